@@ -1,0 +1,1 @@
+"""What the user sees, and what is written into their file."""

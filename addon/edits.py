@@ -1,0 +1,50 @@
+"""Changes to a user's file, in terms that every host understands."""
+
+from toolbox.records import Record
+
+
+class Span(Record):
+    """A stretch of one block's text. Offsets count code points, whatever the host counts."""
+
+    block: str
+    start: int
+    end: int
+    block_text: str
+    """The whole block as it read at the time, by which a host finds it again and notices a change."""
+
+    @property
+    def text(self) -> str:
+        return self.block_text[self.start : self.end]
+
+
+class Reference(Record):
+    title: str
+    page: int | None = None
+    url: str | None = None
+    quote: str
+
+
+class Cite(Record):
+    """Cite the claim at `span`: a footnote in a document; the Source line and the notes on a slide."""
+
+    key: str
+    """Twelve hex digits. A host marks the citation with it, so that applying this twice inserts once."""
+    span: Span
+    references: tuple[Reference, ...]
+    working: str | None = None
+    confirmed_by: str | None = None
+    """Set when a person chose the passage and Tieout did not find that it supports the claim."""
+
+
+class Fix(Record):
+    """Replace part of a claim in its own formatting, then cite the claim, as one edit."""
+
+    cite: Cite
+    """Its span is the claim as it reads before the fix."""
+    start: int
+    """Counts from the start of the claim, as does `end`."""
+    end: int
+    replacement: str
+
+
+Edit = Cite | Fix

@@ -1,0 +1,1 @@
+"""The four kinds of file that Tieout reads and edits."""

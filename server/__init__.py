@@ -1,0 +1,1 @@
+"""The service: routes, sign-in, store, jobs, the command line and the workbench."""

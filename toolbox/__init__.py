@@ -1,0 +1,1 @@
+"""Text in, typed results out. No web framework, no Google, no database."""

@@ -1,0 +1,99 @@
+"""What a check gives back."""
+
+from enum import StrEnum
+
+from toolbox.records import Record
+from toolbox.sources.source import Unreadable
+
+
+class Verdict(StrEnum):
+    SUPPORTED = "supported"
+    PARTLY_SUPPORTED = "partly_supported"
+    CONTRADICTED = "contradicted"
+    DISPUTED = "disputed"
+    NOT_FOUND = "not_found"
+    UNCHECKED = "unchecked"
+
+
+class Stance(StrEnum):
+    SUPPORTS = "supports"
+    CONTRADICTS = "contradicts"
+    NEARBY = "nearby"
+    """On the subject, but deciding nothing."""
+
+
+class Context(Record):
+    """What surrounds a claim in its document, from which it takes what it leaves out."""
+
+    heading: str = ""
+    """The slide's title or the section's heading."""
+    row: str = ""
+    column: str = ""
+
+
+class Evidence(Record):
+    quote: str
+    """Exact: a sentence, adjoining sentences, or a table's row."""
+    source: str
+    """`Source.name`."""
+    source_id: str
+    page: int | None = None
+    stance: Stance = Stance.NEARBY
+    cell: str | None = None
+    """For a table's row, the cell that counts, as printed."""
+    column: str | None = None
+    scale: str | None = None
+    """For a cell, its unit in words: "USD millions"."""
+
+
+class Fix(Record):
+    """The source's value in the author's style. Offsets count from the start of the claim."""
+
+    start: int
+    end: int
+    replacement: str
+    evidence: tuple[Evidence, ...]
+
+
+class Part(Record):
+    """One thing that a claim asserts: a figure, or a statement in words."""
+
+    text: str
+    verdict: Verdict
+    support: float
+    evidence: tuple[Evidence, ...] = ()
+    reason: str = ""
+    """One sentence for the user, such as "The source gives $431m."."""
+    working: str | None = None
+    """For a derived figure: "3,877 / 6,708 = 57.8%"."""
+    fix: Fix | None = None
+
+
+class Claim(Record):
+    """A sentence or bullet of the checked text, with its verdict. Offsets count from the start of that text."""
+
+    text: str
+    start: int
+    end: int
+    verdict: Verdict
+    support: float
+    reason: str = ""
+    parts: tuple[Part, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    """What decided the verdict, best first. Empty when nothing did."""
+    nearest: tuple[Evidence, ...] = ()
+    """Other passages on the subject, which the user may cite on their own authority."""
+    assumptions: tuple[str, ...] = ()
+    """Sentences such as "No period is named, so FY2023 was assumed."."""
+
+
+class Check(Record):
+    verdict: Verdict
+    support: float
+    reason: str = ""
+    evidence: tuple[Evidence, ...] = ()
+    """The claims' deciding evidence, then their nearest passages."""
+    claims: tuple[Claim, ...] = ()
+    unreadable: tuple[Unreadable, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Anything else that the user should know, such as that the LLM failed and the local result stands."""

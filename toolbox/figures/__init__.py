@@ -1,0 +1,1 @@
+"""Quantities and periods, as claims, prose and table cells write them."""

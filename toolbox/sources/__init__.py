@@ -1,0 +1,1 @@
+"""Fetching sources and reading them into passages and tables."""

@@ -1,0 +1,76 @@
+"""What a reader makes of a file or page. Readers give structure and text; `toolbox.figures` gives it meaning."""
+
+from typing import Literal
+
+from toolbox.errors import TieoutError
+from toolbox.records import Record
+
+
+class UnreadableError(TieoutError):
+    """A source could not be fetched or read. The message names it and says why."""
+
+
+class Unreadable(Record):
+    """A source that a check could not look at, so that "not found" can say so."""
+
+    name: str
+    reason: str
+
+
+class Passage(Record):
+    """One sentence, heading or list item outside any table."""
+
+    text: str
+    page: int | None = None
+    paragraph: int = 0
+    """Counts through the source. Passages of one paragraph share it."""
+    headings: tuple[str, ...] = ()
+    """The headings that it stands under, outermost first."""
+
+
+class Cell(Record):
+    text: str
+    """As printed, with any `$`, `)` or `%` that stood apart joined to it: "$(1,234)", "12.5%", "—"."""
+    headings: tuple[str, ...] = ()
+    """Every heading above it, top first, spanning ones included: ("Three Months Ended June 30,", "2023")."""
+
+
+class Row(Record):
+    label: str
+    """With wrapped lines joined. Empty for an unlabelled total."""
+    parents: tuple[str, ...] = ()
+    """The rows that it is grouped or indented under, outermost first: ("Revenues", "Europe")."""
+    cells: tuple[Cell, ...]
+    """Left to right, without the label and without blanks."""
+    quote: str
+    """The row as it stands in `Source.text`."""
+    page: int | None = None
+
+
+class Table(Record):
+    rows: tuple[Row, ...]
+    headings: tuple[str, ...] = ()
+    """The headings that it stands under, outermost first, ending with its own title if it has one."""
+    lead_in: str = ""
+    """The prose and notes just before it, where the scale or period is often stated."""
+    corner: str = ""
+    """The header text above the row labels: "($ million)", "Years ended December 31,"."""
+
+
+class Source(Record):
+    id: str
+    """Derived from the content, so it also names the version."""
+    name: str
+    """The path, file name or URL by which the user gave it."""
+    kind: Literal["pdf", "html", "text", "csv"]
+    title: str
+    """What a citation calls it. Never empty."""
+    url: str | None = None
+    """Only an address that a reader of the citation could open."""
+    language: str | None = None
+    """ISO 639-1, or None when there is too little text to tell."""
+    page_count: int | None = None
+    text: str
+    """The main text in reading order. Every passage and row quote occurs in it, after `toolbox.text.normalise`."""
+    passages: tuple[Passage, ...]
+    tables: tuple[Table, ...] = ()
