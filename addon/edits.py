@@ -3,6 +3,20 @@
 from toolbox.records import Record
 
 
+class Whereabouts(Record):
+    """What tells a block from others like it, mostly as digests. Only `addon.hosts.anchoring` makes or reads it."""
+
+    region: str
+    cell: str
+    heading: str
+    before: str
+    after: str
+    rank: int
+    """Its place among the `alike` blocks that shared a sentence with it, of which `identical` had the same text."""
+    alike: int
+    identical: int
+
+
 class Span(Record):
     """A stretch of one block's text. Offsets count code points, whatever the host counts."""
 
@@ -11,6 +25,7 @@ class Span(Record):
     end: int
     block_text: str
     """The whole block as it read at the time, by which a host finds it again and notices a change."""
+    whereabouts: Whereabouts | None = None
 
     @property
     def text(self) -> str:

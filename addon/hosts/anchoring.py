@@ -1,0 +1,204 @@
+"""Finding a checked claim again in a file that may have been edited since.
+
+A block's id may be a mere position, so it is never trusted alone. A block is known by its words, and told from
+others like it by its heading and neighbours. When in doubt nothing is found: a citation on the wrong sentence is
+worse than a second check.
+"""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from addon.citations import INLINE_CITATION, claim_of
+from addon.edits import Fix, Span, Whereabouts
+from addon.hosts.host import Block, TextChangedError
+from toolbox.text import sentence_spans, sentences
+
+_FIGURE = re.compile(r"\S*\d\S*")
+_OUTSIDE_THE_BODY = ("margin", "footnote", "source_line", "notes")
+
+
+def span_in(blocks: Sequence[Block], block: Block, start: int = 0, end: int | None = None) -> Span:
+    """A span of `block`, one of `blocks`, with what `find` needs to tell it from a twin. Hosts make spans this way."""
+    peers = _peers(blocks, _region(block))
+    alike = _alike(peers, block.text, _cell(block))
+    position = next(index for index in alike if peers[index].id == block.id) if _shapes(block.text) else None
+    whereabouts = None
+    if position is not None:
+        before, after = _neighbours(peers, position)
+        whereabouts = Whereabouts(
+            region=_region(block),
+            cell=_cell(block),
+            heading=_digest(_shape(block.context.heading)),
+            before=before,
+            after=after,
+            rank=alike.index(position),
+            alike=len(alike),
+            identical=sum(_uncited(peers[index].text) == _uncited(block.text) for index in alike),
+        )
+    end = len(block.text) if end is None else end
+    return Span(block=block.id, start=start, end=end, block_text=block.text, whereabouts=whereabouts)
+
+
+def narrow(span: Span, start: int, end: int) -> Span:
+    """Part of a span, such as one claim of a selection. Offsets count from the start of the span."""
+    return span.model_copy(update={"start": span.start + start, "end": span.start + end})
+
+
+def after_fix(fix: Fix) -> Span:
+    """The claim's span as it reads once the fix is made."""
+    span, claim = fix.cite.span, claim_of(fix)
+    text = span.block_text[: span.start] + claim + span.block_text[span.end :]
+    return span.model_copy(update={"block_text": text, "end": span.start + len(claim)})
+
+
+def find(span: Span, blocks: Sequence[Block]) -> Span:
+    """Where the claim stands now, ending before any inline citation that follows it. Raises `TextChangedError`."""
+    block = _find_block(span, blocks)
+    start, end = _uncited_offset(span.block_text, span.start), _uncited_offset(span.block_text, span.end)
+    found = _find_in_block(_uncited(span.block_text), start, end, _uncited(block.text))
+    return span_in(blocks, block, *_cited_range(block.text, found, found + end - start))
+
+
+def find_figure(fix: Fix, claim: Span) -> Span:
+    """The text that `fix` replaces, within its `claim` as `find` gave it."""
+    checked = fix.cite.span.text
+    start, end = _cited_range(claim.text, _uncited_offset(checked, fix.start), _uncited_offset(checked, fix.end))
+    if claim.text[start:end] != checked[fix.start : fix.end]:
+        raise TextChangedError
+    return narrow(claim, start, end)
+
+
+def _find_block(span: Span, blocks: Sequence[Block]) -> Block:
+    was = span.whereabouts
+    if was is None:
+        return _find_block_by_text(span, blocks)
+    peers = _peers(blocks, was.region)
+    alike = _alike(peers, span.block_text, was.cell)
+    identical = [index for index in alike if _uncited(peers[index].text) == _uncited(span.block_text)]
+    if was.identical == len(identical) == 1:
+        return peers[identical[0]]
+    if was.alike == len(alike) == 1:
+        return peers[alike[0]]
+    return peers[_tell_apart(peers, alike, was, span.block)]
+
+
+def _find_block_by_text(span: Span, blocks: Sequence[Block]) -> Block:
+    """For a span that `span_in` did not make."""
+    alike = [block for block in blocks if _shapes(block.text) & _shapes(span.block_text)]
+    identical = [block for block in alike if _uncited(block.text) == _uncited(span.block_text)]
+    for candidates in ([block for block in alike if block.id == span.block], identical):
+        if len(candidates) == 1:
+            return candidates[0]
+    raise TextChangedError
+
+
+def _tell_apart(peers: Sequence[Block], alike: list[int], was: Whereabouts, block_id: str) -> int:
+    def landmarks(index: int) -> int:
+        before, after = _neighbours(peers, index)
+        heading = _digest(_shape(peers[index].context.heading))
+        return (heading == was.heading) + (before == was.before) + (after == was.after)
+
+    most = max(map(landmarks, alike), default=0)
+    best = [index for index in alike if landmarks(index) == most]
+    # When one of them has gone, it may be ours, and a survivor must match in every way to be taken for it.
+    if most < (3 if len(alike) < was.alike else 1):
+        raise TextChangedError
+    ranked = alike[was.rank] if len(alike) == was.alike else None
+    if len(best) == 1 and (most > 1 or ranked in best):
+        return best[0]
+    has_same_id = [index for index in best if peers[index].id == block_id]
+    if ranked is not None and ranked in best and most > 1 and has_same_id in ([], [ranked]):
+        return ranked
+    raise TextChangedError
+
+
+def _find_in_block(old: str, start: int, end: int, new: str) -> int:
+    if start == end:
+        raise TextChangedError
+    if old == new:
+        return start
+    claim, setting = old[start:end], _setting(old, start, end)
+    before, now = _occurrences(old, claim, setting), _occurrences(new, claim, setting)
+    if len(before) == len(now):
+        return now[before.index(start)]
+    # One of two equal sentences was changed. Its place among the sentences says whether it was ours.
+    if len(sentences(old)) == len(sentences(new)):
+        same_place = [at for at in now if _sentence_number(new, at) == _sentence_number(old, start)]
+        if len(same_place) == 1:
+            return same_place[0]
+    raise TextChangedError
+
+
+def _occurrences(text: str, claim: str, setting: tuple[str, str]) -> list[int]:
+    starts = (match.start() for match in re.finditer(f"(?={re.escape(claim)})", text))
+    return [start for start in starts if _setting(text, start, start + len(claim)) == setting]
+
+
+def _setting(text: str, start: int, end: int) -> tuple[str, str]:
+    """The rest of the claim's sentence on each side. Figures there may have been fixed; words may not change."""
+    touched = [(first, last) for first, last in sentence_spans(text) if first < end and last > start] or [(start, end)]
+    lead, tail = text[touched[0][0] : start], text[end : touched[-1][1]].rstrip(".")
+    # What touches the claim is kept exactly, so that "5%" is not found in "15%".
+    touching_lead, touching_tail = re.split(r"\s", lead)[-1], re.split(r"\s", tail)[0]
+    return _shape(lead) + touching_lead, touching_tail + _shape(tail)
+
+
+def _sentence_number(text: str, offset: int) -> int:
+    return sum(end <= offset for _, end in sentence_spans(text))
+
+
+def _region(block: Block) -> str:
+    return block.kind if block.kind in _OUTSIDE_THE_BODY else "body"
+
+
+def _peers(blocks: Sequence[Block], region: str) -> list[Block]:
+    return [block for block in blocks if _region(block) == region and _shapes(block.text)]
+
+
+def _alike(peers: Sequence[Block], text: str, cell: str) -> list[int]:
+    """The blocks that share a sentence with `text`, figures aside, under the same row label and column heading."""
+    shapes = _shapes(text)
+    return [index for index, block in enumerate(peers) if shapes & _shapes(block.text) and _cell(block) == cell]
+
+
+def _neighbours(peers: Sequence[Block], index: int) -> tuple[str, str]:
+    before = peers[index - 1].text if index else ""
+    after = peers[index + 1].text if index + 1 < len(peers) else ""
+    return _digest(_shape(before)), _digest(_shape(after))
+
+
+def _cell(block: Block) -> str:
+    return _digest(_uncited(f"{block.context.row}\n{block.context.column}"))
+
+
+@lru_cache(maxsize=8192)
+def _shapes(text: str) -> frozenset[str]:
+    return frozenset(_shape(sentence) for sentence in sentences(_uncited(text)))
+
+
+def _shape(text: str) -> str:
+    """What Tieout's own edits leave alone: the words, without figures or inline citations."""
+    return " ".join(_FIGURE.sub("#", _uncited(text)).split()).rstrip(".")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
+
+
+def _uncited(text: str) -> str:
+    return INLINE_CITATION.sub("", text)
+
+
+def _uncited_offset(text: str, offset: int) -> int:
+    cited = (min(mark.end(), offset) - mark.start() for mark in INLINE_CITATION.finditer(text) if mark.start() < offset)
+    return offset - sum(cited)
+
+
+def _cited_range(text: str, start: int, end: int) -> tuple[int, int]:
+    """From offsets in `_uncited(text)` to offsets in `text`, leaving out a citation at either end."""
+    for mark in INLINE_CITATION.finditer(text):
+        start += len(mark[0]) if mark.start() <= start else 0
+        end += len(mark[0]) if mark.start() < end else 0
+    return start, max(start, end)

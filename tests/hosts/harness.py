@@ -1,0 +1,62 @@
+"""What the contract suite needs from each kind of file. A harness reads the file itself, never through the host."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from addon.edits import Edit
+from addon.hosts.host import Host, Outcome
+
+MARK = "†"
+"""Stands for a footnote's mark in `Contents.paragraphs`."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """In a document: a heading, paragraphs, then a table. In a deck: a slide with a title, one text box and a table.
+
+    Text between `**` is bold, and U+000B is a soft line break.
+    """
+
+    heading: str
+    paragraphs: Sequence[str] = ()
+    table: Sequence[Sequence[str]] = ()
+
+
+@dataclass
+class Contents:
+    paragraphs: list[str] = field(default_factory=list)
+    """Those with text in the body or on the slides, in order, with headings, cells and Source lines."""
+    footnotes: list[str] = field(default_factory=list)
+    """In the order of their marks, stripped."""
+    notes: list[str] = field(default_factory=list)
+    """For each slide, stripped, with "\\n" between paragraphs."""
+    bold: list[str] = field(default_factory=list)
+    """Each stretch that is directly set in bold, with adjoining runs joined."""
+    links: list[tuple[str, str]] = field(default_factory=list)
+    """Text and address, wherever they stand."""
+
+
+class Harness(Protocol):
+    """The contract suite gets one from the fixture `docx_harness`, `pptx_harness`, `docs_harness` or `slides_harness`."""
+
+    is_deck: bool
+
+    def create(self, *sections: Section) -> None: ...
+
+    def host(self) -> Host:
+        """Opened afresh, as for each click."""
+
+    def apply(self, edit: Edit) -> Outcome:
+        """`host().apply(edit)`, and whatever else makes the change last."""
+
+    def highlight(self, text: str, occurrence: int = 0) -> dict[str, Any]:
+        """The selection that the sidebar would report. `text` lies within one paragraph; occurrences count from 0."""
+
+    def insert_paragraph(self, text: str) -> None:
+        """As the user would: before the first of the first section's `paragraphs`."""
+
+    def retype(self, old: str, new: str, occurrence: int = 0) -> None:
+        """As the user would. `old` lies within one run."""
+
+    def contents(self) -> Contents: ...
