@@ -38,7 +38,7 @@ class Contents:
 
 
 class Harness(Protocol):
-    """The contract suite gets one from the fixture `docx_harness`, `pptx_harness`, `docs_harness` or `slides_harness`."""
+    """The contract suite gets one from the fixture `<host name>_harness`."""
 
     is_deck: bool
 

@@ -1,0 +1,85 @@
+"""Opening a .docx or .pptx, or saying why it cannot be opened. The kind comes from the content, not the name."""
+
+import io
+import zipfile
+import zlib
+
+from lxml import etree
+
+from addon.hosts.office_file import OfficeFile
+from addon.hosts.powerpoint import PowerPointFile
+from addon.hosts.word import WordFile
+from toolbox.errors import TieoutError
+
+__all__ = ["OfficeFile", "open_office"]
+
+_MAX_UNPACKED_MB = 500
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+_ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_SAVE_AGAIN = "Open it in Word or PowerPoint, save it as an ordinary .docx or .pptx, and open that."
+
+# python-docx and python-pptx have no error of their own for a damaged package: whatever trips first comes through.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, etree.LxmlError),
+    *(AttributeError, LookupError, TypeError, ValueError),
+)
+
+
+def open_office(data: bytes, name: str) -> OfficeFile:
+    _refuse_all_but_zip(data, name)
+    try:
+        file = _kind(data, name)(data, name)
+        # Parts are read lazily. Damage should show now, not at the first click.
+        file.pages()
+        _ = file.document_id
+    except _DAMAGE as error:
+        raise TieoutError("file_broken", f"{name} is damaged or incomplete. {_SAVE_AGAIN}") from error
+    return file
+
+
+def _refuse_all_but_zip(data: bytes, name: str) -> None:
+    if not data:
+        raise TieoutError("file_empty", f"{name} is empty. If it is in a synced folder, download it and try again.")
+    if data.startswith(_COMPOUND_FILE):
+        if _ENCRYPTED_STREAM in data:
+            raise _locked(name)
+        raise TieoutError("file_old_format", f"{name} is in the format of Office 97–2003. {_SAVE_AGAIN}")
+    if data.startswith(b"%PDF"):
+        raise TieoutError(
+            "file_wrong_kind", f"{name} is a PDF. Open your own .docx or .pptx first, then add the PDF as a source."
+        )
+    if not data.startswith(b"PK"):
+        raise _wrong_kind(name)
+
+
+def _kind(data: bytes, name: str) -> type[WordFile] | type[PowerPointFile]:
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        if any(member.flag_bits & 1 for member in package.infolist()):
+            raise _locked(name)
+        if sum(member.file_size for member in package.infolist()) > _MAX_UNPACKED_MB * 2**20:
+            raise TieoutError(
+                "file_too_large", f"{name} unpacks to more than {_MAX_UNPACKED_MB} MB. Compress its media, or split it."
+            )
+        if "[Content_Types].xml" not in package.namelist():
+            raise _wrong_kind(name)
+        types, relationships = package.read("[Content_Types].xml"), package.read("_rels/.rels")
+    if _STRICT in relationships:
+        raise TieoutError("file_wrong_kind", f"{name} is saved as Strict Open XML. {_SAVE_AGAIN}")
+    if b"wordprocessingml.document.main+xml" in types:
+        return WordFile
+    if b"presentationml.presentation.main+xml" in types:
+        return PowerPointFile
+    if b"wordprocessingml" in types or b"presentationml" in types:
+        raise TieoutError("file_wrong_kind", f"{name} is a template, a slide show or a file with macros. {_SAVE_AGAIN}")
+    raise _wrong_kind(name)
+
+
+def _locked(name: str) -> TieoutError:
+    return TieoutError(
+        "file_locked", f"{name} is locked by a password or a sensitivity label. Save an unlocked copy, and open that."
+    )
+
+
+def _wrong_kind(name: str) -> TieoutError:
+    return TieoutError("file_wrong_kind", f"{name} is not a Word document or a PowerPoint deck. Open a .docx or .pptx.")

@@ -1,0 +1,98 @@
+"""What the Word and PowerPoint hosts have in common."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import PurePath
+from typing import Any
+
+from pydantic import NonNegativeInt, ValidationError
+
+from addon.citations import cite_of
+from addon.edits import Edit, Fix, Span
+from addon.hosts import anchoring
+from addon.hosts.host import HostName, Outcome, Outline
+from addon.hosts.office_layout import Page, blocks_of
+from toolbox.errors import TieoutError
+from toolbox.records import Record
+
+_AROUND_DIGITS = re.compile(r"(\D*)(.*?)(\D*)", re.DOTALL)
+
+
+class _Highlight(Record):
+    block: str
+    start: NonNegativeInt
+    text: str
+
+
+class _Selection(Record):
+    """What the workbench reports. `start` counts code points."""
+
+    highlights: tuple[_Highlight, ...] = ()
+
+
+class OfficeFile(ABC):
+    """A `Host` held in memory. Nothing reaches the disk until the caller writes what `save` gives."""
+
+    host: HostName
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @property
+    @abstractmethod
+    def document_id(self) -> str | None:
+        """The id under which the service keeps this file's sources. It travels with copies of the file."""
+
+    @abstractmethod
+    def set_document_id(self, document_id: str) -> None: ...
+
+    @abstractmethod
+    def pages(self) -> tuple[Page, ...]: ...
+
+    @abstractmethod
+    def apply(self, edit: Edit) -> Outcome: ...
+
+    @abstractmethod
+    def save(self) -> bytes: ...
+
+    @abstractmethod
+    def _has_citation(self, key: str) -> bool: ...
+
+    def outline(self) -> Outline:
+        return Outline(title=PurePath(self.name).stem, blocks=blocks_of(self.pages()))
+
+    def selected(self, selection: Mapping[str, Any]) -> list[Span]:
+        try:
+            highlights = _Selection.model_validate(selection).highlights
+        except ValidationError as error:
+            raise _stale_selection() from error
+        blocks = blocks_of(self.pages())
+        positions = {block.id: position for position, block in enumerate(blocks)}
+        spans = []
+        for highlight in highlights:
+            position = positions.get(highlight.block)
+            if position is None or not blocks[position].text.startswith(highlight.text, highlight.start):
+                raise _stale_selection()
+            if highlight.text.strip():
+                end = highlight.start + len(highlight.text)
+                spans.append(anchoring.span_in(blocks, blocks[position], highlight.start, end))
+        return sorted(spans, key=lambda span: (positions[span.block], span.start))
+
+    def repair(self, unfinished: Sequence[Edit]) -> list[str]:
+        """An edit to a file in memory is whole or absent, so there is never anything to finish."""
+        return [key for edit in unfinished if self._has_citation(key := cite_of(edit).key)]
+
+
+def least_change(fix: Fix, claim: Span) -> tuple[int, int, str]:
+    """Start, end and new text within the block. A sign or unit that stays is left out, and so keeps its own format."""
+    figure = anchoring.find_figure(fix, claim)
+    old, new = _AROUND_DIGITS.fullmatch(figure.text), _AROUND_DIGITS.fullmatch(fix.replacement)
+    if not (old and new and old[2] and new[2]):
+        return figure.start, figure.end, fix.replacement
+    lead, tail = (len(old[part]) if old[part] == new[part] else 0 for part in (1, 3))
+    return figure.start + lead, figure.end - tail, fix.replacement[lead : len(fix.replacement) - tail]
+
+
+def _stale_selection() -> TieoutError:
+    return TieoutError("stale_selection", "The highlight does not match the file. Reload the page and highlight again.")

@@ -1,0 +1,105 @@
+"""Finding room for a Source line on a slide that has none."""
+
+import re
+from copy import deepcopy
+
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.oxml.ns import qn
+from pptx.shapes.autoshape import Shape
+from pptx.shapes.base import BaseShape
+from pptx.slide import Slide
+from pptx.text.text import _Paragraph
+from pptx.util import Emu, Pt
+
+from addon import citations
+from addon.hosts import powerpoint_text
+
+_FONT_SIZE = Pt(9)
+_HEIGHT = Pt(16)
+_GAP = Pt(6)
+_FOOT = 0.8
+"""The foot of a slide starts this far down."""
+_FOOTNOTE = re.compile(r"\s*(?:notes?\s*:|\(?\d[.)]\s|\*)", re.IGNORECASE)
+_PROMPT = re.compile(r"\s*sources?\s*$", re.IGNORECASE)
+
+
+def start_source_line(slide: Slide, width: int, height: int) -> _Paragraph:
+    """A new line that reads "Source:": in the template's own box for it, under the footnotes, or in a new box."""
+    line = _in_placeholder(slide) or _under_footnotes(slide, height) or _in_new_box(slide, width, height)
+    line.runs[0].text = citations.SOURCE_LABEL
+    return line
+
+
+def _in_placeholder(slide: Slide) -> _Paragraph | None:
+    prompts = {
+        shape.placeholder_format.idx: shape.text_frame.text
+        for shape in slide.slide_layout.shapes
+        if isinstance(shape, Shape) and shape.is_placeholder
+    }
+    for shape in slide.placeholders:
+        prompt = prompts.get(shape.placeholder_format.idx, "")
+        is_for_sources = citations.is_source_line(prompt) or _PROMPT.match(prompt)
+        if is_for_sources and isinstance(shape, Shape) and not shape.text_frame.text.strip():
+            line: _Paragraph = shape.text_frame.paragraphs[0]
+            line.clear()
+            line.add_run()
+            return line
+    return None
+
+
+def _under_footnotes(slide: Slide, height: int) -> _Paragraph | None:
+    for shape in slide.shapes:
+        if (
+            not isinstance(shape, Shape)
+            or (shape.top or 0) < height * _FOOT
+            or shape.element.find(qn("p:txBody")) is None
+        ):
+            continue
+        notes = [paragraph for paragraph in shape.text_frame.paragraphs if paragraph.runs]
+        if notes and (_FOOTNOTE.match(notes[0].text) or powerpoint_text.runs(notes[0])[0].is_mark):
+            line = _Paragraph(deepcopy(notes[-1]._p), shape.text_frame)
+            line.clear()
+            notes[-1]._p.addnext(line._p)
+            line.add_run().font.size = notes[-1].runs[-1].font.size
+            if shape.top + shape.height + _FONT_SIZE > height - _GAP:
+                _grow_upwards(shape)
+            return line
+    return None
+
+
+def _grow_upwards(shape: Shape) -> None:
+    # All four are set, because a placeholder inherits them together or not at all.
+    left, top, width, height = shape.left, shape.top, shape.width, shape.height
+    shape.left, shape.top, shape.width, shape.height = left, Emu(top - _FONT_SIZE), width, Emu(height + _FONT_SIZE)
+
+
+def _in_new_box(slide: Slide, width: int, height: int) -> _Paragraph:
+    title = slide.shapes.title
+    left = title.left if title is not None and 0 < (title.left or 0) < width // 4 else width // 20
+    box_width = width - 2 * left
+    top = height - _GAP - _HEIGHT
+    for obstacle in sorted(_at_the_foot(slide, height), key=lambda shape: shape.top, reverse=True):
+        is_level = obstacle.top < top + _HEIGHT and obstacle.top + obstacle.height > top
+        if is_level and obstacle.left > width * 2 // 3:
+            box_width = min(box_width, obstacle.left - left)
+        elif is_level and obstacle.left + obstacle.width > left:
+            top = obstacle.top - _HEIGHT
+
+    box = slide.shapes.add_textbox(Emu(left), Emu(top), Emu(box_width), _HEIGHT)
+    box.name = "Source line"
+    frame = box.text_frame
+    # Anchored at the bottom, a line that wraps grows into the slide and not off it.
+    frame.word_wrap, frame.auto_size, frame.vertical_anchor = True, MSO_AUTO_SIZE.NONE, MSO_ANCHOR.BOTTOM
+    frame.margin_top = frame.margin_bottom = Pt(2)
+    line: _Paragraph = frame.paragraphs[0]
+    line.alignment = PP_ALIGN.LEFT
+    line.add_run().font.size = _FONT_SIZE
+    return line
+
+
+def _at_the_foot(slide: Slide, height: int) -> list[BaseShape]:
+    """The slide's own footers, and the template's logos and rules."""
+    template = [*slide.slide_layout.shapes, *slide.slide_layout.slide_master.shapes]
+    shapes = [*slide.shapes, *(shape for shape in template if not shape.is_placeholder)]
+    placed = (shape for shape in shapes if None not in (shape.left, shape.top, shape.width, shape.height))
+    return [shape for shape in placed if shape.top >= height * _FOOT]

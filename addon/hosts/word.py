@@ -1,0 +1,207 @@
+"""The .docx host: a real footnote where Word allows one, and a citation in brackets where it does not."""
+
+import io
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import count, takewhile
+from typing import cast
+
+import docx
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part, PartFactory, XmlPart
+from docx.oxml.ns import qn
+
+from addon import citations
+from addon.edits import Cite, Edit, Fix
+from addon.hosts import anchoring, office_properties, word_text
+from addon.hosts.host import Outcome
+from addon.hosts.office_file import OfficeFile, least_change
+from addon.hosts.office_layout import Page, blocks_of
+from addon.hosts.word_footnotes import add_footnote, citation_runs, mark_run
+from addon.hosts.word_layout import Place, WordLayout, story_parts
+from addon.hosts.word_xml import Element, insert_after, is_on, name_of, new, new_text, parent_of, value
+from toolbox.errors import TieoutError
+
+# python-docx would otherwise keep these parts as bytes.
+PartFactory.part_type_for.setdefault(CONTENT_TYPE.WML_FOOTNOTES, XmlPart)
+PartFactory.part_type_for.setdefault(CONTENT_TYPE.WML_ENDNOTES, XmlPart)
+
+_BOOKMARK = "_tieout_"
+"""Followed by the citation's key. Word hides a bookmark whose name starts with an underscore."""
+_STORIES = (
+    *(RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES, RELATIONSHIP_TYPE.COMMENTS),
+    *(RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER),
+)
+
+
+class WordFile(OfficeFile):
+    host = "docx"
+
+    def __init__(self, data: bytes, name: str) -> None:
+        super().__init__(name)
+        self._part = docx.Document(io.BytesIO(data)).part
+        self._layout: WordLayout | None = None
+
+    @property
+    def document_id(self) -> str | None:
+        return office_properties.read_id(self._properties())
+
+    def set_document_id(self, document_id: str) -> None:
+        package, blob = self._part.package, office_properties.with_id(self._properties(), document_id)
+        for link in [link for link in package.rels.values() if link.reltype == office_properties.RELATIONSHIP]:
+            del package.rels[link.rId]
+        part = Part(PackURI(office_properties.PART_NAME), office_properties.CONTENT_TYPE, blob, package)
+        package.relate_to(part, office_properties.RELATIONSHIP)
+
+    def pages(self) -> tuple[Page, ...]:
+        return (self._read().page,)
+
+    def save(self) -> bytes:
+        stream = io.BytesIO()
+        self._part.save(stream)
+        return stream.getvalue()
+
+    def apply(self, edit: Edit) -> Outcome:
+        cite = citations.cite_of(edit)
+        if self._has_citation(cite.key):
+            return Outcome.ALREADY_THERE
+        claim = anchoring.find(cite.span, blocks_of(self.pages()))
+        place = self._read().places[claim.block]
+        change = least_change(edit, claim) if isinstance(edit, Fix) else None
+        self._refuse_if_not_editable(place.paragraph, change)
+
+        self._layout = None
+        ids = self._unused_ids()
+        end = claim.end if change is None else claim.end + len(change[2]) - (change[1] - change[0])
+        for paragraph in (*_fallback_copies(place.paragraph), place.paragraph):
+            if change:
+                self._replace(paragraph, *change, ids)
+            outcome, written = self._cite(Place(paragraph, place.part), end, cite, ids)
+        self._bookmark(written, cite.key, next(ids))
+        return outcome
+
+    def _read(self) -> WordLayout:
+        self._layout = self._layout or WordLayout(self._part)
+        return self._layout
+
+    def _properties(self) -> bytes:
+        try:
+            return bytes(self._part.package.part_related_by(office_properties.RELATIONSHIP).blob)
+        except KeyError:
+            return office_properties.EMPTY
+
+    def _refuse_if_not_editable(self, paragraph: Element, change: tuple[int, int, str] | None) -> None:
+        if self._protection() in ("readOnly", "comments", "forms"):
+            raise TieoutError(
+                "file_protected",
+                f"Editing is restricted in {self.name}, so nothing was written. In Word, choose Review, "
+                "Restrict Editing, Stop Protection; then open the file here again.",
+            )
+        in_locked_control = any(map(word_text.is_filled_in, paragraph.iterancestors()))
+        if in_locked_control or (change and word_text.is_generated(paragraph, change[0], change[1])):
+            raise TieoutError(
+                "text_generated",
+                "This text comes from a field or from a locked or linked content control, so Word would undo a "
+                "change to it. Nothing was written. Change it in Word, or where it is linked from.",
+            )
+
+    def _protection(self) -> str | None:
+        settings = self._part.settings.element
+        is_enforced = value(settings, "documentProtection", "enforcement") in ("1", "true", "on")
+        return value(settings, "documentProtection", "edit") if is_enforced else None
+
+    def _tracks_changes(self) -> bool:
+        return is_on(self._part.settings.element, "trackRevisions") or self._protection() == "trackedChanges"
+
+    def _replace(self, paragraph: Element, start: int, end: int, text: str, ids: Iterator[str]) -> None:
+        old = word_text.isolate(paragraph, start, end)
+        replacement = word_text.run_like(old[0], text)
+        old[-1].addnext(replacement)
+        self._track_insertion(replacement, ids)
+        for run in old:
+            if self._tracks_changes():
+                _track(run, "del", next(ids))
+                for deleted in list(run.iter(qn("w:t"))):
+                    deleted.tag = qn("w:delText")
+            else:
+                parent_of(run).remove(run)
+
+    def _cite(self, place: Place, end: int, cite: Cite, ids: Iterator[str]) -> tuple[Outcome, list[Element]]:
+        anchor, last = word_text.place_after(place.paragraph, end)
+        if self._allows_footnote(place):
+            mark, note = add_footnote(self._part, citations.footnote(cite))
+            self._track_insertion(note, ids)
+            # Marks 1 and 2 side by side would read as 12.
+            outcome, written = Outcome.FOOTNOTE, [mark] if last.text else [mark_run(self._part, new_text(",")), mark]
+        else:
+            model = last.run if last.text else new("r")
+            outcome, written = Outcome.INLINE, citation_runs(self._part, place.part, citations.inline(cite), model)
+        insert_after(anchor, *written)
+        return outcome, [self._track_insertion(element, ids) for element in written]
+
+    def _allows_footnote(self, place: Place) -> bool:
+        around = list(place.paragraph.iterancestors())
+        in_box = any(name_of(element) == "txbxContent" or word_text.holds_only_text(element) for element in around)
+        return place.part is self._part and not in_box
+
+    def _track_insertion(self, element: Element, ids: Iterator[str]) -> Element:
+        """Gives whatever now stands where `element` stood."""
+        if not self._tracks_changes() or any(
+            name_of(around) in ("ins", "moveTo") for around in element.iterancestors()
+        ):
+            return element
+        for run in list(element.iter(qn("w:r"))):
+            _track(run, "ins", next(ids))
+        return parent_of(element) if name_of(element) == "r" else element
+
+    def _bookmark(self, written: list[Element], key: str, bookmark_id: str) -> None:
+        for emptied in self._bookmarks(key):
+            for edge in [*self._all("bookmarkEnd"), emptied]:
+                if edge.get(qn("w:id")) == emptied.get(qn("w:id")):
+                    parent_of(edge).remove(edge)
+        written[0].addprevious(new("bookmarkStart", id=bookmark_id, name=_BOOKMARK + key))
+        written[-1].addnext(new("bookmarkEnd", id=bookmark_id))
+
+    def _has_citation(self, key: str) -> bool:
+        # Deleting a footnote in Word can leave its bookmark behind with nothing in it.
+        return any(map(_holds_something, self._bookmarks(key)))
+
+    def _bookmarks(self, key: str) -> list[Element]:
+        return [start for start in self._all("bookmarkStart") if start.get(qn("w:name")) == _BOOKMARK + key]
+
+    def _unused_ids(self) -> Iterator[str]:
+        """Bookmarks and tracked changes share one series of ids."""
+        used = {element.get(qn("w:id")) for element in self._all("*")}
+        return (str(number) for number in count(1) if str(number) not in used)
+
+    def _all(self, tag: str) -> Iterator[Element]:
+        for part in (self._part, *story_parts(self._part, *_STORIES)):
+            yield from cast(Element, part.element).iter(qn(f"w:{tag}"))
+
+
+def _track(run: Element, kind: str, change_id: str) -> None:
+    change = new(kind, id=change_id, author="Tieout", date=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+    run.addprevious(change)
+    change.append(run)
+
+
+def _holds_something(bookmark: Element) -> bool:
+    def is_inside(element: Element) -> bool:
+        return name_of(element) != "bookmarkEnd" or element.get(qn("w:id")) != bookmark.get(qn("w:id"))
+
+    return any(name_of(element) in ("r", "ins") for element in takewhile(is_inside, bookmark.itersiblings()))
+
+
+def _fallback_copies(paragraph: Element) -> list[Element]:
+    """Word saves a text box twice, the second time for older programs. Both must say the same."""
+
+    def text(element: Element) -> str:
+        return "".join(atom.text for atom in word_text.atoms(element))
+
+    copies = []
+    for choice in (around for around in paragraph.iterancestors() if name_of(around) == "Choice"):
+        position = list(choice.iter(qn("w:p"))).index(paragraph)
+        for fallback in choice.itersiblings():
+            copies += list(fallback.iter(qn("w:p")))[position : position + 1]
+    return [copy for copy in copies if text(copy) == text(paragraph)]

@@ -1,0 +1,157 @@
+"""Reading a Word document's body, tables, text boxes, notes and margins."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.part import XmlPart
+from docx.oxml.ns import qn
+from docx.parts.document import DocumentPart
+
+from addon.citations import INLINE_CITATION
+from addon.hosts.host import Block
+from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, Run, labelled_grid, text_of
+from addon.hosts.word_text import Atom, atoms
+from addon.hosts.word_xml import Element, find, is_on, name_of, value
+from toolbox.checking.results import Context
+from toolbox.text import tidy
+
+Area = Literal["paragraph", "cell", "footnote", "margin"]
+
+_BODY_TEXT = 9
+"""The outline level of a paragraph that is no heading."""
+_TITLE = -1
+_PICTURES = {"chart": "Chart", "diagram": "Diagram", "picture": "Picture"}
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a block's paragraph is."""
+
+    paragraph: Element
+    part: XmlPart
+
+
+def story_parts(document: DocumentPart, *kinds: str) -> list[XmlPart]:
+    related = (link.target_part for link in document.rels.values() if link.reltype in kinds and not link.is_external)
+    return [part for part in dict.fromkeys(related) if isinstance(part, XmlPart)]
+
+
+class WordLayout:
+    """One reading of the document. It is out of date after any edit."""
+
+    def __init__(self, document: DocumentPart) -> None:
+        self.places: dict[str, Place] = {}
+        self._styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
+        self._headings: dict[int, str] = {}
+        self._notes: dict[str, list[str]] = {"footnote": [], "endnote": []}
+
+        body = tuple(self._items(document.element.body, document, "paragraph"))
+        self._headings.clear()
+        footnotes = (
+            *self._read_notes(story_parts(document, RELATIONSHIP_TYPE.FOOTNOTES), "footnote"),
+            *self._read_notes(story_parts(document, RELATIONSHIP_TYPE.ENDNOTES), "endnote"),
+        )
+        margins = story_parts(document, RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER)
+        margin_items = tuple(item for part in margins for item in self._items(part.element, part, "margin"))
+        self.page = Page(body=body, footnotes=footnotes, margins=margin_items)
+
+    def _read_notes(self, parts: list[XmlPart], kind: str) -> Iterator[Item]:
+        for part in parts:
+            notes = {note.get(qn("w:id")): note for note in part.element}
+            for note_id in self._notes[kind]:
+                yield from self._items(notes.get(note_id, ()), part, "footnote")
+
+    def _items(self, container: Iterable[Element], part: XmlPart, area: Area) -> Iterator[Item]:
+        for child in _unwrapped(container):
+            if name_of(child) == "p":
+                yield from self._paragraph(child, part, area)
+                yield from self._drawings(child, part, area)
+            elif name_of(child) == "tbl":
+                yield from self._table(child, part, "cell" if area == "paragraph" else area)
+
+    def _paragraph(self, paragraph: Element, part: XmlPart, area: Area) -> Iterator[Paragraph]:
+        runs = tuple(map(self._run, atoms(paragraph)))
+        text = text_of(runs)
+        if not text.strip():
+            return
+        block_id = f"p{len(self.places)}"
+        self.places[block_id] = Place(paragraph, part)
+        rank = self._outline_level(paragraph) if area == "paragraph" else _BODY_TEXT
+        self._headings = {above: heading for above, heading in self._headings.items() if above < rank}
+        context = Context(heading=self._headings[max(self._headings)] if self._headings else "")
+        block, level = Block(id=block_id, text=text, kind=area, context=context), 0
+        if rank < _BODY_TEXT:
+            self._headings[rank] = tidy(INLINE_CITATION.sub("", text))
+            block, level = block.model_copy(update={"kind": "title" if rank == _TITLE else "heading"}), max(rank, 0)
+        elif area == "paragraph" and self._setting(paragraph, "pPr/numPr/numId") not in (None, "0"):
+            block, level = block.model_copy(update={"kind": "bullet"}), int(value(paragraph, "pPr/numPr/ilvl") or 0)
+        yield Paragraph(block=block, runs=runs, level=level)
+
+    def _run(self, atom: Atom) -> Run:
+        if atom.text:
+            return Run(text=atom.text, bold=is_on(atom.run, "rPr/b"), italic=is_on(atom.run, "rPr/i"))
+        kind, is_automatic, _ = name_of(atom.element).partition("Ref")
+        if not is_automatic:
+            return Run(text=atom.element.text or "", is_mark=True)
+        note = next(atom.element.iterancestors(qn(f"w:{kind}")), atom.element).get(qn("w:id"), "")
+        if note not in self._notes[kind]:
+            self._notes[kind].append(note)
+        number = self._notes[kind].index(note) + 1
+        return Run(text=str(number) if kind == "footnote" else f"e{number}", is_mark=True)
+
+    def _drawings(self, element: Element, part: XmlPart, area: Area) -> Iterator[Item]:
+        for child in element:
+            name = name_of(child)
+            if name == "txbxContent":
+                yield from self._items(child, part, area)
+            elif name == "graphicData" and (label := _PICTURES.get(child.get("uri", "").rpartition("/")[2])):
+                yield from [Picture(label=label)] if area != "margin" else []
+            elif name not in ("Fallback", "del", "moveFrom", "rPr", "pPr"):
+                yield from self._drawings(child, part, area)
+
+    def _table(self, table: Element, part: XmlPart, area: Area) -> Iterator[Item]:
+        elements = [row for row in _unwrapped(table) if name_of(row) == "tr" and find(row, "trPr/del") is None]
+        rows: list[list[Cell]] = []
+        starts: dict[int, tuple[int, int]] = {}
+        for row in elements:
+            rows.append([])
+            column = int(value(row, "trPr/gridBefore") or 0)
+            for cell in (cell for cell in _unwrapped(row) if name_of(cell) == "tc"):
+                columns = int(value(cell, "tcPr/gridSpan") or 1)
+                continues = find(cell, "tcPr/vMerge") is not None and value(cell, "tcPr/vMerge") != "restart"
+                if continues and column in starts:
+                    first_row, index = starts[column]
+                    rows[first_row][index] = rows[first_row][index].model_copy(update={"rows": len(rows) - first_row})
+                else:
+                    starts[column] = (len(rows) - 1, len(rows[-1]))
+                    rows[-1].append(Cell(content=tuple(self._items(cell, part, area)), column=column, columns=columns))
+                column += columns
+        if rows:
+            repeated = [is_on(row, "trPr/tblHeader") for row in elements]
+            yield labelled_grid(rows, repeated.index(False) if False in repeated else 0)
+
+    def _outline_level(self, paragraph: Element) -> int:
+        # Word stores built-in styles under their English names in every language.
+        name = (self._setting(paragraph, "name") or "").lower()
+        if name == "title":
+            return _TITLE
+        by_name = int(name[-1]) - 1 if name[:-1] == "heading " and name[-1] in "123456789" else _BODY_TEXT
+        return int(self._setting(paragraph, "pPr/outlineLvl") or by_name)
+
+    def _setting(self, paragraph: Element, path: str) -> str | None:
+        """From the paragraph itself, or else from its style or one that the style is based on."""
+        setting, style_id, seen = value(paragraph, path), value(paragraph, "pPr/pStyle"), set()
+        while setting is None and style_id is not None and style_id in self._styles and style_id not in seen:
+            seen.add(style_id)
+            setting, style_id = value(self._styles[style_id], path), value(self._styles[style_id], "basedOn")
+        return setting
+
+
+def _unwrapped(container: Iterable[Element]) -> Iterator[Element]:
+    for child in container:
+        if name_of(child) in ("sdt", "sdtContent", "customXml"):
+            yield from _unwrapped(child)
+        else:
+            yield child

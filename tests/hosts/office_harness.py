@@ -1,0 +1,179 @@
+"""The contract suite's view of .docx and .pptx files."""
+
+import io
+import zipfile
+from itertools import groupby
+
+import docx
+import pptx
+from docx.oxml.ns import nsmap
+from lxml import etree
+from pptx.util import Inches
+
+from addon.hosts.office import open_office
+from tests.hosts.harness import MARK, Contents
+
+
+def saved(file):
+    stream = io.BytesIO()
+    file.save(stream)
+    return stream.getvalue()
+
+
+def parts(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        assert len(set(package.namelist())) == len(package.namelist())
+        return {name: package.read(name) for name in package.namelist()}
+
+
+def xpath(element, path):
+    return etree.XPath(path, namespaces=nsmap)(element)
+
+
+def joined_bold(runs):
+    return ["".join(text for text, _ in group) for bold, group in groupby(runs, key=lambda run: run[1]) if bold]
+
+
+class OfficeHarness:
+    data = b""
+
+    def host(self):
+        return open_office(self.data, self.name)
+
+    def apply(self, edit):
+        host = self.host()
+        outcome = host.apply(edit)
+        self.data = host.save()
+        return outcome
+
+    def highlight(self, text, occurrence=0):
+        places = [
+            {"block": block.id, "start": start, "text": text}
+            for block in self.host().outline().blocks
+            for start in range(len(block.text))
+            if block.text.startswith(text, start) and block.kind != "notes"
+        ]
+        return {"highlights": [places[occurrence]]}
+
+    def xml(self, name):
+        return etree.fromstring(parts(self.data)[name])
+
+    @staticmethod
+    def _retype(texts, old, new, occurrence):
+        element, start = [(t, at) for t in texts for at in range(len(t.text)) if t.text.startswith(old, at)][occurrence]
+        element.text = element.text[:start] + new + element.text[start + len(old) :]
+
+
+class DocxHarness(OfficeHarness):
+    is_deck = False
+    name = "Memo.docx"
+
+    def create(self, *sections):
+        document = docx.Document()
+        for section in sections:
+            document.add_heading(section.heading)
+            for text in section.paragraphs:
+                paragraph = document.add_paragraph()
+                for index, piece in enumerate(text.split("**")):
+                    paragraph.add_run(piece.replace("\v", "\n")).bold = bool(index % 2) or None
+            if section.table:
+                table = document.add_table(len(section.table), len(section.table[0]))
+                for row, texts in zip(table.rows, section.table, strict=True):
+                    for cell, text in zip(row.cells, texts, strict=True):
+                        cell.text = text
+        self.data = saved(document)
+
+    def open(self):
+        return docx.Document(io.BytesIO(self.data))
+
+    def insert_paragraph(self, text):
+        document = self.open()
+        document.paragraphs[1].insert_paragraph_before(text)
+        self.data = saved(document)
+
+    def retype(self, old, new, occurrence=0):
+        document = self.open()
+        self._retype(xpath(document.element, "//w:t"), old, new, occurrence)
+        self.data = saved(document)
+
+    def contents(self):
+        body, contents = self.xml("word/document.xml"), Contents()
+        for paragraph in xpath(body, "//w:p"):
+            runs = xpath(paragraph, "w:r | *[not(self::w:r)]//w:r")
+            runs = [(self._text(run), bool(xpath(run, "w:rPr/w:b"))) for run in runs]
+            contents.paragraphs += filter(None, ["".join(text for text, _ in runs)])
+            contents.bold += joined_bold(runs)
+        for note_id in xpath(body, "//w:footnoteReference/@w:id"):
+            [note] = xpath(self.xml("word/footnotes.xml"), f"w:footnote[@w:id='{note_id}']")
+            contents.footnotes.append("".join(xpath(note, ".//w:t/text()")).strip())
+        for name in ("document.xml", "footnotes.xml"):
+            for link in (
+                xpath(self.xml(f"word/{name}"), "//w:hyperlink[@r:id]") if f"word/{name}" in parts(self.data) else ()
+            ):
+                [link_id] = xpath(link, "@r:id")
+                [address] = xpath(self.xml(f"word/_rels/{name}.rels"), f"*[@Id='{link_id}']/@Target")
+                contents.links.append(("".join(xpath(link, ".//w:t/text()")), address))
+        return contents
+
+    @staticmethod
+    def _text(run):
+        special = {"br": "\v", "footnoteReference": MARK}
+        names = ((etree.QName(child).localname, child) for child in run)
+        return "".join(child.text or "" if name == "t" else special.get(name, "") for name, child in names)
+
+
+class PptxHarness(OfficeHarness):
+    is_deck = True
+    name = "Deck.pptx"
+
+    def create(self, *sections):
+        deck = pptx.Presentation()
+        for section in sections:
+            slide = deck.slides.add_slide(deck.slide_layouts.get_by_name("Title Only"))
+            slide.shapes.title.text = section.heading
+            frame = slide.shapes.add_textbox(Inches(0.5), Inches(1.6), Inches(9), Inches(2)).text_frame
+            for number, text in enumerate(section.paragraphs):
+                self._write(frame.add_paragraph() if number else frame.paragraphs[0], text)
+            if section.table:
+                size = (len(section.table), len(section.table[0]), Inches(0.5), Inches(4), Inches(9), Inches(1.5))
+                for row, texts in zip(slide.shapes.add_table(*size).table.rows, section.table, strict=True):
+                    for cell, text in zip(row.cells, texts, strict=True):
+                        cell.text = text
+        self.data = saved(deck)
+
+    def open(self):
+        return pptx.Presentation(io.BytesIO(self.data))
+
+    def insert_paragraph(self, text):
+        deck = self.open()
+        frame = deck.slides[0].shapes[1].text_frame
+        paragraph = frame.add_paragraph()
+        paragraph.text = text
+        frame.paragraphs[0]._p.addprevious(paragraph._p)
+        self.data = saved(deck)
+
+    def retype(self, old, new, occurrence=0):
+        deck = self.open()
+        self._retype([text for slide in deck.slides for text in xpath(slide.element, "//a:t")], old, new, occurrence)
+        self.data = saved(deck)
+
+    def contents(self):
+        contents = Contents()
+        for slide in self.open().slides:
+            for paragraph in xpath(slide.element, "//a:p"):
+                contents.paragraphs += filter(None, [paragraph.text])
+                contents.bold += joined_bold((run.text, bool(xpath(run, "a:rPr[@b=1]"))) for run in paragraph.r_lst)
+                for run in paragraph.r_lst:
+                    links = xpath(run, "a:rPr/a:hlinkClick/@r:id")
+                    contents.links += [(run.text, slide.part.target_ref(link)) for link in links]
+            contents.notes.append(slide.notes_slide.notes_text_frame.text.strip() if slide.has_notes_slide else "")
+        return contents
+
+    @staticmethod
+    def _write(paragraph, text):
+        for index, piece in enumerate(text.split("**")):
+            for number, line in enumerate(piece.split("\v")):
+                if number:
+                    paragraph.add_line_break()
+                run = paragraph.add_run()
+                run.text, run.font.bold = line, bool(index % 2) or None
