@@ -1,0 +1,44 @@
+"""What every reader produces, in reading order, before it is cut into passages."""
+
+from dataclasses import dataclass
+
+from toolbox.sources.source import Row
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    rank: float
+    """A heading ends the sections of all headings whose rank is no higher."""
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    page: int | None = None
+    turns: tuple[tuple[int, int], ...] = ()
+    """For each further page that it runs onto: the offset in `text`, and the page."""
+    run_in: str = ""
+    """A heading set at the start of its first line. It is not part of `text`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table that does not yet know what stands before it."""
+
+    rows: tuple[Row, ...]
+    corner: str
+    text: str
+    """All of it, header included, a row to a line."""
+
+
+Block = Heading | Paragraph | Grid
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    blocks: list[Block]
+    stated_title: str = ""
+    """From the metadata, which is often junk."""
+    page_count: int | None = None

@@ -1,0 +1,64 @@
+"""What kind of file some bytes are, whatever it is called."""
+
+import codecs
+import re
+
+from charset_normalizer import from_bytes
+
+from toolbox.sources.source import UnreadableError
+
+_SAVE_AS_PDF = "Save it as a PDF, or a sheet as CSV, and add that."
+_UNSUPPORTED = (
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|....ftyp(?:hei|avif)", "an image", "Add a PDF with text, or paste the text."),
+    (rb"PK\x03\x04", "an Office file or a zip archive", _SAVE_AS_PDF),
+    (rb"\xd0\xcf\x11\xe0", "an older or password-protected Office file", _SAVE_AS_PDF),
+    (rb"\{\\rtf", "a rich text (RTF) file", _SAVE_AS_PDF),
+    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "a compressed archive", "Unpack it and add the file inside."),
+)  # fmt: skip
+_HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+html|!--|[a-z][\w:-]*[\s>/])", re.I)
+_HTML_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title|div|p|table|h[1-6]|article|ul|span)[\s>]", re.I)
+_DECLARED = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.I)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+
+
+def is_pdf(data: bytes) -> bool:
+    # Some servers put a few bytes before the signature, and PDF readers allow for it.
+    return re.search(rb"(?:\A|[\r\n])\W{0,8}%PDF-\d", data[:1024]) is not None
+
+
+def is_html(text: str) -> bool:
+    start = text[:20_000]
+    is_page = re.search(r"<!doctype\s+html|<html[\s>]", start[:1000], re.I) and "</" in start and "```" not in start
+    return bool(is_page or (_HTML_START.match(start) and _HTML_TAG.search(start)))
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text of anything that is not a PDF, or an error that says what it is instead."""
+    for signature, kind, remedy in _UNSUPPORTED:
+        if re.match(signature, data, re.S):
+            raise UnreadableError("source_unsupported", f"{name} is {kind}, which cannot be a source. {remedy}")
+    text = _as_text(data)
+    if text is None or len(_CONTROL.findall(text[:10_000])) > 0.02 * len(text[:10_000]):
+        message = f"{name} is not a PDF, a web page, a CSV file or text. {_SAVE_AS_PDF}"
+        raise UnreadableError("source_unsupported", message)
+    return _CONTROL.sub("", text).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _as_text(data: bytes) -> str | None:
+    if b"\x00" not in data[:200]:
+        try:
+            return data.decode()
+        except UnicodeDecodeError:
+            if declared := _DECLARED.search(data[:4096]):
+                try:
+                    encoding = codecs.lookup(declared[1].decode()).name
+                    return data.decode("cp1252" if encoding in ("iso8859-1", "ascii") else encoding, "replace")
+                except (LookupError, UnicodeError):
+                    pass
+    matches = from_bytes(data)
+    best = matches.best()
+    # A few pound signs or accents fit many code pages equally well, and Windows' Western one is much the commonest.
+    western = next((match for match in matches if "cp1252" in match.could_be_from_charset), None)
+    if best and western and western.chaos <= best.chaos + 0.05:
+        return str(western)
+    return str(best) if best else None

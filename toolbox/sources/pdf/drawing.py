@@ -1,0 +1,92 @@
+"""Drawing a page with a quote marked on it. This runs in the parser process."""
+
+import io
+import re
+import unicodedata
+from contextlib import closing
+from difflib import SequenceMatcher
+
+import pypdfium2 as pdfium
+from PIL import Image, ImageChops, ImageDraw
+
+from toolbox.progress import Progress
+from toolbox.sources.pdf.document import open_pdf
+from toolbox.sources.pdf.layout import lines_of
+from toolbox.sources.pdf.words import PageText, in_pdf_space
+from toolbox.sources.source import UnreadableError
+from toolbox.sources.tables.lines import Line, Piece
+
+_LONGER_SIDE = 1600
+_QUOTE_COLOUR, _CELL_COLOUR, _CELL_BORDER = "#fff3a3", "#ffc94d", "#b45309"
+_FEWEST_CHARACTERS = 12
+
+Placed = tuple[Piece, Line]
+
+
+def draw_page(data: bytes, number: int, quote: str, cell: str | None, progress: Progress) -> bytes:
+    with closing(open_pdf(data, "The PDF")) as document:
+        if not 1 <= number <= len(document):
+            raise UnreadableError("source_no_such_page", f"The PDF has no page {number}. Check the claim again.")
+        page = document[number - 1]
+        text = PageText(page.get_textpage())
+        words = [(word, line) for line in lines_of(text.words(), number) for p in line.pieces for word in p.words]
+        quoted = _find(quote, words)
+        bitmap = page.render(scale=_LONGER_SIDE / max(page.get_size()))
+        picture = bitmap.to_pil().convert("RGB")
+        ink = Image.new("RGB", picture.size, "white")
+        pen, place = ImageDraw.Draw(ink), bitmap.get_posconv(page)
+        for box in _boxes(quoted, text.turns, place):
+            pen.rectangle(box, _QUOTE_COLOUR)
+        for box in _boxes(_find_cell(cell or "", quoted), text.turns, place):
+            pen.rectangle(box, _CELL_COLOUR, _CELL_BORDER, width=2)
+    png = io.BytesIO()
+    ImageChops.multiply(picture, ink).save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text))
+
+
+def _find(quote: str, words: list[Placed]) -> list[Placed]:
+    """A wrapped row is quoted in another order than it is printed, and a sentence may leave the page half-way."""
+    owners = [at for at, (word, _) in enumerate(words) for _ in _key(word.text)]
+    printed, wanted = "".join(_key(word.text) for word, _ in words), _key(quote)
+    if wanted and (start := printed.find(wanted)) >= 0:
+        return words[owners[start] : owners[start + len(wanted) - 1] + 1]
+    longest = SequenceMatcher(None, printed, wanted, autojunk=False).find_longest_match()
+    if longest.size < min(_FEWEST_CHARACTERS, max(len(wanted) // 2, 1)):
+        return []
+    first, last = owners[longest.a], owners[longest.a + longest.size - 1]
+    spare = [_key(word) for word in quote.split()]
+    while first and _key(words[first - 1][0].text) in spare:
+        first -= 1
+    while last + 1 < len(words) and _key(words[last + 1][0].text) in spare:
+        last += 1
+    found = words[first : last + 1]
+    leaves_page = longest.b == 0 and len(printed) - longest.a - longest.size < 150
+    return found if leaves_page or sum(len(_key(word.text)) for word, _ in found) > 0.8 * len(wanted) else []
+
+
+def _find_cell(cell: str, quoted: list[Placed]) -> list[Placed]:
+    """Nothing if the row has that figure twice, since marking the wrong column would mislead."""
+    wanted = [figure for word in cell.split() if (figure := _bare(word))]
+    printed = [(figure, placed) for placed in quoted if (figure := _bare(placed[0].text))]
+    runs = [printed[at : at + len(wanted)] for at in range(len(printed))]
+    matches = [run for run in runs if wanted and [figure for figure, _ in run] == wanted]
+    return [placed for _, placed in matches[0]] if len(matches) == 1 else []
+
+
+def _bare(word: str) -> str:
+    return word.strip("$€£¥()%.,;:")
+
+
+def _boxes(words: list[Placed], turns: int, place: pdfium.PdfPosConv) -> list[tuple[int, int, int, int]]:
+    """One for each line, in pixels."""
+    boxes = []
+    for line in {id(line): line for _, line in words}.values():
+        own = [word for word, its_line in words if its_line is line]
+        corners = ((own[0].left - 2, line.y - 0.95 * line.size), (own[-1].right + 2, line.y + 0.3 * line.size))
+        (x1, y1), (x2, y2) = (place.to_bitmap(*in_pdf_space(x, y, turns)) for x, y in corners)
+        boxes.append((min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)))
+    return boxes

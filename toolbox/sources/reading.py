@@ -1,0 +1,32 @@
+"""Reading a file, a fetched page or pasted text into a `Source`."""
+
+from toolbox.progress import Progress, silent
+from toolbox.sources.isolation import run_isolated
+from toolbox.sources.source import Source
+from toolbox.sources.titles import file_title
+from toolbox.text import tidy
+
+READER_VERSION = 1
+"""Raise it when the same bytes would be read differently, so that stored readings are made again."""
+
+
+def read_source(
+    data: bytes,
+    name: str,
+    *,
+    url: str | None = None,
+    title: str | None = None,
+    progress: Progress = silent,
+    time_limit: float = 300,
+) -> Source:
+    """The kind of file is told from `data`, never from `name`. Raises `UnreadableError`. Safe to call from threads."""
+    source: Source = run_isolated(
+        "toolbox.sources.parsing:parse", data, name, name=name, time_limit=time_limit, progress=progress
+    )
+    return relabel(source, name, url=url, title=title)
+
+
+def relabel(source: Source, name: str, *, url: str | None = None, title: str | None = None) -> Source:
+    """The same bytes as if read under another name. `source` must have been read without a `title`."""
+    own_title = file_title(name) if source.title == file_title(source.name) else source.title
+    return source.model_copy(update={"name": name, "url": url, "title": tidy(title or "") or own_title})

@@ -1,0 +1,126 @@
+"""From the lines of a table to rows whose cells know their headings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from toolbox.sources.blocks import Grid, Paragraph
+from toolbox.sources.source import Cell, Row
+from toolbox.sources.tables import wording
+from toolbox.sources.tables.columns import Column, columns_of, headings_of
+from toolbox.sources.tables.finding import table_regions
+from toolbox.sources.tables.headings import head_columns
+from toolbox.sources.tables.lines import Line
+from toolbox.sources.tables.rows import Outline, WholeRow, whole_rows
+from toolbox.sources.tables.sections import Section, sections_of
+
+_MOST_WORDS_IN_A_CELL = 25
+
+
+@dataclass(slots=True)
+class _Frame:
+    """What a table hands on to its next part."""
+
+    columns: list[Column] = field(default_factory=list)
+    corner: str = ""
+    outline: Outline = field(default_factory=Outline)
+
+
+def with_tables_read(lines: list[Line]) -> Iterator[Line | Grid | Paragraph]:
+    """The lines in order, with each run of them that is a table replaced by it."""
+    done = 0
+    for start, end in table_regions(lines):
+        yield from lines[done:start]
+        yield from read_table(lines[start:end])
+        done = end
+    yield from lines[done:]
+
+
+def read_table(lines: list[Line]) -> Iterator[Line | Grid | Paragraph]:
+    """A grid for each header in it. Titles come back as lines, and prose that was only laid out in cells as such."""
+    last = _Frame()
+    for section in sections_of(lines):
+        yield from section.before
+        if not any(entry.cells for entry in section.body) or _is_lone_line(section):
+            yield from (entry.line for entry in (*section.header, *section.body))
+            continue
+        last = _frame_of(section, last)
+        starts = [piece.left for entry in section.body if entry.label for piece in entry.line.pieces[1:2]]
+        rows = whole_rows(section.body, min(starts, default=last.columns[0].left))
+        if _is_prose(rows):
+            yield from (Paragraph(entry.line.text, entry.line.page) for entry in section.header)
+            yield from (Paragraph(row.quote, row.lines[0].page) for row in rows)
+        else:
+            yield _grid(section, rows, last)
+
+
+def _is_lone_line(section: Section) -> bool:
+    return not section.header and len(section.body) == 1 and not section.body[0].has_figures
+
+
+def _is_prose(rows: list[WholeRow]) -> bool:
+    cells = [cell.text for row in rows for cell in row.cells]
+    is_long = any(text.count(" ") >= _MOST_WORDS_IN_A_CELL for text in cells)
+    return is_long and sum(map(wording.is_figure, cells)) < len(cells) / 4
+
+
+def _frame_of(section: Section, last: _Frame) -> _Frame:
+    columns = columns_of(section.header, section.body)
+    notes = head_columns(section.header, columns)
+    corner = " ".join([entry.label.text for entry in section.header if entry.label] + notes)
+    above = _matching_columns(columns, last.columns)
+    if above and not any(column.headings for column in columns):
+        for column, earlier in zip(columns, above, strict=True):
+            column.headings = earlier.headings
+        return _Frame(columns, corner or last.corner, Outline() if section.header else last.outline)
+    if above and len(columns) > 1 and len({column.headings for column in columns}) <= len(columns) / 2:
+        for column, earlier in zip(columns, above, strict=True):
+            column.headings += _still_in_force(earlier, column.headings, last.columns)
+    return _Frame(columns, corner or (last.corner if above and wording.is_scale_note(last.corner) else ""))
+
+
+def _matching_columns(columns: list[Column], earlier: list[Column]) -> list[Column]:
+    """For each column, the one that it lies under in the table's last part; nothing unless all of them do."""
+    if not earlier:
+        return []
+    for shift in (0, earlier[-1].right - columns[-1].right) if len(columns) == len(earlier) else (0,):
+        found = [[e for e in earlier if e.left < c.right + shift and c.left + shift < e.right] for c in columns]
+        if all(len(match) == 1 for match in found) and len({match[0] for match in found}) == len(columns):
+            return [match[0] for match in found]
+    return []
+
+
+def _still_in_force(earlier: Column, new: tuple[str, ...], all_earlier: list[Column]) -> tuple[str, ...]:
+    """A spanning heading in mid-table replaces the spanning one above, and leaves each column its own."""
+    said = " ".join(new)
+
+    def is_replaced(text: str) -> bool:
+        if wording.names_period(said):
+            return (wording.has_date(said) and wording.has_date(text) and any(map(str.isdigit, said))) or (
+                wording.has_duration(said) and wording.has_duration(text)
+            )
+        return all(text in column.headings for column in all_earlier) and not wording.names_period(text)
+
+    return tuple(text for text in earlier.headings if not is_replaced(text))
+
+
+def _grid(section: Section, rows: list[WholeRow], frame: _Frame) -> Grid:
+    filled = [row for row in rows if row.cells]
+    rules_mark_sums = sum(row.overlined for row in filled) < 0.6 * len(filled)
+    built: list[Row] = []
+    for row in rows:
+        if row.cells:
+            built.append(
+                Row(
+                    label=wording.without_marks(row.label),
+                    parents=frame.outline.place(row, is_sum=rules_mark_sums and row.overlined),
+                    cells=tuple(Cell(text=cell.text, headings=headings_of(cell, frame.columns)) for cell in row.cells),
+                    quote=row.quote,
+                    page=row.lines[0].page,
+                )
+            )
+        elif not built and row.label.startswith("(") and row.label.endswith(")"):
+            frame.corner = f"{frame.corner} {row.label}".strip()
+        elif row.label:
+            frame.outline.open_group(row)
+    text = "\n".join([entry.line.text for entry in section.header] + [row.quote for row in rows])
+    return Grid(tuple(built), frame.corner, text)

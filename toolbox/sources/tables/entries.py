@@ -1,0 +1,125 @@
+"""Splitting each line of a table into its label and its cells."""
+
+import re
+from dataclasses import dataclass, replace
+
+from toolbox.sources.tables import wording
+from toolbox.sources.tables.lines import CELL, Line, Piece, joined
+
+_LEADER = re.compile(r"(?:\s?\.){4,}|…{2,}")
+_SPACE_IN_FIGURE = re.compile(r"(?<=[$€£¥₹(])\s+|\s+(?=[)%])")
+
+
+@dataclass(slots=True)
+class Entry:
+    line: Line
+    label: Piece | None
+    cells: list[Piece]
+
+    @property
+    def has_figures(self) -> bool:
+        return any(wording.is_figure(cell.text) for cell in self.cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Stub:
+    """The part of a table's width that holds the row labels."""
+
+    left: float
+    right: float
+
+    def holds(self, piece: Piece, line: Line) -> bool:
+        if line.exact:
+            return piece.left < self.right - CELL / 2
+        return piece.left < (self.left + self.right) / 2 or piece.right < self.right - 4 * line.size
+
+
+def entries_of(lines: list[Line]) -> list[Entry]:
+    rows = [cells_of(line) for line in lines]
+    stub = stub_of(rows)
+    entries = []
+    for line, pieces in zip(lines, rows, strict=True):
+        labelled = bool(pieces) and stub.holds(pieces[0], line)
+        entries.append(Entry(line, pieces[0] if labelled else None, pieces[labelled:]))
+    return entries
+
+
+def stub_of(rows: list[list[Piece]]) -> Stub:
+    filled = [row for row in rows if len(row) > 1]
+    body = [row for row in filled if any(wording.is_figure(piece.text) for piece in row[1:])] or filled
+    if not body:
+        return Stub(0, float("inf"))
+    margin = min(row[0].left for row in body)
+    labelled = [row for row in body if not wording.is_figure(row[0].text)]
+    if not labelled:
+        # Rows may be numbered, or be labelled by a rate; the header then has a word over that column too.
+        numbered = all(re.fullmatch(r"\d\d?\.?", row[0].text) for row in body)
+        return (
+            Stub(margin, min(row[1].left for row in body))
+            if numbered and len(body) > 2
+            else Stub(margin - 99, margin - 99)
+        )
+    return Stub(margin, min(row[1].left for row in labelled))
+
+
+def cells_of(line: Line) -> list[Piece]:
+    """Its pieces, with figures that stood close together parted and signs that stood apart joined to theirs."""
+    pieces = [part for piece in line.pieces for part in _parted(piece, line)]
+    cells: list[Piece] = []
+    opener = ""
+    for at, piece in enumerate(pieces):
+        text = piece.text
+        following = pieces[at + 1].text if at + 1 < len(pieces) else ""
+        after_figure = bool(cells) and wording.is_figure(cells[-1].text)
+        if wording.OPENER.fullmatch(text) and (wording.is_figure(following) or following == "("):
+            opener += text
+        elif after_figure and wording.CLOSER.fullmatch(text):
+            cells[-1] = replace(cells[-1], text=_closed_up(f"{cells[-1].text} {text}"))
+        elif not (cells and _is_stray_mark(text, after_figure)):
+            cells.append(replace(piece, text=_closed_up(opener + text)) if opener or " " in text else piece)
+            opener = ""
+    return _with_ranges_joined(cells)
+
+
+def _is_stray_mark(text: str, after_figure: bool) -> bool:
+    return re.fullmatch(r"(?:\([a-z]\))+", text) is not None or (after_figure and text == "$")
+
+
+def _closed_up(text: str) -> str:
+    return _SPACE_IN_FIGURE.sub("", text) if wording.is_figure(text) else text
+
+
+def _with_ranges_joined(cells: list[Piece]) -> list[Piece]:
+    for at in range(len(cells) - 2, 0, -1):
+        if at + 1 < len(cells) and cells[at].text == "to" and wording.is_figure(cells[at - 1].text):
+            cells[at - 1 : at + 2] = [joined(cells[at - 1 : at + 2])]
+    return cells
+
+
+def _parted(piece: Piece, line: Line) -> list[Piece]:
+    """Tight columns leave no more than a space between figures, or between a label and the first of them."""
+    words = [word for word in piece.words if word.text.strip(".…")]
+    if len(words) < 2:
+        text = _LEADER.sub("", piece.text).strip() if ".." in piece.text or ". ." in piece.text else piece.text
+        return [piece if text == piece.text else replace(piece, text=text)] if text.strip(".") else []
+    groups = [[words[0]]]
+    numeric = [_is_numeric(word.text) for word in words]
+    for at in range(1, len(words)):
+        if all(numeric[at:]) and _starts_cell(words[at - 1], words[at], numeric[at - 1], line.size):
+            groups.append([])
+        groups[-1].append(words[at])
+    return [replace(part, text=_LEADER.sub("", part.text)) for part in map(joined, groups)]
+
+
+def _is_numeric(word: str) -> bool:
+    return wording.is_figure(word) or bool(wording.OPENER.fullmatch(word) or wording.CLOSER.fullmatch(word))
+
+
+def _starts_cell(before: Piece, word: Piece, after_number: bool, size: float) -> bool:
+    if wording.CLOSER.fullmatch(word.text):
+        return False
+    if word.left - before.right > 0.5 * size or wording.OPENER.fullmatch(word.text) or before.text.endswith(".."):
+        return before.text not in ("to", "-", "–")
+    is_range = {before.text, word.text} & {"-", "–"}
+    is_spaced_thousands = re.fullmatch(r"[-−(]?\d{1,3}", before.text) and re.match(r"\d{3}(?!\d|,\d{3})", word.text)
+    return after_number and not is_range and not is_spaced_thousands

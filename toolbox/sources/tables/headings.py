@@ -1,0 +1,243 @@
+"""Deciding which columns each heading stands over. When the layout does not say, a column goes without."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from toolbox.sources.tables import wording
+from toolbox.sources.tables.columns import Column, columns_under
+from toolbox.sources.tables.entries import Entry
+from toolbox.sources.tables.lines import CELL, Line, Piece, Stretch, joined
+
+
+@dataclass(slots=True)
+class _Placed:
+    piece: Piece
+    line: Line
+    columns: list[Column]
+
+
+def head_columns(header: list[Entry], columns: list[Column]) -> list[str]:
+    """Sets each column's headings, and returns the notes that belong to the whole table."""
+    placed: list[_Placed] = []
+    notes: list[str] = []
+    for entry in reversed(header):
+        line = entry.line
+        pieces = [part for cell in entry.cells for part in _parted(cell, line, columns)]
+        if len(pieces) == 1 and _is_table_note(pieces[0], line, columns):
+            notes.insert(0, pieces[0].text)
+            continue
+        if not placed:
+            _add_empty_columns(pieces, line, columns)
+        spans = _spans(pieces, line, columns, placed)
+        placed += [_Placed(piece, line, span) for piece, span in zip(pieces, spans, strict=True)]
+    for column in columns:
+        column.headings = _stacked([heading for heading in reversed(placed) if column in heading.columns])
+    return notes
+
+
+def _is_table_note(piece: Piece, line: Line, columns: list[Column]) -> bool:
+    if not wording.is_scale_note(piece.text) or wording.names_period(piece.text):
+        return False
+    return piece.text[0] == "(" or len(columns_under(piece, columns)) > 1 or (line.exact and piece.text[0] in "Ii")
+
+
+def _parted(piece: Piece, line: Line, columns: list[Column]) -> list[Piece]:
+    """Headings of neighbouring columns can be as close as the words of one."""
+    if len(piece.words) < 2 or len(columns_under(piece, columns)) < 2:
+        return [piece]
+    groups = [[piece.words[0]]]
+    narrowest = min(after.left - before.right for before, after in pairwise(piece.words))
+    for before, after in pairwise(piece.words):
+        rules = _rule_under(before, line), _rule_under(after, line)
+        is_wide = after.left - before.right > max(0.33 * line.size, min(1.4 * narrowest, 0.45 * line.size))
+        ends_column = any(abs(column.right - before.right) < line.size for column in columns[:-1])
+        repeats = after.text == groups[-1][0].text or (before.text.isdigit() and after.text.isdigit())
+        if (all(rules) and rules[0] != rules[1]) or (ends_column and (is_wide or repeats)):
+            groups.append([])
+        groups[-1].append(after)
+    return [joined(group) for group in groups]
+
+
+def _add_empty_columns(pieces: list[Piece], line: Line, columns: list[Column]) -> None:
+    """A heading with nothing under it must not drift onto its neighbour."""
+    unheaded = [column for column in columns if not any(columns_under(piece, [column]) for piece in pieces)]
+    reach = 0 if line.exact else 4 * line.size
+    for piece in pieces:
+        if not columns_under(piece, columns):
+            rule = _own_rule(piece, pieces, line) or (piece.left, piece.right)
+            near = (piece.left - reach, piece.right + reach)
+            if not any(min(near[0], rule[0]) < c.right and c.left < max(near[1], rule[1]) for c in unheaded):
+                columns.append(Column(piece.left, piece.right))
+    columns.sort(key=lambda column: column.left)
+
+
+def _spans(pieces: list[Piece], line: Line, columns: list[Column], below: list[_Placed]) -> list[list[Column]]:
+    """The evidence, strongest first: a drawn extent, a repeating pattern of subheadings, and then position."""
+    if not below and len(pieces) == len(columns) and _pair_off(pieces, columns):
+        return [[column] for column in columns]
+    drawn = [_drawn_span(piece, pieces, line, columns) for piece in pieces]
+    groups = _repeating_groups(pieces, columns, below)
+    spans = []
+    for at, piece in enumerate(pieces):
+        taken = [
+            column
+            for other, span in zip(pieces, drawn, strict=True)
+            for column in span or _nearest(other, line, columns)
+            if other is not piece
+        ]
+        free = [column for column in columns if column not in taken]
+        spans.append(drawn[at] or (groups and groups[at]) or _by_position(piece, line, columns, free, below))
+    claims = [column for span in spans for column in span]
+    return [
+        [column for column in span if claims.count(column) == 1 or _is_closest(piece, pieces, column)]
+        for piece, span in zip(pieces, spans, strict=True)
+    ]
+
+
+def _pair_off(pieces: list[Piece], columns: list[Column]) -> bool:
+    """As many headings as columns, and none of them lies over a column other than its own."""
+    return all(
+        column in (under := columns_under(piece, columns)) or not under
+        for piece, column in zip(pieces, columns, strict=True)
+    )
+
+
+def _is_closest(piece: Piece, pieces: list[Piece], column: Column) -> bool:
+    overlaps = [other.overlap(column.left, column.right) for other in pieces]
+    return piece.overlap(column.left, column.right) == max(overlaps) > 0
+
+
+def _rule_under(piece: Piece, line: Line) -> Stretch | None:
+    return next((rule for rule in line.rules if rule[0] <= piece.centre <= rule[1]), None)
+
+
+def _own_rule(piece: Piece, pieces: list[Piece], line: Line) -> Stretch | None:
+    """A rule that several headings share, or that only underlines the words, says nothing about the extent of any."""
+    rule = _rule_under(piece, line)
+    if not rule or any(other is not piece and rule[0] <= other.centre <= rule[1] for other in pieces):
+        return None
+    is_underline = abs(rule[0] - piece.left) + abs(rule[1] - piece.right) < 0.3 * line.size
+    under_labels = rule[0] < line.frame[0] + 2 * line.size
+    return None if is_underline or under_labels else rule
+
+
+def _drawn_span(piece: Piece, pieces: list[Piece], line: Line, columns: list[Column]) -> list[Column]:
+    if line.exact:
+        return columns_under(piece, columns) if piece.right - piece.left > CELL else []
+    rule = _own_rule(piece, pieces, line)
+    return [column for column in columns if rule[0] <= column.centre <= rule[1]] if rule else []
+
+
+def _repeating_groups(pieces: list[Piece], columns: list[Column], below: list[_Placed]) -> list[list[Column]]:
+    """Two headings over "2023 2022 2023 2022" have two columns each, however they are aligned."""
+    subheadings = [
+        next((heading.piece.text for heading in below if column in heading.columns), "") for column in columns
+    ]
+    if len(pieces) < 2 or not below:
+        return []
+    for width in range(len(columns) // len(pieces), 1, -1):
+        for start in range(len(columns) - width * len(pieces) + 1):
+            pattern = subheadings[start : start + width]
+            if len(set(pattern)) < 2 or subheadings[start : start + width * len(pieces)] != pattern * len(pieces):
+                continue
+            groups = [columns[start + at * width : start + (at + 1) * width] for at in range(len(pieces))]
+            if all(piece.overlap(g[0].left, g[-1].right) > 0 for piece, g in zip(pieces, groups, strict=True)):
+                return groups
+    return []
+
+
+def _nearest(piece: Piece, line: Line, columns: list[Column]) -> list[Column]:
+    """The columns that it lies over, or failing that the one that it all but lies over."""
+    if under := columns_under(piece, columns):
+        return under
+    # Figures keep to the right of their cell, so a heading that misses them is more likely to their left.
+    near = [column for column in columns if -line.size < column.left - piece.right < 4 * line.size]
+    near += [column for column in columns if 0 <= piece.left - column.right < 2 * line.size]
+    return near[:1]
+
+
+def _by_position(
+    piece: Piece, line: Line, columns: list[Column], free: list[Column], below: list[_Placed]
+) -> list[Column]:
+    nearest = _nearest(piece, line, columns)
+    next_down = [heading for heading in below if heading.piece.overlap(piece.left, piece.right) > 0]
+    next_down = [heading for heading in next_down if heading.line is next_down[0].line]
+    if dated := _dated_run(piece, nearest, columns, free, below):
+        return dated
+    if len(next_down) == 1 and _wraps_onto(piece, line, next_down[0]):
+        return next_down[0].columns
+    if line.exact:
+        return nearest
+    centred = _centred_run(piece, line, columns, free, below)
+    return centred if centred and (below or len(nearest) != 1) else nearest
+
+
+def _wraps_onto(piece: Piece, line: Line, lower: _Placed) -> bool:
+    if line.exact or _rule_under(piece, line) or (lower.line.drop_from(line) or 0) > 1.7:
+        return False
+    other = lower.piece
+    offset = min(abs(piece.left - other.left), abs(piece.right - other.right), abs(piece.centre - other.centre))
+    return offset < 0.6 * line.size
+
+
+def _dated_run(
+    piece: Piece, nearest: list[Column], columns: list[Column], free: list[Column], below: list[_Placed]
+) -> list[Column]:
+    """ "Years ended June 30," needs a year to finish it, and heads all the bare years that lie together under it."""
+    if not wording.names_period(piece.text) or re.search(r"\d{4}", piece.text):
+        return []
+    said = {column: [h.piece.text for h in reversed(below) if column in h.columns] for column in columns}
+    run: list[Column] = []
+    for column in [*columns, None]:
+        text = " ".join(said[column]) if column else ""
+        is_dated = re.fullmatch(r"(?:\w+\.? \d\d?, ?)?(?:19|20)\d\d", wording.without_marks(text))
+        if is_dated and column in free and all(said[column] != said[other] for other in run):
+            run.append(column)
+        elif run and piece.overlap(run[0].left, run[-1].right) > 0:
+            return run if all(column in run for column in nearest) else []
+        else:
+            run = [column] if is_dated and column in free else []
+    return []
+
+
+def _centred_run(
+    piece: Piece, line: Line, columns: list[Column], free: list[Column], below: list[_Placed]
+) -> list[Column]:
+    """The widest run of free columns that it is centred over, never cutting through a heading beneath."""
+    extents = []
+    for column in columns:
+        own = [heading for heading in below if heading.columns == [column]]
+        edges = [(h.piece.left, h.piece.right) for h in own] + [(column.left, column.right)]
+        rule = _own_rule(own[0].piece, own[0].line.pieces, own[0].line) if own else None
+        extents.append(rule or (min(left for left, _ in edges), max(right for _, right in edges)))
+    best: list[Column] = []
+    for first in range(len(columns)):
+        for last in range(first + max(len(best), 1), len(columns)):
+            run = columns[first : last + 1]
+            pitch = (extents[last][1] - extents[first][1]) / (last - first)
+            # Cells reach further left than the right-aligned figures in them.
+            slack = max(0, pitch - (extents[first][1] - extents[first][0])) / 2
+            offset = (extents[first][0] + extents[last][1]) / 2 - piece.centre
+            is_centred = -line.size < offset < line.size + slack
+            if is_centred and all(column in free for column in run) and not _cuts_through(run, below):
+                best = run
+    return best
+
+
+def _cuts_through(run: list[Column], below: list[_Placed]) -> bool:
+    return any(0 < sum(column in run for column in heading.columns) < len(heading.columns) for heading in below)
+
+
+def _stacked(headings: list[_Placed]) -> tuple[str, ...]:
+    """Top first, with the lines of a wrapped heading joined."""
+    stack: list[_Placed] = []
+    for heading in headings:
+        above = stack[-1] if stack else None
+        if above and above.columns == heading.columns and not _rule_under(above.piece, above.line):
+            glue = "" if re.search(r"\w-$", above.piece.text) else " "
+            text = wording.without_marks(above.piece.text) + glue + heading.piece.text
+            stack[-1] = replace(heading, piece=replace(heading.piece, text=text))
+        else:
+            stack.append(heading)
+    return tuple(wording.without_marks(heading.piece.text) for heading in stack)

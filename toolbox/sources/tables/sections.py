@@ -1,0 +1,148 @@
+"""Telling header rows from the rest. Each new header starts a section, which becomes a table of its own."""
+
+import re
+from dataclasses import dataclass, field
+
+from toolbox.sources.tables import wording
+from toolbox.sources.tables.entries import Entry, entries_of
+from toolbox.sources.tables.lines import Line
+
+
+@dataclass(slots=True)
+class Section:
+    before: list[Line] = field(default_factory=list)
+    """Titles and notes that lay between this header and the last table."""
+    header: list[Entry] = field(default_factory=list)
+    body: list[Entry] = field(default_factory=list)
+
+
+def sections_of(lines: list[Line]) -> list[Section]:
+    entries = entries_of(lines)
+    if not any(_has_amounts(entry) for entry in entries):
+        return [_worded_section(entries)]
+    sections = [Section()]
+    pending: list[Entry] = []
+    for at, entry in enumerate(entries):
+        section = sections[-1]
+        if not entry.cells:
+            pending.append(entry)
+            continue
+        if _is_header(entry, section, entries[at + 1 : at + 4]):
+            if section.body:
+                section.body += _take_wrapped_ends(pending, section.body[-1])
+                sections.append(section := Section())
+            if section.header:
+                section.header += pending
+            else:
+                section.before = [waiting.line for waiting in pending]
+            section.header.append(entry)
+        else:
+            if section.body and _starts_new_page(entry, section.body[-1]):
+                sections.append(section := Section())
+            section.body += [*pending, entry]
+        pending = []
+    sections[-1].body += pending
+    return sections if len(sections) == 1 or lines[0].exact else [_split_again(section) for section in sections]
+
+
+def _split_again(section: Section) -> Section:
+    """Tables that lie one under another need not have their labels end at the same place."""
+    entries = entries_of([entry.line for entry in (*section.header, *section.body)])
+    return Section(section.before, entries[: len(section.header)], entries[len(section.header) :])
+
+
+def _worded_section(entries: list[Entry]) -> Section:
+    filled = [entry for entry in entries if entry.cells]
+    depth = 0
+    while depth < len(entries) - 1 and _looks_like_header(entries[depth]):
+        depth += 1
+    if not depth and len(filled) > 2 and all(len(cell.text) < 30 for cell in entries[0].cells):
+        depth = len(entries[0].cells) > 1
+    if all(_looks_like_header(entry) for entry in filled):
+        depth = min(depth, 1)
+    return Section([], entries[:depth], entries[depth:])
+
+
+def _looks_like_header(entry: Entry) -> bool:
+    return bool(entry.cells) and (entry.line.header or not entry.label or all(cell.bold for cell in entry.cells))
+
+
+def _has_amounts(entry: Entry) -> bool:
+    return entry.has_figures or any(wording.has_amount(cell.text) and len(cell.text) < 80 for cell in entry.cells)
+
+
+def _is_header(entry: Entry, section: Section, following: list[Entry]) -> bool:
+    if entry.line.header and not section.body:
+        return True
+    if entry.has_figures:
+        return _is_years_and_dashes(entry)
+    if not section.body:
+        return not (entry.label and _is_worded_row(entry, section, following))
+    last = next(row for row in reversed(section.body) if row.cells)
+    if _carries_on(entry, last):
+        return False
+    return entry.line.header or _restarts(entry, last, following)
+
+
+def _is_years_and_dashes(entry: Entry) -> bool:
+    years = [cell for cell in entry.cells if re.fullmatch(r"(?:19|20)\d\d", cell.text)]
+    figures = [cell for cell in entry.cells if wording.is_figure(cell.text)]
+    return len(years) > 1 and all(re.fullmatch(r"[-–—]|\(\d\)", cell.text) for cell in figures) and not entry.label
+
+
+def _is_worded_row(entry: Entry, section: Section, following: list[Entry]) -> bool:
+    """A first row such as "Net sales | about $11 billion", which has no plain figure to give it away."""
+    assert entry.label
+    if wording.is_scale_note(entry.label.text) or all(cell.bold for cell in entry.cells):
+        return False
+    if _has_amounts(entry):
+        return bool(section.header) or not any(row.has_figures for row in following)
+    header_is_complete = any(above.line.header for above in section.header)
+    return header_is_complete and not any(wording.names_period(cell.text) for cell in entry.cells)
+
+
+def _carries_on(entry: Entry, last: Entry) -> bool:
+    """The second line of a worded cell."""
+    if entry.line.exact or (entry.line.drop_from(last.line) or 9) > 1.6:
+        return False
+    worded = [cell for cell in last.cells if not wording.is_figure(cell.text)]
+    return all(any(cell.overlap(above.left, above.right) > 0 for above in worded) for cell in entry.cells)
+
+
+def _restarts(entry: Entry, last: Entry, following: list[Entry]) -> bool:
+    """Whether words in the middle of a table head what follows, or are a row like any other."""
+    if not entry.label or wording.is_scale_note(entry.label.text):
+        return not _has_amounts(entry)
+    if _has_amounts(entry):
+        return False
+    under_figures = [
+        cell
+        for cell in entry.cells
+        if any(wording.is_figure(above.text) and cell.overlap(above.left, above.right) > 0 for above in last.cells)
+    ]
+    if not any(row.has_figures for row in following) or re.search(
+        r"(?i)\b(?:date|life|term|maturit)", entry.label.text
+    ):
+        return False
+    if all(re.match(r"[\d.]+\s*(?:(?:[-–]|to)\s*[\d.]+\s*)?(?:year|month|day)s?$", cell.text) for cell in entry.cells):
+        return False
+    if any(wording.names_period(cell.text) for cell in entry.cells):
+        return last.has_figures and (bool(under_figures) or len(entry.cells) > 1)
+    return (
+        last.has_figures
+        and (len(under_figures) > 1 or all(cell.bold for cell in entry.cells))
+        and any(len(cell.text) > 4 for cell in entry.cells)
+    )
+
+
+def _take_wrapped_ends(pending: list[Entry], last: Entry) -> list[Entry]:
+    if pending and not last.line.exact:
+        line = pending[0].line
+        drop = line.drop_from(last.line) or 9
+        if drop < 0.8 or (drop < 1.5 and line.text[0].islower()):
+            return [pending.pop(0)]
+    return []
+
+
+def _starts_new_page(entry: Entry, last: Entry) -> bool:
+    return not entry.line.exact and entry.line.drop_from(last.line) is None

@@ -1,0 +1,85 @@
+"""What a piece of a table looks like. This decides structure only; `toolbox.figures` reads the values."""
+
+import re
+
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩]|USD|EUR|GBP|CHF|JPY|RMB)"
+_UNIT = r"(?:%|‰|¢|€|x|pts?\.?|ppts?\.?|pp|p\.p\.|bps?|p|k|mm?|bn?|points?|cents|million|billion)"
+_NUMBER = r"\.?\d(?:[\d.,'’]|\s(?=\d{3}\b))*"
+_AMOUNT = rf"[-+−–~<>≈(\s]*{_CURRENCY}?[-+−–(\s]*{_NUMBER}[\s)]*{_UNIT}?[\s)*+]*"
+_BLANK = rf"{_CURRENCY}?\s*(?:[-–—−]+|\*+|n\.?/?[am]\.?|nil)\s*{_UNIT}?"
+_YEAR = r"(?:19|20)\d\d"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+
+_FIGURE = re.compile(rf"{_AMOUNT}(?:(?:[-–—]|to){_AMOUNT})?(?:\(\w\))*|{_BLANK}", re.I)
+_NOT_A_FIGURE = re.compile(
+    rf"{_YEAR}(?:\s*(?:[-–—/]|to)\s*\d\d(?:\d\d)?)?\s*(?:\(\w\)|\*)*|\d\d?\.\d\d?\.(?:\d\d){{1,2}}"
+    rf"|\(?{_CURRENCY}?\s*['’]?000s?\)?"
+)
+_HAS_AMOUNT = re.compile(rf"\d\s?(?:%|percent|[mb]illion|bps)|{_CURRENCY}\s?(?!000)\d")
+_DATE = re.compile(
+    rf"(?<![\d,.$]){_YEAR}(?![\d%]|,\d{{3}})|\b{_MONTH}\b|\b(?:FY|CY|[QH][1-4]|[1-4][QH])\s?'?\d*[AEF]?\b"
+    r"|\b\d\d?/\d\d?/\d\d\b",
+    re.I,
+)
+_DURATION = re.compile(r"\b(?:end(?:ed|ing)|as (?:of|at)|fiscal|quarters?|months|weeks|years?|ytd)\b", re.I)
+_SCALE = re.compile(
+    r"\b(?:in|of)\s+(?:\S+\s+)?(?:thousands?|millions?|billions?)\b|^\(.*(?:[mb]illion|thousand|000)", re.I
+)
+
+OPENER = re.compile(rf"{_CURRENCY}\s?\(?|\(")
+"""A sign that may stand apart from the number that follows it."""
+CLOSER = re.compile(r"\)?\s?(?:%|¢|x|pts?\.?|ppts?\.?|pp|bps?)\s?\)?|\)")
+"""A sign that may stand apart from the number before it."""
+FOOTNOTE_MARK = re.compile(r"(?:\((?:\d\d?|[a-z])\),?\s?)+|\[\w\w?\]|[*†‡]+")
+BULLET = re.compile(r"[•●○◦▪■□▫‣∙·➢►▶✓❖◆♦\ue000-\uf8ff]")
+LIST_MARK = re.compile(rf"{BULLET.pattern}|[-–—*†‡o§]|\(?(?:\d\d?|[a-zA-Z]|[ivx]{{2,4}})[.)]|\[\d\d?\]")
+_TRAILING_MARKS = re.compile(r"(?<=[\w%).:])(?:\s?\((?:\d|[a-h])\),?)+(?=:?$)")
+
+
+def is_figure(text: str) -> bool:
+    """A number, a range or a sign for none. A bare year is not one: it nearly always heads a column."""
+    return len(text) < 60 and _FIGURE.fullmatch(text) is not None and _NOT_A_FIGURE.fullmatch(text) is None
+
+
+def has_amount(text: str) -> bool:
+    """Also true of "approximately $1.2 billion"."""
+    return _HAS_AMOUNT.search(text) is not None
+
+
+def has_date(text: str) -> bool:
+    return _DATE.search(text) is not None
+
+
+def has_duration(text: str) -> bool:
+    return _DURATION.search(text) is not None
+
+
+def names_period(text: str) -> bool:
+    return has_date(text) or has_duration(text)
+
+
+def is_scale_note(text: str) -> bool:
+    return len(text) < 140 and _SCALE.search(text) is not None
+
+
+def is_total(label: str) -> bool:
+    return re.match(r"(?:sub-?|grand )?totals?\b|net cash\b.*activities", label, re.I) is not None
+
+
+def is_sentence(text: str) -> bool:
+    """Too much like prose to be a row's label."""
+    return text.count(" ") >= 5 and re.search(r"[a-z)]{3}\.$|\bfollow(?:s|ing)\b|\btable\b", text) is not None
+
+
+def ends_open(text: str) -> bool:
+    """It cannot stop here, so the next line carries it on."""
+    ending = r"(?:[,&/(–—-]|\b(?:and|or|of|to|for|from|in|on|by|with|at|the|a|an|per|before|after|under|than))$"
+    return re.search(ending, text[-12:], re.I) is not None or text.count("(") > text.count(")")
+
+
+def without_marks(text: str) -> str:
+    """Less the footnote marks that plain text leaves at its end: "Other (1)"."""
+    return _TRAILING_MARKS.sub("", text)
