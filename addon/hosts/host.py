@@ -10,6 +10,7 @@ from toolbox.errors import TieoutError
 from toolbox.records import Record
 
 HostName = Literal["docs", "slides", "docx", "pptx"]
+BlockKind = Literal["title", "heading", "paragraph", "bullet", "cell", "margin", "footnote", "source_line", "notes"]
 
 
 class TextChangedError(TieoutError):
@@ -26,7 +27,7 @@ class Block(Record):
     id: str
     """Means something only to the host that made it."""
     text: str
-    kind: Literal["title", "heading", "paragraph", "bullet", "cell", "margin", "footnote", "source_line", "notes"]
+    kind: BlockKind
     """`margin` is a page's header or footer."""
     slide: int | None = None
     """Counts from 1; None in a document."""

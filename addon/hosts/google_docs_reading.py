@@ -1,0 +1,195 @@
+"""What Tieout needs to know of a document, from the reply to `documents.get`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from addon.hosts.google_api import Json
+from addon.hosts.google_text import Paragraph, Range, Role, Run, text_of
+from addon.hosts.host import Block, BlockKind
+from addon.hosts.tables import Cell, cell_contexts
+from toolbox.checking.results import Context
+
+SegmentKind = Literal["body", "header", "footer", "footnote"]
+Path = tuple[int, ...]
+
+# Where each kind of smart chip keeps its properties, and those of them that it may show.
+_CHIPS = {
+    "person": ("personProperties", ("name", "email")),
+    "richLink": ("richLinkProperties", ("title",)),
+    "dateElement": ("dateElementProperties", ("displayText",)),
+    "dropdown": ("dropdownProperties", ("displayValue",)),
+}
+
+
+class Segment(NamedTuple):
+    """A body, header, footer or footnote. Each counts its indexes from 0."""
+
+    tab: str
+    id: str = ""
+    kind: SegmentKind = "body"
+
+
+@dataclass(frozen=True)
+class DocsParagraph(Paragraph):
+    segment: Segment
+    path: Path
+    """The child numbers that lead to it, not counting section breaks."""
+    breaks_before: int
+    """The section breaks between the one that opens the body and this paragraph."""
+    footnotes: Mapping[int, str]
+    """The id of the footnote whose mark stands at each index."""
+
+
+class Marked(NamedTuple):
+    """A stretch of a named range."""
+
+    tab: str
+    segment_id: str
+    indexes: Range
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    paragraphs: tuple[DocsParagraph, ...]
+    named_ranges: Mapping[str, Sequence[Marked]]
+    first_body: Marked
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        return tuple(paragraph.block for paragraph in self.paragraphs if paragraph.block.text.strip())
+
+    def paragraph(self, block_id: str) -> DocsParagraph:
+        return next(paragraph for paragraph in self.paragraphs if paragraph.block.id == block_id)
+
+    def footnote_in(self, marked: Marked) -> Segment | None:
+        """The first footnote whose mark lies there."""
+        for paragraph in self.paragraphs:
+            if (paragraph.segment.tab, paragraph.segment.id) == (marked.tab, marked.segment_id):
+                for index, footnote_id in paragraph.footnotes.items():
+                    if marked.indexes.start <= index < marked.indexes.end:
+                        return Segment(marked.tab, footnote_id, "footnote")
+        return None
+
+    def within(self, segment: Segment) -> list[DocsParagraph]:
+        return [paragraph for paragraph in self.paragraphs if paragraph.segment == segment]
+
+
+def read_document(data: Json) -> Document:
+    tabs = dict(_tabs(data["tabs"]))
+    named_ranges: dict[str, list[Marked]] = {}
+    for tab_id, tab in tabs.items():
+        for name, marked in _named_ranges(tab_id, tab):
+            named_ranges.setdefault(name, []).append(marked)
+    first_id, first = next(iter(tabs.items()))
+    return Document(
+        title=data.get("title", ""),
+        paragraphs=tuple(paragraph for tab_id, tab in tabs.items() for paragraph in _tab_paragraphs(tab_id, tab)),
+        named_ranges=named_ranges,
+        first_body=Marked(first_id, "", Range(1, first["body"]["content"][-1]["endIndex"])),
+    )
+
+
+def _tabs(tabs: Sequence[Json]) -> Iterator[tuple[str, Json]]:
+    for tab in tabs:
+        if "documentTab" in tab:
+            yield tab["tabProperties"]["tabId"], tab["documentTab"]
+        yield from _tabs(tab.get("childTabs", ()))
+
+
+def _named_ranges(tab_id: str, tab: Json) -> Iterator[tuple[str, Marked]]:
+    for name, group in tab.get("namedRanges", {}).items():
+        for named_range in group.get("namedRanges", ()):
+            for part in named_range.get("ranges", ()):
+                indexes = Range(part.get("startIndex", 0), part["endIndex"])
+                yield name, Marked(tab_id, part.get("segmentId", ""), indexes)
+
+
+def _tab_paragraphs(tab_id: str, tab: Json) -> Iterator[DocsParagraph]:
+    yield from _SegmentReader(Segment(tab_id)).read(tab["body"]["content"][1:])
+    others: tuple[SegmentKind, ...] = ("header", "footer", "footnote")
+    for kind in others:
+        for segment_id, segment in sorted(tab.get(f"{kind}s", {}).items()):
+            yield from _SegmentReader(Segment(tab_id, segment_id, kind)).read(segment.get("content", ()))
+
+
+class _SegmentReader:
+    """Walks a segment in order, remembering the last heading."""
+
+    def __init__(self, segment: Segment) -> None:
+        self._segment = segment
+        self._heading = ""
+        self._breaks = 0
+
+    def read(self, content: Sequence[Json], path: Path = (), cell: Context | None = None) -> Iterator[DocsParagraph]:
+        number = 0
+        for element in content:
+            if "sectionBreak" in element:
+                self._breaks += 1
+                continue
+            if "paragraph" in element:
+                yield self._paragraph(element["paragraph"], (*path, number), cell)
+            elif "table" in element:
+                yield from self._table(element["table"], (*path, number))
+            number += 1
+
+    def _table(self, table: Json, path: Path) -> Iterator[DocsParagraph]:
+        rows = enumerate(table.get("tableRows", ()))
+        cells = {(r, c): cell for r, row in rows for c, cell in enumerate(row.get("tableCells", ()))}
+        contexts = cell_contexts((_cell(*place, cell) for place, cell in cells.items()), self._heading)
+        for place, cell in cells.items():
+            yield from self.read(cell.get("content", ()), (*path, *place), contexts[place])
+
+    def _paragraph(self, paragraph: Json, path: Path, cell: Context | None) -> DocsParagraph:
+        runs = _runs(paragraph)
+        block = Block(
+            id="/".join(map(str, (self._segment.tab, self._segment.id, *path))),
+            text=text_of(runs),
+            kind=self._kind(paragraph, in_table=cell is not None),
+            context=cell or Context(heading=self._heading),
+        )
+        if block.kind in ("title", "heading") and block.text.strip():
+            self._heading = block.text
+        footnotes = {
+            element.get("startIndex", 0): element["footnoteReference"]["footnoteId"]
+            for element in paragraph["elements"]
+            if "footnoteReference" in element
+        }
+        return DocsParagraph(block, runs, self._segment, path, self._breaks, footnotes)
+
+    def _kind(self, paragraph: Json, *, in_table: bool) -> BlockKind:
+        style = paragraph.get("paragraphStyle", {}).get("namedStyleType", "")
+        if self._segment.kind != "body":
+            return "footnote" if self._segment.kind == "footnote" else "margin"
+        if in_table:
+            return "cell"
+        if style == "TITLE":
+            return "title"
+        if style.startswith("HEADING"):
+            return "heading"
+        return "bullet" if "bullet" in paragraph else "paragraph"
+
+
+def _cell(row: int, column: int, cell: Json) -> Cell:
+    text = " ".join(text_of(_runs(item["paragraph"])) for item in cell.get("content", ()) if "paragraph" in item)
+    style = cell.get("tableCellStyle", {})
+    return Cell(row, column, text, style.get("rowSpan", 1), style.get("columnSpan", 1))
+
+
+def _runs(paragraph: Json) -> tuple[Run, ...]:
+    return tuple(run for element in paragraph["elements"] if (run := _run(element)))
+
+
+def _run(element: Json) -> Run | None:
+    indexes = element.get("startIndex", 0), element["endIndex"]
+    if run := element.get("textRun"):
+        role = Role.SUGGESTED if run.get("suggestedInsertionIds") else Role.TYPED
+        role = Role.STRUCK if run.get("suggestedDeletionIds") else role
+        return Run(run["content"], *indexes, role, "link" in run.get("textStyle", {}))
+    for kind, (holder, names) in _CHIPS.items():
+        if kind in element and not element[kind].get("suggestedDeletionIds"):
+            properties = element[kind].get(holder, {})
+            return Run(next(filter(None, map(properties.get, names)), ""), *indexes, Role.CHIP)
+    return None

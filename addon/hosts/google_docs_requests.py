@@ -1,0 +1,135 @@
+"""Edits as `batchUpdate` requests for a document. Each function gives none when its work is already done.
+
+A footnote takes two batches, because Google chooses its id. The first makes it and puts a named range on its mark,
+so an empty footnote can always be found and filled.
+"""
+
+from collections.abc import Sequence
+
+from addon import citations
+from addon.citations import Piece, cite_of
+from addon.edits import Cite, Edit, Fix
+from addon.hosts import anchoring
+from addon.hosts.google_api import Json
+from addon.hosts.google_docs_reading import DocsParagraph, Document, Segment
+from addon.hosts.google_text import Range, Replacement, links_in, units
+
+# These prefixes stand in users' files, so they never change.
+_FOOTNOTE = "tieout:footnote:"
+_INLINE = "tieout:inline:"
+_ORIGIN = "tieout:file:"
+
+
+def footnote_of(document: Document, cite: Cite) -> Segment | None:
+    marks = document.named_ranges.get(_FOOTNOTE + cite.key, ())
+    return next(filter(None, map(document.footnote_in, marks)), None)
+
+
+def is_begun(document: Document, cite: Cite) -> bool:
+    return _INLINE + cite.key in document.named_ranges or footnote_of(document, cite) is not None
+
+
+def segment_for(document: Document, cite: Cite) -> Segment:
+    return document.paragraph(anchoring.find(cite.span, document.blocks).block).segment
+
+
+def begin(document: Document, edit: Edit) -> list[Json]:
+    """The fix, and an empty footnote or a whole inline citation. Later text is changed first, so no index shifts."""
+    cite = cite_of(edit)
+    if is_begun(document, cite):
+        return []
+    claim = anchoring.find(cite.span, document.blocks)
+    paragraph = document.paragraph(claim.block)
+    if paragraph.segment.kind == "body":
+        requests = _create_footnote(document, paragraph, claim.end, cite)
+    else:
+        requests = _cite_inline(paragraph, claim.end, cite)
+    if isinstance(edit, Fix):
+        figure = anchoring.find_figure(edit, claim)
+        requests += _replace(
+            paragraph.segment, paragraph.replacement(figure, edit.replacement, styled_by_previous=True)
+        )
+    return requests
+
+
+def finish(document: Document, cite: Cite) -> list[Json]:
+    """Fill the citation's footnote, unless someone has written in it."""
+    footnote = footnote_of(document, cite)
+    paragraphs = document.within(footnote) if footnote else []
+    if footnote is None or not paragraphs or any(paragraph.block.text.strip() for paragraph in paragraphs):
+        return []
+    return fill(footnote, cite, index=units(paragraphs[0].block.text))
+
+
+def fill(footnote: Segment, cite: Cite, index: int = 1) -> list[Json]:
+    """A new footnote holds one space, which sets its text off from its number."""
+    return _insert(footnote, index, citations.footnote(cite))
+
+
+def marked_ids(document: Document) -> list[str]:
+    return [name.removeprefix(_ORIGIN) for name in document.named_ranges if name.startswith(_ORIGIN)]
+
+
+def mark_origin(document: Document, file_id: str) -> list[Json]:
+    """A named range goes when its text does, so this one covers the whole of the first tab."""
+    marked = marked_ids(document)
+    requests = [{"deleteNamedRange": {"name": _ORIGIN + other}} for other in marked if other != file_id]
+    if file_id in marked:
+        return requests
+    tab, _, (start, end) = document.first_body
+    return [*requests, _name(_ORIGIN + file_id, Segment(tab), Range(start, max(end - 1, start + 1)))]
+
+
+def _create_footnote(document: Document, paragraph: DocsParagraph, offset: int, cite: Cite) -> list[Json]:
+    index = paragraph.index_after(offset)
+    while index in paragraph.footnotes:
+        index += 1
+    name = _FOOTNOTE + cite.key
+    # The range can outlive a deleted footnote if it had grown to take in other text.
+    leftover = [{"deleteNamedRange": {"name": name}}] if name in document.named_ranges else []
+    return [
+        *leftover,
+        {"createFootnote": {"location": _location(paragraph.segment, index)}},
+        _name(name, paragraph.segment, Range(index, index + 1)),
+    ]
+
+
+def _cite_inline(paragraph: DocsParagraph, offset: int, cite: Cite) -> list[Json]:
+    segment, index, pieces = paragraph.segment, paragraph.index_after(offset), citations.inline(cite)
+    return [
+        *_insert(segment, index, pieces, unlink=paragraph.touches_link(offset)),
+        _name(_INLINE + cite.key, segment, Range(index, index + units(citations.plain(pieces)))),
+    ]
+
+
+def _insert(segment: Segment, index: int, pieces: Sequence[Piece], *, unlink: bool = False) -> list[Json]:
+    text = citations.plain(pieces)
+    styles: list[tuple[Range, Json]] = [(Range(index, index + units(text)), {})] if unlink else []
+    styles += [(indexes, {"link": {"url": url}}) for indexes, url in links_in(pieces, index)]
+    return [
+        {"insertText": {"location": _location(segment, index), "text": text}},
+        *(
+            {"updateTextStyle": {"range": _range(segment, indexes), "textStyle": style, "fields": "link"}}
+            for indexes, style in styles
+        ),
+    ]
+
+
+def _replace(segment: Segment, replacement: Replacement) -> list[Json]:
+    return [
+        {"insertText": {"location": _location(segment, replacement.at), "text": replacement.text}},
+        *({"deleteContentRange": {"range": _range(segment, indexes)}} for indexes in replacement.deletions),
+    ]
+
+
+def _name(name: str, segment: Segment, indexes: Range) -> Json:
+    return {"createNamedRange": {"name": name, "range": _range(segment, indexes)}}
+
+
+def _location(segment: Segment, index: int) -> Json:
+    # Without `tabId`, Google writes to the first tab and reports success.
+    return {"tabId": segment.tab, "segmentId": segment.id, "index": index}
+
+
+def _range(segment: Segment, indexes: Range) -> Json:
+    return {"tabId": segment.tab, "segmentId": segment.id, "startIndex": indexes.start, "endIndex": indexes.end}

@@ -1,0 +1,108 @@
+"""Changing a file that other people may be editing, over a network that may lose the answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from pydantic import ValidationError
+
+from addon.hosts.google_api import GoogleApi, Json, RejectedError, UnansweredError
+from addon.hosts.host import HostName
+from toolbox.errors import TieoutError
+from toolbox.records import Record
+
+Snapshot = TypeVar("Snapshot")
+_ATTEMPTS = 4
+
+
+class GoogleFile(Generic[Snapshot]):
+    """Every write is planned from a snapshot and tied to its revision, so it lands on that text or not at all."""
+
+    def __init__(self, api: GoogleApi, host: HostName, file_id: str, parse: Callable[[Json], Snapshot]) -> None:
+        self.id = file_id
+        self._api = api
+        self._host: HostName = host
+        self._parse = parse
+        self._latest: tuple[Snapshot, str | None] | None = None
+
+    def snapshot(self) -> Snapshot:
+        return self._read()[0]
+
+    def change(self, plan: Callable[[Snapshot], Sequence[Json]]) -> Json | None:
+        """Send the requests that `plan` gives, which are none once its work is done, and give Google's reply.
+
+        After a conflict or a lost answer the file is read and the plan made again, so nothing is repeated blindly.
+        There is no reply if there was nothing to do, or if the work landed and only the answer was lost.
+        """
+        attempts = 0
+        while True:
+            snapshot, revision = self._read()
+            if not (requests := plan(snapshot)):
+                return None
+            attempts += 1
+            try:
+                return self._write(requests, revision)
+            except UnansweredError:
+                if attempts >= _ATTEMPTS:
+                    raise
+            except RejectedError:
+                if self._read()[1] == revision:
+                    raise
+                if attempts >= _ATTEMPTS:
+                    raise TieoutError(
+                        "file_busy",
+                        "The file kept changing while Tieout was writing. Try again when the typing pauses.",
+                    ) from None
+
+    def follow_up(self, reply: Json, requests: Sequence[Json]) -> bool:
+        """Write on top of the revision that `reply` made, without reading again. False if that may have failed."""
+        revision = reply.get("writeControl", {}).get("requiredRevisionId")
+        if revision is None:
+            return False
+        try:
+            self._write(requests, revision)
+        except (RejectedError, UnansweredError):
+            return False
+        return True
+
+    def _read(self) -> tuple[Snapshot, str | None]:
+        if self._latest is None:
+            data = self._api.read(self._host, self.id)
+            self._latest = self._parse(data), data.get("revisionId")
+        return self._latest
+
+    def _write(self, requests: Sequence[Json], revision: str | None) -> Json:
+        self._latest = None
+        return self._api.write(self._host, self.id, requests, revision)
+
+
+class SelectionBehindError(TieoutError):
+    """The shim sees the editor, and the API sees what has been saved."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "selection_not_found",
+            "The highlighted text is not in the saved file yet. Wait for Google to save it, then try again.",
+        )
+
+
+class Selection(Record):
+    """What the shim reports, in either host."""
+
+    error: str | None = None
+
+
+Reported = TypeVar("Reported", bound=Selection)
+
+
+def parse_selection(kind: type[Reported], selection: Mapping[str, Any]) -> Reported:
+    try:
+        parsed = kind.model_validate(selection)
+    except ValidationError:
+        raise TieoutError(
+            "bad_selection", "The add-on sent a selection that Tieout cannot read. Ask your administrator to update it."
+        ) from None
+    if parsed.error is not None:
+        raise TieoutError(
+            "selection_unreadable", f"Google would not give Tieout the selection ({parsed.error}). Highlight it again."
+        )
+    return parsed

@@ -1,0 +1,120 @@
+"""Where things stand on a slide, in EMU, and where a Source line can go without covering them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from addon.hosts.google_api import Json
+
+_EMU_PER_POINT = 12_700
+_LINE_HEIGHT = 22 * _EMU_PER_POINT
+# Shares of the page. The right margin leaves room for the slide's number.
+_LEFT, _RIGHT, _BOTTOM, _FOOT = 0.035, 0.88, 0.985, 0.82
+
+
+class Box(NamedTuple):
+    """Sorts in reading order."""
+
+    top: float
+    left: float
+    bottom: float
+    right: float
+
+
+class Placed(NamedTuple):
+    """A page element other than a group."""
+
+    data: Json
+    groups: tuple[str, ...]
+    box: Box
+
+    @property
+    def id(self) -> str:
+        return str(self.data["objectId"])
+
+    @property
+    def placeholder(self) -> str | None:
+        return self._placeholder.get("type")
+
+    @property
+    def parent(self) -> str | None:
+        """The id of the layout's placeholder that it fills."""
+        return self._placeholder.get("parentObjectId")
+
+    @property
+    def _placeholder(self) -> dict[str, str]:
+        return dict(self.data.get("shape", {}).get("placeholder", {}))
+
+
+def page_box(size: Json) -> Box:
+    return Box(0, 0, _length(size, "height"), _length(size, "width"))
+
+
+def place_elements(page: Json) -> list[Placed]:
+    return list(_place(page.get("pageElements", ()), (), np.identity(3)))
+
+
+def source_line_box(page: Box, elements: Sequence[Placed], backdrop: Sequence[Placed]) -> Box:
+    """At the bottom left, in line with the title, and above any note, logo or band that is already there."""
+    title_edges = (item.box.left for item in elements if item.placeholder == "TITLE")
+    left = next((edge for edge in title_edges if 0 <= edge < page.right / 4), _LEFT * page.right)
+    right, bottom = _RIGHT * page.right, _BOTTOM * page.bottom
+    at_foot = [
+        item.box
+        for item in (*elements, *backdrop)
+        if item.box.top > _FOOT * page.bottom and item.box.right > left and item.box.left < right and _is_drawn(item)
+    ]
+    for box in sorted(at_foot, key=lambda box: -box.bottom):
+        if box.top < bottom and box.bottom > bottom - _LINE_HEIGHT:
+            bottom = box.top
+    return Box(bottom - _LINE_HEIGHT, left, bottom, right)
+
+
+def element_properties(page_id: str, box: Box) -> Json:
+    sides = {"width": box.right - box.left, "height": box.bottom - box.top}
+    return {
+        "pageObjectId": page_id,
+        "size": {side: {"magnitude": round(length), "unit": "EMU"} for side, length in sides.items()},
+        "transform": {
+            "scaleX": 1,
+            "scaleY": 1,
+            "translateX": round(box.left),
+            "translateY": round(box.top),
+            "unit": "EMU",
+        },
+    }
+
+
+def _is_drawn(item: Placed) -> bool:
+    return item.placeholder is None or "text" in item.data["shape"]
+
+
+def _place(elements: Iterable[Json], groups: tuple[str, ...], outer: NDArray[np.float64]) -> Iterator[Placed]:
+    for element in elements:
+        matrix = outer @ _matrix(element.get("transform"))
+        if "elementGroup" in element:
+            yield from _place(element["elementGroup"].get("children", ()), (*groups, element["objectId"]), matrix)
+        else:
+            width, height = (_length(element.get("size", {}), side) for side in ("width", "height"))
+            xs, ys, _ = (matrix @ [[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]]).tolist()
+            yield Placed(element, groups, Box(min(ys), min(xs), max(ys), max(xs)))
+
+
+def _matrix(transform: Json | None) -> NDArray[np.float64]:
+    if not transform:
+        return np.identity(3)
+    scale_x, shear_x, x, shear_y, scale_y, y = (
+        transform.get(name, 0) for name in ("scaleX", "shearX", "translateX", "shearY", "scaleY", "translateY")
+    )
+    return np.array([[scale_x, shear_x, x * _unit(transform)], [shear_y, scale_y, y * _unit(transform)], [0, 0, 1]])
+
+
+def _length(size: Json, side: str) -> float:
+    dimension = size.get(side, {})
+    return float(dimension.get("magnitude", 0)) * _unit(dimension)
+
+
+def _unit(measure: Json) -> int:
+    return _EMU_PER_POINT if measure.get("unit") == "PT" else 1

@@ -1,0 +1,183 @@
+"""What Tieout needs to know of a presentation, from the reply to `presentations.get`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from addon.citations import is_source_line
+from addon.hosts.google_api import Json
+from addon.hosts.google_slides_geometry import Box, Placed, page_box, place_elements
+from addon.hosts.google_text import Paragraph, Role, Run, text_of
+from addon.hosts.host import Block, BlockKind
+from addon.hosts.tables import Cell, cell_contexts
+from toolbox.checking.results import Context
+
+_TITLES = ("TITLE", "CENTERED_TITLE")
+_MARGINS = ("HEADER", "FOOTER", "SLIDE_NUMBER", "DATE_AND_TIME")
+# On a slide without a title placeholder, the first text in this top part of the page stands in for one.
+_TITLE_BAND = 0.2
+
+
+class Frame(NamedTuple):
+    """A shape or a table cell. Each counts its indexes from 0."""
+
+    object_id: str
+    cell: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class SlidesParagraph(Paragraph):
+    frame: Frame
+    owners: tuple[str, ...]
+    """The ids of its page, the groups that it is in, and its shape or table."""
+    end: int
+    """The index of its closing newline."""
+
+
+@dataclass(frozen=True)
+class Slide:
+    id: str
+    paragraphs: tuple[SlidesParagraph, ...]
+    """In reading order, then the notes."""
+    notes_id: str | None
+    elements: tuple[Placed, ...]
+    backdrop: tuple[Placed, ...]
+    """What its layout and master draw behind it."""
+    source_placeholder: str | None
+    """An empty placeholder that the layout prompts the author to fill with "Source: …"."""
+
+    @property
+    def notes(self) -> list[SlidesParagraph]:
+        return [paragraph for paragraph in self.paragraphs if paragraph.block.kind == "notes"]
+
+
+@dataclass(frozen=True)
+class Deck:
+    title: str
+    revision: str
+    page: Box
+    slides: tuple[Slide, ...]
+    masters: Sequence[Json]
+
+    @cached_property
+    def paragraphs(self) -> tuple[SlidesParagraph, ...]:
+        return tuple(paragraph for slide in self.slides for paragraph in slide.paragraphs)
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        return tuple(paragraph.block for paragraph in self.paragraphs if paragraph.block.text.strip())
+
+    def paragraph(self, block_id: str) -> SlidesParagraph:
+        return next(paragraph for paragraph in self.paragraphs if paragraph.block.id == block_id)
+
+    def slide_of(self, block_id: str) -> Slide | None:
+        """The block itself may have gone."""
+        return next((slide for slide in self.slides if block_id.startswith(f"{slide.id}/")), None)
+
+
+def read_deck(data: Json) -> Deck:
+    page = page_box(data["pageSize"])
+    templates = {
+        template["objectId"]: place_elements(template)
+        for kind in ("layouts", "masters")
+        for template in data.get(kind, ())
+    }
+    slides = (_slide(slide, number, page, templates) for number, slide in enumerate(data.get("slides", ()), 1))
+    return Deck(data.get("title", ""), data.get("revisionId", ""), page, tuple(slides), data.get("masters", ()))
+
+
+def _slide(slide: Json, number: int, page: Box, templates: dict[str, list[Placed]]) -> Slide:
+    properties = slide.get("slideProperties", {})
+    behind = [item for kind in ("layoutObjectId", "masterObjectId") for item in templates.get(properties.get(kind), ())]
+    elements = sorted(place_elements(slide), key=lambda item: (item.placeholder not in _TITLES, item.box))
+    titles = _titles(elements, page)
+    reader = _SlideReader(slide["objectId"], number, " ".join(_text(item.data["shape"]) for item in titles))
+    paragraphs = [paragraph for item in elements for paragraph in reader.read(item, is_title=item in titles)]
+
+    notes_page = properties.get("notesPage", {})
+    notes_id = notes_page.get("notesProperties", {}).get("speakerNotesObjectId")
+    for element in notes_page.get("pageElements", ()):
+        if element["objectId"] == notes_id:
+            paragraphs += reader.read_notes(element)
+
+    prompts = {item.id for item in behind if is_source_line(_text(item.data.get("shape", {})))}
+    unfilled = (item.id for item in elements if item.parent in prompts and not _text(item.data["shape"]))
+    backdrop = tuple(item for item in behind if item.placeholder is None)
+    return Slide(slide["objectId"], tuple(paragraphs), notes_id, tuple(elements), backdrop, next(unfilled, None))
+
+
+def _titles(elements: Sequence[Placed], page: Box) -> list[Placed]:
+    worded = [item for item in elements if _text(item.data.get("shape", {}))]
+    if titles := [item for item in worded if item.placeholder in _TITLES]:
+        return titles
+    at_top = (item for item in worded if (item.box.top + item.box.bottom) / 2 < _TITLE_BAND * page.bottom)
+    return [
+        item for item in at_top if item.placeholder not in _MARGINS and not is_source_line(_text(item.data["shape"]))
+    ][:1]
+
+
+class _Line(NamedTuple):
+    runs: tuple[Run, ...]
+    end: int
+    is_bullet: bool
+
+
+@dataclass(frozen=True)
+class _SlideReader:
+    slide_id: str
+    number: int
+    title: str
+
+    def read(self, element: Placed, *, is_title: bool) -> Iterator[SlidesParagraph]:
+        owners = (self.slide_id, *element.groups, element.id)
+        if "shape" in element.data:
+            kind: BlockKind = "title" if is_title else "margin" if element.placeholder in _MARGINS else "paragraph"
+            context = Context(heading="" if is_title else self.title)
+            yield from self._paragraphs(element.data["shape"], Frame(element.id), owners, kind, context)
+        rows = element.data.get("table", {}).get("tableRows", ())
+        cells = {_cell(cell): cell for row in rows for cell in row.get("tableCells", ())}
+        contexts = cell_contexts(cells, self.title)
+        for (row, column, *_), cell in cells.items():
+            yield from self._paragraphs(cell, Frame(element.id, (row, column)), owners, "cell", contexts[row, column])
+
+    def read_notes(self, element: Json) -> Iterator[SlidesParagraph]:
+        frame, context = Frame(element["objectId"]), Context(heading=self.title)
+        return self._paragraphs(element.get("shape", {}), frame, (frame.object_id,), "notes", context)
+
+    def _paragraphs(
+        self, holder: Json, frame: Frame, owners: tuple[str, ...], kind: BlockKind, context: Context
+    ) -> Iterator[SlidesParagraph]:
+        for number, line in enumerate(_lines(holder)):
+            text, own_kind = text_of(line.runs), kind
+            if kind in ("paragraph", "margin") and is_source_line(text):
+                own_kind = "source_line"
+            elif kind == "paragraph" and line.is_bullet:
+                own_kind = "bullet"
+            block_id = "/".join(map(str, (self.slide_id, frame.object_id, *(frame.cell or ()), number)))
+            block = Block(id=block_id, text=text, kind=own_kind, slide=self.number, context=context)
+            yield SlidesParagraph(block, line.runs, frame, owners, line.end)
+
+
+def _cell(cell: Json) -> Cell:
+    location = cell.get("location", {})
+    row, column = location.get("rowIndex", 0), location.get("columnIndex", 0)
+    return Cell(row, column, _text(cell), cell.get("rowSpan", 1), cell.get("columnSpan", 1))
+
+
+def _text(holder: Json) -> str:
+    return " ".join(text_of(line.runs) for line in _lines(holder)).strip()
+
+
+def _lines(holder: Json) -> list[_Line]:
+    lines: list[_Line] = []
+    for element in holder.get("text", {}).get("textElements", ()):
+        start, end = element.get("startIndex", 0), element.get("endIndex", 0)
+        if (marker := element.get("paragraphMarker")) is not None:
+            # A body placeholder gives unbulleted text a blank glyph.
+            lines.append(_Line((), end - 1, "bullet" in marker and marker["bullet"].get("glyph") not in ("", " ")))
+        elif lines and (fields := element.get("textRun") or element.get("autoText")):
+            role = Role.TYPED if "textRun" in element else Role.CHIP
+            run = Run(fields.get("content", ""), start, end, role, "link" in fields.get("style", {}))
+            lines[-1] = lines[-1]._replace(runs=(*lines[-1].runs, run))
+    return lines

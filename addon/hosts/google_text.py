@@ -1,0 +1,119 @@
+"""Between a paragraph's text, counted in code points, and Google's indexes.
+
+An index counts UTF-16 units, and is also spent on things that are not text: footnote marks, images, page breaks.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from addon.citations import Piece
+from addon.edits import Span
+from addon.hosts.host import Block
+from toolbox.errors import TieoutError
+
+# U+E907 stands for an element that the API cannot describe.
+_NOT_TEXT = re.compile("[\n\ue907]")
+_DROPPED_ON_INSERT = re.compile("[\x00-\x08\x0c-\x1f\ue000-\uf8ff]")
+
+
+class Role(Enum):
+    TYPED = auto()
+    SUGGESTED = auto()
+    STRUCK = auto()
+    """Suggested for deletion. A paragraph is read as if its suggestions were accepted."""
+    CHIP = auto()
+    """A smart chip or a slide number: one index, however long it reads."""
+
+
+class Run(NamedTuple):
+    text: str
+    start: int
+    end: int
+    role: Role = Role.TYPED
+    is_link: bool = False
+
+
+class Range(NamedTuple):
+    start: int
+    end: int
+
+
+class Replacement(NamedTuple):
+    """Insert `text` at the index `at`, then delete each of `deletions` in turn."""
+
+    at: int
+    text: str
+    deletions: list[Range]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    block: Block
+    runs: tuple[Run, ...]
+
+    @cached_property
+    def letters(self) -> list[Run]:
+        """A run for each code point of the block's text."""
+        return [letter for letter in letters_of(self.runs) if letter.role is not Role.STRUCK]
+
+    def offsets(self, indexes: Range) -> tuple[int, int]:
+        """The part of the block's text that lies within `indexes`."""
+        return (
+            sum(letter.start < indexes.start for letter in self.letters),
+            sum(letter.start < indexes.end for letter in self.letters),
+        )
+
+    def index_after(self, offset: int) -> int:
+        """The index just after the first `offset` code points, of which there must be at least one."""
+        return self.letters[offset - 1].end
+
+    def touches_link(self, offset: int) -> bool:
+        """Whether text inserted there could inherit a link."""
+        return any(letter.is_link for letter in self.letters[max(offset - 1, 0) : offset + 1])
+
+    def replacement(self, old: Span, text: str, *, styled_by_previous: bool) -> Replacement:
+        """New text takes the style of a neighbour, so it goes in among the old text before that is deleted."""
+        letters = self.letters[old.start : old.end]
+        if not letters or any(letter.role is Role.CHIP for letter in letters):
+            raise TieoutError(
+                "cannot_replace",
+                f"“{old.text}” is not plain text, so Tieout cannot replace it. Change it by hand and check it again.",
+            )
+        text = _DROPPED_ON_INSERT.sub("", text)
+        index = letters[0].end if styled_by_previous or len(letters) > 1 else letters[0].start
+        deletions: list[Range] = []
+        for letter in letters:
+            shift = units(text) if letter.start >= index else 0
+            adjoins = bool(deletions) and deletions[-1].end == letter.start + shift
+            deletions.append(Range(deletions.pop().start if adjoins else letter.start + shift, letter.end + shift))
+        return Replacement(index, text, deletions[::-1])
+
+
+def units(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def text_of(runs: Iterable[Run]) -> str:
+    return _NOT_TEXT.sub("", "".join(run.text for run in runs if run.role is not Role.STRUCK))
+
+
+def letters_of(runs: Iterable[Run]) -> Iterator[Run]:
+    for run in runs:
+        index = run.start
+        for character in run.text:
+            start, end = (run.start, run.end) if run.role is Role.CHIP else (index, index + units(character))
+            if not _NOT_TEXT.match(character):
+                yield Run(character, start, end, run.role, run.is_link)
+            index = end
+
+
+def links_in(pieces: Sequence[Piece], index: int) -> Iterator[tuple[Range, str]]:
+    """Where each link stands once `pieces` are inserted at `index`."""
+    for piece in pieces:
+        if piece.url and piece.text:
+            yield Range(index, index + units(piece.text)), piece.url
+        index += units(piece.text)
