@@ -1,9 +1,3 @@
-import pytest
+from tests.google.harness import docs_harness, google, script, slides_harness
 
-from tests.google.standin import StandIn
-
-
-@pytest.fixture(scope="session")
-def google():
-    with StandIn() as stand_in:
-        yield stand_in
+__all__ = ["docs_harness", "google", "script", "slides_harness"]

@@ -1,0 +1,1 @@
+"""The thin script that runs at Google, and the command that prepares it for a service."""

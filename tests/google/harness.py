@@ -1,0 +1,126 @@
+"""Docs and Slides for the contract suite: files at the stand-in, highlighted through the real shim."""
+
+import itertools
+
+import pytest
+
+from addon.hosts.google_api import GoogleApi
+from addon.hosts.google_docs import GoogleDocs
+from addon.hosts.google_slides import GoogleSlides
+from tests.google import selecting
+from tests.google.script import Script
+from tests.google.standin import StandIn
+from tests.google.standin import compose_docs as docs
+from tests.google.standin import compose_slides as slides
+from tests.google.standin.files import walk
+from tests.hosts.harness import MARK, Contents
+
+EDITOR = "ana@example.com"
+
+
+@pytest.fixture(scope="session")
+def google():
+    with StandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="session")
+def script(tmp_path_factory):
+    with Script(tmp_path_factory.mktemp("shim")) as running:
+        yield running
+
+
+@pytest.fixture
+def docs_harness(google, script):
+    return DocsHarness(google, script)
+
+
+@pytest.fixture
+def slides_harness(google, script):
+    return SlidesHarness(google, script)
+
+
+class _Harness:
+    def __init__(self, google, script):
+        self.google, self._script = google, script
+
+    def open(self, file):
+        self.file = self.google.add(file, editors=[EDITOR])
+        return file
+
+    def host(self):
+        api = GoogleApi(self.google.access_token(EDITOR), endpoint=self.google.url)
+        return (GoogleSlides if self.is_deck else GoogleDocs)(api, self.file.id)
+
+    def apply(self, edit):
+        return self.host().apply(edit)
+
+    def highlight(self, text, occurrence=0):
+        return self._script.selection(self.file, selecting.text(self.file, text, occurrence))
+
+    def selected(self, editor):
+        return self.host().selected(self._script.selection(self.file, editor))
+
+    def retype(self, old, new, occurrence=0):
+        self.file.replace(old, new, occurrence)
+
+    def styled(self, name):
+        """The text and value of each stretch that has that style."""
+        runs = [node["textRun"] for node in walk(self.file.data) if "textRun" in node]
+        stretches = itertools.groupby(runs, key=lambda run: run.get("textStyle", run.get("style", {})).get(name))
+        return [("".join(run["content"] for run in group), value) for value, group in stretches if value]
+
+    def _contents(self, paragraphs, **more):
+        return Contents(
+            paragraphs=[text for text in paragraphs if text],
+            bold=[text for text, _ in self.styled("bold")],
+            links=[(text, link["url"]) for text, link in self.styled("link")],
+            **more,
+        )
+
+
+class DocsHarness(_Harness):
+    is_deck = False
+
+    def create(self, *sections):
+        content = []
+        for section in sections:
+            content.append(docs.heading(section.heading))
+            content += [docs.paragraph(*_runs(docs, text)) for text in section.paragraphs]
+            content += [docs.table(*section.table), ""] if section.table else []
+        self.open(docs.document(*content))
+
+    def insert_paragraph(self, text):
+        index = self.file.tabs["t.0"]["body"]["content"][2]["startIndex"]
+        self.file.edit({"insertText": {"location": {"index": index}, "text": f"{text}\n"}})
+
+    def contents(self):
+        paragraphs = self.file.paragraphs()
+        for number in range(1, len(self.file.footnotes()) + 1):
+            paragraphs = [text.replace(f"[^{number}]", MARK) for text in paragraphs]
+        return self._contents(paragraphs, footnotes=self.file.footnotes())
+
+
+class SlidesHarness(_Harness):
+    is_deck = True
+
+    def create(self, *sections):
+        def slide(section):
+            body = slides.shape(*(slides.paragraph(*_runs(slides, text)) for text in section.paragraphs), height=0.2)
+            tables = [slides.table(*section.table, top=0.5, height=0.3)] if section.table else []
+            return slides.slide(slides.title(section.heading), body, *tables)
+
+        self.open(slides.presentation(*map(slide, sections)))
+
+    def insert_paragraph(self, text):
+        body = self.file.data["slides"][0]["pageElements"][1]
+        self.file.edit({"insertText": {"objectId": body["objectId"], "text": f"{text}\n"}})
+
+    def contents(self):
+        numbers = range(1, len(self.file.data["slides"]) + 1)
+        paragraphs = [line for number in numbers for text in self.file.texts(number) for line in text.split("\n")]
+        return self._contents(paragraphs, notes=[self.file.notes(number).strip() for number in numbers])
+
+
+def _runs(compose, text):
+    return [compose.run(piece, bold=True) if n % 2 else piece for n, piece in enumerate(text.split("**"))]
