@@ -10,7 +10,11 @@ from toolbox.text import sentence_spans, sentences
 
 _PART = re.compile(r"(?:part\s+[IV]+|item\s+\d\d?[A-C]?)\b", re.I)
 _NOTE = re.compile(r"note\s+(?:\d\d?|[A-Z])\b", re.I)
+_STATEMENT = re.compile(
+    r"^(?!.*\b(?:in|on|to|the)\b.*consolidated).*consolidated (?:statements? of|balance sheets?\W*(?:$|\())", re.I
+)
 _CONTINUED = re.compile(r"[\s(—–-]*\bcont(?:inued|'d|\.)\)?$", re.I)
+_PART_RANK, _NOTE_RANK = 2000, 1000
 _LONGEST_LEAD_IN = 500
 
 
@@ -58,15 +62,25 @@ class _Sections:
         if isinstance(following, Heading) and _rank(following) == rank:
             # Of two headings in one style with nothing between them, the first is the wider.
             rank += 0.5
-        self._open = [*(entry for entry in self._open if entry[0] > rank), (rank, name)]
+        # A financial statement is never part of the section before it, but need not outrank the one after.
+        ends = max(rank, _NOTE_RANK) if _STATEMENT.search(name) else rank
+        kept = [entry for entry in self._open if entry[0] > ends]
+        if _names_span(name):
+            kept[1:] = [entry for entry in kept[1:] if not _names_span(entry[1])]
+        self._open = [*kept, (rank, name)]
         self.names = tuple(name for _, name in self._open)
 
 
 def _rank(heading: Heading) -> float:
     """The numbered parts of a filing end whatever came before, however modestly they are set."""
     if _PART.match(heading.text):
-        return 2000
-    return 1000 if _NOTE.match(heading.text) else heading.rank
+        return _PART_RANK
+    return _NOTE_RANK if _NOTE.match(heading.text) else heading.rank
+
+
+def _names_span(heading: str) -> bool:
+    """Nothing is about both "the June quarter" and "the full year 2023", so the later heading replaces the other."""
+    return wording.has_duration(heading) and wording.has_date(heading)
 
 
 def _passages(paragraph: Paragraph, number: int, headings: tuple[str, ...]) -> list[Passage]:
@@ -116,9 +130,7 @@ def _lead_in(between: list[Block]) -> str:
             continue
         said = sentences(block.text)
         is_prose = block.text.count(" ") > 12 or wording.is_sentence(block.text)
-        introduces = block.text.endswith(":") or re.search(
-            r"\b(?:table|follow(?:s|ing)|below)\b", said[-1] if said else ""
-        )
+        introduces = wording.introduces_table(block.text)
         if is_prose and (wording.FOOTNOTE_MARK.match(block.text) or (under_title and not introduces)):
             break
         if under_title and not is_prose and not introduces and not wording.is_scale_note(block.text):

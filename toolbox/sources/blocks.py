@@ -31,6 +31,7 @@ class Grid:
     corner: str
     text: str
     """All of it, header included, a row to a line."""
+    bold_corner: bool = False
 
 
 Block = Heading | Paragraph | Grid

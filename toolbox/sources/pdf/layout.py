@@ -173,13 +173,19 @@ def _whole_words(words: list[Word]) -> list[Piece]:
     whole: list[Piece] = [words[0]]
     for word in words[1:]:
         last = whole[-1]
-        if word.left - last.right > 0.1 * word.size:
+        gap = (word.left - last.right) / word.size
+        if gap > 0.1:
             whole.append(word)
-        elif word.text != last.text or word.left - last.left > 0.2 * word.size:
-            if last.text[-1].isdigit() and word.text[0].isdigit() and len(word.text) > 3:
-                whole.append(word)
-            else:
-                whole[-1] = Piece(last.text + word.text, last.left, word.right, last.bold, last.italic)
+        elif word.text == last.text and word.left - last.left < 0.2 * word.size:
+            continue
+        elif (
+            gap > -0.2
+            and word.text[0] != "$"
+            and (word.attached or not word.text[0].isdigit() and not word.text[:2].isupper() or len(last.text) == 1)
+        ):
+            whole[-1] = Piece(last.text + word.text, last.left, word.right, last.bold, last.italic)
+        else:
+            whole.append(word)
     return whole
 
 

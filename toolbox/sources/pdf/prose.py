@@ -11,6 +11,7 @@ from toolbox.sources.tables.lines import Line, Piece
 
 _FINISHED = re.compile(r"""[.!?:;]["'”’)]*$""")
 _MOST_WORDS_IN_A_HEADING = 18
+_CORNER_RANK = 4
 
 
 class Typesetting:
@@ -32,6 +33,13 @@ class Typesetting:
         self._leading = drops.most_common(1)[0][0] if drops else 1.25
 
     def blocks(self, items: Iterable[Line | Grid | Paragraph]) -> Iterator[Block]:
+        last = None
+        for block in self._joined(items):
+            if isinstance(block, Grid) and isinstance(last, Paragraph) and _opens_section(block, last):
+                yield Heading(block.corner, _CORNER_RANK, block.rows[0].page)
+            yield (last := block)
+
+    def _joined(self, items: Iterable[Line | Grid | Paragraph]) -> Iterator[Block]:
         lines: list[Line] = []
         for item in items:
             if lines and not (isinstance(item, Line) and self._continues(lines, item)):
@@ -101,6 +109,8 @@ class Typesetting:
             return None
         if text[0] == "(" or wording.BULLET.match(text) or len(first.pieces) > 2 or wording.is_sentence(text):
             return None
+        if wording.has_amount(named := text.partition("(")[0]) or re.search(r"[a-z] \d+\.\d", named[6:]):
+            return None
         bold, italic = (all(face) for face in zip(*map(_face, lines), strict=True))
         larger = first.size - self._body_size
         if not bold and larger < 1:
@@ -112,6 +122,15 @@ class Typesetting:
         capitals = text.isupper() and len(text) > 5
         underlined = any(abs(left - first.left) + abs(right - first.right) < first.size for left, right in first.rules)
         return 10 * round(larger) + 8 * bold + 5 * capitals + 3 * centred + underlined + (-2 if bold else 2) * italic
+
+
+def _opens_section(grid: Grid, before: Paragraph) -> bool:
+    """A table that nothing introduces, with a name in its corner, heads the commentary under it."""
+    is_name = (
+        grid.corner.count(" ") < 5 and not re.search(r"[\d($]", grid.corner) and not wording.names_period(grid.corner)
+    )
+    is_unannounced = before.text.endswith(".") and not wording.introduces_table(before.text)
+    return grid.bold_corner and is_name and is_unannounced and not wording.is_scale_note(grid.corner)
 
 
 def _is_plain_title(text: str) -> bool:

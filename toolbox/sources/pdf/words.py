@@ -29,6 +29,8 @@ Box = tuple[float, float, float, float]
 class Word(Piece):
     y: float = 0
     size: float = 0
+    attached: bool = False
+    """There was no space between it and the word drawn before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +112,8 @@ class PageText:
             text = self._text[start:end]
             text = text if text.isascii() and text[-1] != "\x02" else text.translate(_LETTERS)
             y = first[3] - style.descent
-            words.append(Word(text, first[0], right, style.bold, style.italic, (), y, style.size))
+            attached = start > 0 and not self._text[start - 1].isspace()
+            words.append(Word(text, first[0], right, style.bold, style.italic, (), y, style.size, attached))
 
     def _box(self, at: int) -> Box:
         rect = self._rect

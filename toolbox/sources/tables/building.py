@@ -40,6 +40,8 @@ def read_table(lines: list[Line]) -> Iterator[Line | Grid | Paragraph]:
     last = _Frame()
     for section in sections_of(lines):
         yield from section.before
+        if section.before:
+            last.corner = ""
         if not any(entry.cells for entry in section.body) or _is_lone_line(section):
             yield from (entry.line for entry in (*section.header, *section.body))
             continue
@@ -123,4 +125,6 @@ def _grid(section: Section, rows: list[WholeRow], frame: _Frame) -> Grid:
         elif row.label:
             frame.outline.open_group(row)
     text = "\n".join([entry.line.text for entry in section.header] + [row.quote for row in rows])
-    return Grid(tuple(built), frame.corner, text)
+    labels = [entry.label for entry in section.header if entry.label]
+    is_titled = len(labels) == 1 and labels[0].bold and labels[0].text == frame.corner
+    return Grid(tuple(built), frame.corner, text, bold_corner=is_titled)

@@ -7,6 +7,7 @@ from toolbox.sources.tables import wording
 from toolbox.sources.tables.lines import CELL, Line, Piece, joined
 
 _LEADER = re.compile(r"(?:\s?\.){4,}|…{2,}")
+_TELEPHONE = re.compile(r"\+\d\d?(?: \d+){3}|\(\d{3}\) \d{3}-\d{4}")
 _SPACE_IN_FIGURE = re.compile(r"(?<=[$€£¥₹(])\s+|\s+(?=[)%])")
 
 
@@ -99,7 +100,7 @@ def _with_ranges_joined(cells: list[Piece]) -> list[Piece]:
 def _parted(piece: Piece, line: Line) -> list[Piece]:
     """Tight columns leave no more than a space between figures, or between a label and the first of them."""
     words = [word for word in piece.words if word.text.strip(".…")]
-    if len(words) < 2:
+    if len(words) < 2 or _TELEPHONE.search(piece.text):
         text = _LEADER.sub("", piece.text).strip() if ".." in piece.text or ". ." in piece.text else piece.text
         return [piece if text == piece.text else replace(piece, text=text)] if text.strip(".") else []
     groups = [[words[0]]]

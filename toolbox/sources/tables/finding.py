@@ -61,7 +61,7 @@ def _top_of_header(lines: list[Line], first: int, floor: int, stub: Stub) -> int
         if drop is None or drop > 3 or wording.is_sentence(line.text):
             break
         if not stub.holds(line.pieces[0], line):
-            if _is_title(line, stub):
+            if is_title(line, stub):
                 break
             top = at
         elif line.right > stub.right or top - at > 3:
@@ -71,7 +71,8 @@ def _top_of_header(lines: list[Line], first: int, floor: int, stub: Stub) -> int
     return top
 
 
-def _is_title(line: Line, stub: Stub) -> bool:
+def is_title(line: Line, stub: Stub) -> bool:
+    """Centred on the page, and not over the columns."""
     off_centre = abs(line.pieces[0].centre - sum(line.frame) / 2)
     return off_centre < line.size and not line.rules and (line.left < stub.right or not wording.names_period(line.text))
 

@@ -10,7 +10,7 @@ from toolbox.sources.tables.entries import Entry
 from toolbox.sources.tables.lines import CELL, Line, Piece, Stretch, joined
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Placed:
     piece: Piece
     line: Line
@@ -22,8 +22,8 @@ def head_columns(header: list[Entry], columns: list[Column]) -> list[str]:
     placed: list[_Placed] = []
     notes: list[str] = []
     for entry in reversed(header):
-        line = entry.line
-        pieces = [part for cell in entry.cells for part in _parted(cell, line, columns)]
+        line = _without_shared_rules(entry.line, header)
+        pieces = [part for cell in entry.cells for part in _parted(cell, line, columns, placed)]
         if len(pieces) == 1 and _is_table_note(pieces[0], line, columns):
             notes.insert(0, pieces[0].text)
             continue
@@ -36,27 +36,38 @@ def head_columns(header: list[Entry], columns: list[Column]) -> list[str]:
     return notes
 
 
+def _without_shared_rules(line: Line, header: list[Entry]) -> Line:
+    """Headings centred from top to bottom of one row have different baselines, and all stand on its rule."""
+    level = [cell for entry in header if 0 < (line.drop_from(entry.line) or 0) < 0.8 for cell in entry.cells]
+    rules = tuple(rule for rule in line.rules if not any(rule[0] < cell.centre < rule[1] for cell in level))
+    return replace(line, rules=rules)
+
+
 def _is_table_note(piece: Piece, line: Line, columns: list[Column]) -> bool:
     if not wording.is_scale_note(piece.text) or wording.names_period(piece.text):
         return False
     return piece.text[0] == "(" or len(columns_under(piece, columns)) > 1 or (line.exact and piece.text[0] in "Ii")
 
 
-def _parted(piece: Piece, line: Line, columns: list[Column]) -> list[Piece]:
+def _parted(piece: Piece, line: Line, columns: list[Column], below: list[_Placed]) -> list[Piece]:
     """Headings of neighbouring columns can be as close as the words of one."""
-    if len(piece.words) < 2 or len(columns_under(piece, columns)) < 2:
+    words = list(piece.words)
+    if len(words) < 2 or len(columns) < 2:
         return [piece]
-    groups = [[piece.words[0]]]
-    narrowest = min(after.left - before.right for before, after in pairwise(piece.words))
-    for before, after in pairwise(piece.words):
+    narrowest = min(after.left - before.right for before, after in pairwise(words))
+    for at, (before, after) in enumerate(pairwise(words), 1):
+        head, tail = joined(words[:at]), joined(words[at:])
         rules = _rule_under(before, line), _rule_under(after, line)
         is_wide = after.left - before.right > max(0.33 * line.size, min(1.4 * narrowest, 0.45 * line.size))
         ends_column = any(abs(column.right - before.right) < line.size for column in columns[:-1])
-        repeats = after.text == groups[-1][0].text or (before.text.isdigit() and after.text.isdigit())
+        repeats = after.text == words[0].text or (before.text.isdigit() and after.text.isdigit())
         if (all(rules) and rules[0] != rules[1]) or (ends_column and (is_wide or repeats)):
-            groups.append([])
-        groups[-1].append(after)
-    return [joined(group) for group in groups]
+            return [head, *_parted(tail, line, columns, below)]
+        if lower := _wrapped_onto(head, line, below, slack=0.25):
+            rest = _parted(tail, line, columns, below)
+            if _wrapped_onto(rest[0], line, below, slack=0.25) not in (None, lower):
+                return [head, *rest]
+    return [piece]
 
 
 def _add_empty_columns(pieces: list[Piece], line: Line, columns: list[Column]) -> None:
@@ -134,7 +145,7 @@ def _repeating_groups(pieces: list[Piece], columns: list[Column], below: list[_P
     subheadings = [
         next((heading.piece.text for heading in below if column in heading.columns), "") for column in columns
     ]
-    if len(pieces) < 2 or not below:
+    if len({piece.text for piece in pieces}) < max(len(pieces), 2) or not below:
         return []
     for width in range(len(columns) // len(pieces), 1, -1):
         for start in range(len(columns) - width * len(pieces) + 1):
@@ -161,24 +172,29 @@ def _by_position(
     piece: Piece, line: Line, columns: list[Column], free: list[Column], below: list[_Placed]
 ) -> list[Column]:
     nearest = _nearest(piece, line, columns)
-    next_down = [heading for heading in below if heading.piece.overlap(piece.left, piece.right) > 0]
-    next_down = [heading for heading in next_down if heading.line is next_down[0].line]
     if dated := _dated_run(piece, nearest, columns, free, below):
         return dated
-    if len(next_down) == 1 and _wraps_onto(piece, line, next_down[0]):
-        return next_down[0].columns
     if line.exact:
         return nearest
     centred = _centred_run(piece, line, columns, free, below)
+    if lower := _wrapped_onto(piece, line, below):
+        # A year centred over three columns is also centred over the middle one.
+        is_dated_below = any(wording.has_date(h.piece.text) for h in below if set(h.columns) & set(centred))
+        return centred if centred and wording.has_date(piece.text) and not is_dated_below else lower.columns
     return centred if centred and (below or len(nearest) != 1) else nearest
 
 
-def _wraps_onto(piece: Piece, line: Line, lower: _Placed) -> bool:
-    if line.exact or _rule_under(piece, line) or (lower.line.drop_from(line) or 0) > 1.7:
-        return False
-    other = lower.piece
-    offset = min(abs(piece.left - other.left), abs(piece.right - other.right), abs(piece.centre - other.centre))
-    return offset < 0.6 * line.size
+def _wrapped_onto(piece: Piece, line: Line, below: list[_Placed], slack: float = 0.6) -> _Placed | None:
+    """The heading whose first line this is: close under it and aligned with it, with no rule between."""
+    if line.exact or _rule_under(piece, line):
+        return None
+    for lower in reversed(below):
+        other = lower.piece
+        offset = min(abs(piece.left - other.left), abs(piece.right - other.right), abs(piece.centre - other.centre))
+        if offset < slack * line.size and (lower.line.drop_from(line) or 0) < 1.7:
+            beside = [heading.piece for heading in below if heading.line is lower.line and heading is not lower]
+            return None if any(piece.overlap(other.left, other.right) > line.size for other in beside) else lower
+    return None
 
 
 def _dated_run(
@@ -188,10 +204,11 @@ def _dated_run(
     if not wording.names_period(piece.text) or re.search(r"\d{4}", piece.text):
         return []
     said = {column: [h.piece.text for h in reversed(below) if column in h.columns] for column in columns}
+    day = "" if wording.has_month(piece.text) else r"(?:\w+\.? \d\d?, ?)?"
     run: list[Column] = []
     for column in [*columns, None]:
         text = " ".join(said[column]) if column else ""
-        is_dated = re.fullmatch(r"(?:\w+\.? \d\d?, ?)?(?:19|20)\d\d", wording.without_marks(text))
+        is_dated = re.fullmatch(rf"{day}(?:19|20)\d\d", wording.without_marks(text))
         if is_dated and column in free and all(said[column] != said[other] for other in run):
             run.append(column)
         elif run and piece.overlap(run[0].left, run[-1].right) > 0:

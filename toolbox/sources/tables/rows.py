@@ -1,6 +1,7 @@
 """Joining wrapped lines into rows, and finding the rows that each is grouped under."""
 
 import re
+from itertools import pairwise
 from dataclasses import dataclass, field, replace
 
 from toolbox.sources.tables import wording
@@ -28,11 +29,26 @@ class WholeRow:
         return " ".join([self.label, *(cell.text for cell in self.cells)]).strip()
 
 
+@dataclass(frozen=True, slots=True)
+class _Room:
+    width: float
+    """How far to the right a label can reach."""
+    pitch: float
+    """The least drop from one row to the next."""
+
+
 def whole_rows(body: list[Entry], stub_end: float) -> list[WholeRow]:
     rows: list[WholeRow] = []
+    drops = [below.line.drop_from(above.line) for above, below in pairwise(body) if above.has_figures and below.label]
+    room = _Room(
+        width=max(
+            [stub_end - 2.5 * body[0].line.size, *(entry.label.right for entry in body if entry.label and entry.cells)]
+        ),
+        pitch=min((drop for drop in drops if drop and drop > 0.8), default=0),
+    )
     for at, entry in enumerate(body):
         label = entry.label
-        if rows and not entry.line.exact and _continues(rows[-1], entry, body[at + 1 : at + 2], stub_end):
+        if rows and not entry.line.exact and _continues(rows[-1], entry, room):
             _extend(rows[-1], entry)
         else:
             text, indent, bold = (label.text, label.left, label.bold) if label else ("", 0.0, False)
@@ -42,7 +58,7 @@ def whole_rows(body: list[Entry], stub_end: float) -> list[WholeRow]:
     return rows
 
 
-def _continues(row: WholeRow, entry: Entry, following: list[Entry], stub_end: float) -> bool:
+def _continues(row: WholeRow, entry: Entry, room: _Room) -> bool:
     last = row.lines[-1]
     drop = entry.line.drop_from(last)
     if drop is None or drop > 1.6:
@@ -58,19 +74,21 @@ def _continues(row: WholeRow, entry: Entry, following: list[Entry], stub_end: fl
         # The figures were on the label's first line, so only the wording can show that this is its second.
         is_open = wording.ends_open(row.label) or entry.label.text[0].islower()
         return is_open and not entry.has_figures and not last.rules
-    return _wraps(row, entry.label, last, stub_end) and (bool(entry.cells) or bool(following))
+    return _wraps(row, entry.label, drop, room)
 
 
-def _wraps(row: WholeRow, label: Piece, last: Line, stub_end: float) -> bool:
+def _wraps(row: WholeRow, label: Piece, drop: float, room: _Room) -> bool:
     """Whether a line without cells is the start of the next label, and not a parent of it."""
     if row.label.endswith(":") or label.left < row.indent - _SAME_INDENT:
         return False
     if wording.ends_open(row.label) or re.match(r"\(?[a-z]{2}", label.text):
         return True
-    if row.bold != label.bold or any(left <= row.indent + 5 <= right for left, right in last.rules):
+    if row.bold != label.bold or any(left <= row.indent + 5 <= right for left, right in row.lines[-1].rules):
         return False
     first_word = label.words[0] if label.words else label
-    return row.label_end + (first_word.right - first_word.left) > stub_end - 1.5 * last.size
+    reach = row.label_end + 3 + (first_word.right - first_word.left)
+    is_tight = drop < 0.88 * room.pitch
+    return reach > room.width - (4 * row.lines[-1].size if is_tight else 0)
 
 
 def _extend(row: WholeRow, entry: Entry) -> None:

@@ -1,10 +1,12 @@
 """Telling header rows from the rest. Each new header starts a section, which becomes a table of its own."""
 
 import re
+from itertools import takewhile
 from dataclasses import dataclass, field
 
 from toolbox.sources.tables import wording
-from toolbox.sources.tables.entries import Entry, entries_of
+from toolbox.sources.tables.entries import Entry, cells_of, entries_of, stub_of
+from toolbox.sources.tables.finding import is_title
 from toolbox.sources.tables.lines import Line
 
 
@@ -31,10 +33,11 @@ def sections_of(lines: list[Line]) -> list[Section]:
             if section.body:
                 section.body += _take_wrapped_ends(pending, section.body[-1])
                 sections.append(section := Section())
-            if section.header:
+            if section.header and _is_same_header(section.header[-1], pending, entry):
                 section.header += pending
             else:
-                section.before = [waiting.line for waiting in pending]
+                section.before += [waiting.line for waiting in (*section.header, *pending)]
+                section.header = []
             section.header.append(entry)
         else:
             if section.body and _starts_new_page(entry, section.body[-1]):
@@ -42,13 +45,27 @@ def sections_of(lines: list[Line]) -> list[Section]:
             section.body += [*pending, entry]
         pending = []
     sections[-1].body += pending
-    return sections if len(sections) == 1 or lines[0].exact else [_split_again(section) for section in sections]
+    return sections if lines[0].exact else [_split_again(section) for section in sections]
+
+
+def _is_same_header(last: Entry, between: list[Entry], entry: Entry) -> bool:
+    if entry.line.exact:
+        return True
+    drop = entry.line.drop_from(last.line)
+    return drop is not None and drop < 3.5 + len(between) and len(between) < 3
 
 
 def _split_again(section: Section) -> Section:
-    """Tables that lie one under another need not have their labels end at the same place."""
-    entries = entries_of([entry.line for entry in (*section.header, *section.body)])
-    return Section(section.before, entries[: len(section.header)], entries[len(section.header) :])
+    """Tables that lie one under another have titles between them, and labels that end at different places."""
+    stub = stub_of([cells_of(entry.line) for entry in section.body])
+    header = [entry.line for entry in section.header]
+    alone = list(takewhile(lambda line: len(line.pieces) == 1, header))
+    titles = max((at for at, line in enumerate(alone, 1) if is_title(line, stub)), default=0)
+    if titles == len(header) and all(wording.names_period(line.text) for line in header):
+        titles = 0
+    entries = entries_of([*header[titles:], *(entry.line for entry in section.body)])
+    depth = len(header) - titles
+    return Section([*section.before, *header[:titles]], entries[:depth], entries[depth:])
 
 
 def _worded_section(entries: list[Entry]) -> Section:

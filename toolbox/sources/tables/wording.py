@@ -4,7 +4,7 @@ import re
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩]|USD|EUR|GBP|CHF|JPY|RMB)"
 _UNIT = r"(?:%|‰|¢|€|x|pts?\.?|ppts?\.?|pp|p\.p\.|bps?|p|k|mm?|bn?|points?|cents|million|billion)"
-_NUMBER = r"\.?\d(?:[\d.,'’]|\s(?=\d{3}\b))*"
+_NUMBER = r"\.?\d(?:[\d.]|[,'’](?=\d)|\s(?=\d{3}\b))*"
 _AMOUNT = rf"[-+−–~<>≈(\s]*{_CURRENCY}?[-+−–(\s]*{_NUMBER}[\s)]*{_UNIT}?[\s)*+]*"
 _BLANK = rf"{_CURRENCY}?\s*(?:[-–—−]+|\*+|n\.?/?[am]\.?|nil)\s*{_UNIT}?"
 _YEAR = r"(?:19|20)\d\d"
@@ -53,6 +53,10 @@ def has_date(text: str) -> bool:
     return _DATE.search(text) is not None
 
 
+def has_month(text: str) -> bool:
+    return re.search(rf"\b{_MONTH}\b", text, re.I) is not None
+
+
 def has_duration(text: str) -> bool:
     return _DURATION.search(text) is not None
 
@@ -72,6 +76,10 @@ def is_total(label: str) -> bool:
 def is_sentence(text: str) -> bool:
     """Too much like prose to be a row's label."""
     return text.count(" ") >= 5 and re.search(r"[a-z)]{3}\.$|\bfollow(?:s|ing)\b|\btable\b", text) is not None
+
+
+def introduces_table(text: str) -> bool:
+    return text.endswith(":") or re.search(r"\b(?:tables?|follow(?:s|ing)|below)\b", text[-300:]) is not None
 
 
 def ends_open(text: str) -> bool:
