@@ -4,18 +4,19 @@ Apps Script knows none of the API's indexes. It reports each paragraph by its te
 highlighted offsets in that text, which leaves out chips and footnote marks.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from addon.edits import Span
 from addon.hosts.anchoring import span_in
 from addon.hosts.google_docs_reading import DocsParagraph, Document, Path, SegmentKind
 from addon.hosts.google_file import Selection, SelectionBehindError, parse_selection
 from addon.hosts.google_text import Range, Role, Run, letters_of, text_of, units
+from toolbox.errors import TieoutError
 from toolbox.records import Record
 
 # Google does not say which suggestions Apps Script shows, so each reading is tried.
-_READINGS = (
+_SHOWN = (
     {Role.TYPED, Role.SUGGESTED, Role.STRUCK},
     {Role.TYPED, Role.SUGGESTED},
     {Role.TYPED, Role.STRUCK},
@@ -37,13 +38,23 @@ class _DocsSelection(Selection):
     paragraphs: tuple[_Highlight, ...] = ()
 
 
+class _Reading(NamedTuple):
+    paragraph: DocsParagraph
+    runs: list[Run]
+
+    @property
+    def path_with_breaks(self) -> Path:
+        top, *below = self.paragraph.path
+        return (top + self.paragraph.breaks_before, *below)
+
+
 def selected_spans(document: Document, selection: Mapping[str, Any]) -> list[Span]:
     reported = parse_selection(_DocsSelection, selection)
-    by_text: dict[tuple[SegmentKind, str], list[tuple[DocsParagraph, list[Run]]]] = {}
+    by_text: dict[tuple[SegmentKind, str], list[_Reading]] = {}
     for paragraph in document.paragraphs:
         if reported.paragraphs and reported.tab in (None, paragraph.segment.tab):
-            for text, runs in _readings(paragraph):
-                by_text.setdefault((paragraph.segment.kind, text), []).append((paragraph, runs))
+            for text, reading in _readings(paragraph).items():
+                by_text.setdefault((paragraph.segment.kind, text), []).append(reading)
 
     # Apps Script cuts a highlight wherever a chip or a footnote mark interrupts it.
     extents: dict[str, list[int]] = {}
@@ -62,10 +73,10 @@ def selected_spans(document: Document, selection: Mapping[str, Any]) -> list[Spa
     return [span for span in spans if span.text.strip()]
 
 
-def _readings(paragraph: DocsParagraph) -> Iterator[tuple[str, list[Run]]]:
-    for roles in _READINGS:
-        runs = [run._replace(role=Role.TYPED) for run in paragraph.runs if run.role in roles]
-        yield text_of(runs), runs
+def _readings(paragraph: DocsParagraph) -> dict[str, _Reading]:
+    """By the text that Apps Script would show."""
+    variants = ([run._replace(role=Role.TYPED) for run in paragraph.runs if run.role in roles] for roles in _SHOWN)
+    return {text_of(runs): _Reading(paragraph, runs) for runs in variants}
 
 
 def _as_the_api_reads(highlight: _Highlight) -> tuple[str, int, int]:
@@ -75,13 +86,17 @@ def _as_the_api_reads(highlight: _Highlight) -> tuple[str, int, int]:
     return text_of(letters), start, end
 
 
-def _choose(twins: list[tuple[DocsParagraph, list[Run]]], path: Path) -> tuple[DocsParagraph, list[Run]]:
+def _choose(twins: list[_Reading], path: Path) -> _Reading:
     """The text must match. The path only tells twins apart, whether or not Apps Script counts section breaks."""
-    if len({paragraph.block.id for paragraph, _ in twins}) == 1:
-        return twins[0]
-    for counts_breaks in (False, True):
-        for paragraph, runs in twins:
-            top, *below = paragraph.path
-            if path == (top + paragraph.breaks_before * counts_breaks, *below):
-                return paragraph, runs
-    raise SelectionBehindError
+    if not twins:
+        raise SelectionBehindError
+    without_breaks = [twin for twin in twins if twin.paragraph.path == path]
+    with_breaks = [twin for twin in twins if twin.path_with_breaks == path]
+    chosen = without_breaks or with_breaks or twins
+    if len(chosen) > 1:
+        raise TieoutError(
+            "selection_ambiguous",
+            "The same text stands in more than one place, and Google does not say which is highlighted. "
+            "Reword one of them and try again.",
+        )
+    return chosen[0]

@@ -1,4 +1,4 @@
-"""What Apps Script would see in the editor when a person selects something. runtime/editors.js serves it to the shim."""
+"""What Apps Script would see when a person selects something. runtime/editors.js serves it to the shim."""
 
 from tests.google.standin.files import kind_of, width
 
