@@ -1,0 +1,1 @@
+"""What Tieout can be asked to do. `registry` lists it all."""

@@ -1,0 +1,22 @@
+"""The home card and its switch."""
+
+from addon.actions.action import Click
+from addon.cards.home import home
+from addon.protocol import Reply
+
+
+def show_home(click: Click) -> Reply:
+    workspace = click.workspace
+    card = home(
+        click.callback.host,
+        workspace.sources(),
+        workspace.has_original(),
+        workspace.latest_job("check"),
+        workspace.llm_switch(),
+    )
+    return Reply(card=card)
+
+
+def switch_llm(click: Click) -> Reply:
+    click.workspace.switch_llm(click.parameter("on") == "yes")
+    return show_home(click)

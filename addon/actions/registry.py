@@ -1,0 +1,66 @@
+"""Every action and every click, by name. The sidebar, the workbench, the command line and the API all come here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from addon.actions import check, cite, home, read, sources
+from addon.actions.action import Action, Click
+from addon.cards.home import no_grant, problem
+from addon.protocol import Callback, Reply
+from toolbox.errors import TieoutError
+
+ACTIONS: dict[str, Action[Any]] = {"check": check.ACTION, "read": read.ACTION}
+
+_CLICKS: dict[str, Callable[[Click], Reply]] = {
+    "home": home.show_home,
+    "grant": home.show_home,
+    "llm": home.switch_llm,
+    "sources": sources.list_sources,
+    "add_url": sources.add_url,
+    "paste": sources.paste,
+    "add_text": sources.add_text,
+    "read_again": sources.read_again,
+    "remove_source": sources.remove_source,
+    "take_over": sources.take_over,
+    "check": check.check_selection,
+    "result": check.show_result,
+    "cite": cite.cite,
+    "preview_fix": cite.preview_fix,
+    "fix": cite.fix,
+}
+
+
+def action_named(name: object) -> Action[Any]:
+    if not isinstance(name, str) or name not in ACTIONS:
+        fault = "The request has no `action`" if name is None else f"There is no action {name!r}"
+        raise TieoutError("unknown_action", f"{fault}. Use one of: {', '.join(ACTIONS)}.")
+    return ACTIONS[name]
+
+
+def writes(click_name: str) -> bool:
+    """Whether the click sets out to edit the file."""
+    return click_name in ("cite", "fix")
+
+
+def answer(click: Click) -> Reply:
+    """A failure that the user can do something about comes back as a card."""
+    try:
+        repaired, warning = cite.repair(click), None
+    except TieoutError as error:
+        # The click may need nothing of what failed, and the next one will try again.
+        repaired, warning = False, f"An earlier citation is still unfinished. {error.message}"
+    try:
+        reply = _CLICKS.get(click.callback.action, _unknown)(click)
+    except TieoutError as error:
+        reply = Reply(card=problem(error.message))
+    if repaired:
+        return reply.model_copy(update={"file_changed": True, "notification": "An unfinished citation was completed."})
+    return reply.model_copy(update={"notification": reply.notification or warning})
+
+
+def answer_without_file(callback: Callback) -> Reply:
+    return Reply(request_file_scope=True) if callback.action == "grant" else Reply(card=no_grant())
+
+
+def _unknown(click: Click) -> Reply:
+    raise TieoutError("unknown_action", "That button is from another version of Tieout. Go to Home and try again.")

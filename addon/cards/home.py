@@ -1,0 +1,110 @@
+"""The first card, and those that say what to do next."""
+
+from collections.abc import Sequence
+
+from addon.cards.widgets import AMBER, RED, Json, bold, button, buttons, card, coloured, paragraph, quiet, section
+from addon.hosts.host import HostName
+from addon.wording import counted, doing
+from addon.workspace import Job, LlmSwitch, SourceEntry
+
+FOOTER = (button("Check selection", "check"), button("Sources", "sources"))
+
+
+def home(
+    host: HostName, sources: Sequence[SourceEntry], has_original: bool, last_check: str | None, llm: LlmSwitch | None
+) -> Json:
+    widgets = [paragraph(bold("Tie every claim to its source"), _how_to_select(host))]
+    if last_check:
+        widgets.append(buttons(button("Last result", "result", job=last_check)))
+    return card(
+        section(*widgets),
+        *([take_over_section()] if has_original else []),
+        _sources_section(sources),
+        *([_llm_section(llm)] if llm else []),
+        footer=FOOTER,
+    )
+
+
+def no_grant() -> Json:
+    return card(
+        section(
+            paragraph(bold("Allow access to this file")),
+            paragraph("Tieout needs it to read what you highlight and to insert citations."),
+            paragraph(quiet("Access covers this file only. Your text changes only when you press Cite or Replace.")),
+            buttons(button("Allow access", "grant", "FILLED")),
+        )
+    )
+
+
+def nothing_selected(host: HostName) -> Json:
+    return card(section(paragraph(bold("Nothing is selected"), _how_to_select(host))), footer=FOOTER)
+
+
+def progress(job: Job) -> Json:
+    checked = sum(task.result is not None for task in job.tasks)
+    share = f"{checked} of {len(job.tasks)} paragraphs checked" if len(job.tasks) > 1 else ""
+    return card(
+        section(
+            paragraph(bold("Checking…"), doing(job.activity) or "Waiting its turn", quiet(share)),
+            paragraph(quiet("You can keep working. The check carries on even if you close the sidebar.")),
+            buttons(button("Refresh", "result", "FILLED", job=job.id), button("Home", "home", "BORDERLESS")),
+        ),
+        footer=FOOTER,
+    )
+
+
+def problem(message: str) -> Json:
+    return card(
+        section(
+            paragraph(coloured(bold("That did not work"), RED), message),
+            buttons(button("Home", "home")),
+        ),
+        footer=FOOTER,
+    )
+
+
+def take_over_section() -> Json:
+    return section(
+        paragraph(bold("This file is a copy"), "It can take over the sources and citations of its original."),
+        buttons(button("Take over sources", "take_over", "FILLED")),
+    )
+
+
+def _how_to_select(host: HostName) -> str:
+    what = (
+        "Select text, a shape or a whole slide" if host in ("slides", "pptx") else "Highlight a sentence or paragraph"
+    )
+    return f"{what}, then press Check selection."
+
+
+def _sources_section(sources: Sequence[SourceEntry]) -> Json:
+    if not sources:
+        return section(
+            paragraph("No sources yet. Add the reports and pages that your claims come from."),
+            buttons(button("Add sources", "sources")),
+            header="Sources",
+        )
+    states = [source.state for source in sources]
+    reading, unreadable = states.count("reading"), states.count("unreadable")
+    return section(
+        paragraph(
+            f"{counted(states.count('ready'), 'source')} ready",
+            quiet(f"{reading} still being read" if reading else ""),
+            coloured(f"{unreadable} could not be read" if unreadable else "", AMBER),
+        ),
+        header="Sources",
+    )
+
+
+def _llm_section(llm: LlmSwitch) -> Json:
+    sent = f"the text you check, its heading and passages from this file’s sources to {llm.destination} ({llm.model})"
+    if llm.on:
+        text = paragraph(bold("On for this file"), f"Each check sends {sent}.")
+    else:
+        text = paragraph(bold("Off for this file"), f"If you turn it on, each check will send {sent}.")
+    return section(
+        text,
+        paragraph(quiet("It only proposes evidence. Tieout still finds each quote and redoes each sum.")),
+        buttons(button("Turn off", "llm", on="no") if llm.on else button("Turn on", "llm", on="yes")),
+        header="Language model",
+    )

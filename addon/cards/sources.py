@@ -1,0 +1,99 @@
+"""Listing a document's sources, and adding to them."""
+
+from collections.abc import Sequence
+
+from addon.cards.home import FOOTER, take_over_section
+from addon.cards.widgets import (
+    AMBER,
+    GREEN,
+    RED,
+    Html,
+    Json,
+    bold,
+    button,
+    buttons,
+    card,
+    coloured,
+    field,
+    joined,
+    link,
+    page_of,
+    paragraph,
+    quiet,
+    section,
+    shortened,
+)
+from addon.wording import counted, doing
+from addon.workspace import SourceEntry
+
+_KINDS = {"pdf": "PDF", "html": "Web page", "text": "Text", "csv": "Table"}
+
+
+def source_list(
+    sources: Sequence[SourceEntry], upload_link: str, has_original: bool, at: int = 0, notice: str = ""
+) -> Json:
+    """The newest source comes first, where the user who has just added it can see it."""
+    adding = section(
+        *([paragraph(coloured(notice, AMBER))] if notice else []),
+        field("url", "Link to a PDF or web page", "Or several, with spaces between"),
+        buttons(button("Add link", "add_url", "FILLED")),
+        buttons(link("Upload files", upload_link, "OUTLINED", reload=True), button("Paste text", "paste")),
+        header="Add a source",
+    )
+    listed = [[_entry(source, number)] for number, source in enumerate(reversed(sources))]
+    count = paragraph(bold(counted(len(sources), "source") if sources else "No sources yet"))
+    return card(
+        *([take_over_section()] if has_original else []),
+        adding,
+        section(count, buttons(button("Refresh", "sources", "BORDERLESS", at=at))),
+        *page_of(listed, at, "Sources", "sources"),
+        footer=(FOOTER[0], button("Home", "home")),
+    )
+
+
+def paste(notice: str = "") -> Json:
+    return card(
+        section(
+            *([paragraph(coloured(notice, AMBER))] if notice else []),
+            field("title", "Title", "What citations will call it"),
+            field("text", "Text", multiline=True),
+            buttons(button("Add text", "add_text", "FILLED"), button("Cancel", "sources", "BORDERLESS")),
+            header="Paste a source",
+        )
+    )
+
+
+def still_reading(sources: Sequence[SourceEntry]) -> Json:
+    reading = [source for source in sources if source.state == "reading"]
+    choices = [button("Check when ready", "check", "FILLED")]
+    if any(source.state == "ready" for source in sources):
+        choices.append(button("Check without", "check", wait="no"))
+    return card(
+        section(
+            paragraph(bold(f"Still reading {counted(len(reading), 'source')}"), "Each is read only once."),
+            *(paragraph(_title(source), _state(source)) for source in reading[:5]),
+            buttons(*choices),
+        ),
+        footer=FOOTER,
+    )
+
+
+def _entry(source: SourceEntry, number: int) -> Json:
+    choices = [button("Remove", "remove_source", "BORDERLESS", source=source.id, at=number)]
+    if source.state == "unreadable":
+        choices.insert(0, button("Try again", "read_again", "BORDERLESS", source=source.id))
+    also_called = quiet(shortened(source.name, 60)) if source.title not in ("", source.name) else ""
+    return section(paragraph(_title(source), also_called, _state(source)), buttons(*choices))
+
+
+def _title(source: SourceEntry) -> Html:
+    return bold(shortened(source.title or source.name, 120))
+
+
+def _state(source: SourceEntry) -> Html:
+    if source.failure:
+        return joined(coloured("✕ Unreadable", RED), source.failure.message, by="<br>")
+    if source.state == "reading":
+        return joined(coloured("Reading…", AMBER), quiet(doing(source.activity)))
+    pages = f", {counted(source.page_count, 'page')}" if source.page_count else ""
+    return joined(coloured("✓ Ready", GREEN), quiet(f"· {_KINDS.get(source.kind, source.kind)}{pages}"))

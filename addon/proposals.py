@@ -1,0 +1,118 @@
+"""The citations that Cite, Cite anyway and Fix would write. A preview and the edit itself both come from here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from addon.citations import INLINE_CITATION, claim_of
+from addon.edits import Cite, Fix, Reference, Span
+from addon.findings import Finding, distinct, short_digest
+from addon.hosts.anchoring import after_fix
+from addon.workspace import Citation, SourceEntry
+from toolbox.checking.results import Evidence, Part, Stance, Verdict
+from toolbox.errors import TieoutError
+from toolbox.text import tidy
+
+
+@dataclass(frozen=True)
+class Proposer:
+    user: str
+    sources: Sequence[SourceEntry]
+    citations: Sequence[Citation]
+    """Those that the document already has."""
+
+    def source_of(self, evidence: Evidence) -> SourceEntry | None:
+        """None once the source has been removed."""
+        same = [source for source in self.sources if source.version == evidence.source_id]
+        return next((source for source in same if source.name == evidence.source), same[0] if same else None)
+
+    def cite(self, finding: Finding, passage: Evidence | None = None) -> Citation:
+        """Anything but a supported claim with its own evidence goes in on the user's word."""
+        claim = finding.claim
+        supporting = [item for item in finding.deciding if item.stance == Stance.SUPPORTS]
+        evidence = [passage] if passage else supporting or finding.deciding
+        supported = claim.verdict == Verdict.SUPPORTED and passage is None
+        references = self._references(evidence)
+        identity = _identity(finding.span, finding.span.text, references)
+        earlier = (
+            old.cite.key
+            for old in self.citations
+            if _identity(old.cite.span, old.claim, old.cite.references) == identity
+        )
+        edit = Cite(
+            key=next(earlier, identity),
+            span=finding.span,
+            references=references,
+            working=None if passage else _working([part for part in claim.parts if part.verdict == Verdict.SUPPORTED]),
+            confirmed_by=None if supported else self.user,
+        )
+        return self._citation(finding, edit, evidence)
+
+    def fix(self, finding: Finding) -> list[Citation]:
+        """An edit for each wrong figure, last first, so that making one does not move the next.
+
+        The final edit also cites the parts that were right.
+        """
+        if not finding.fixes:
+            raise TieoutError("no_fix", "The sources give no figure to put in its place. Edit the claim yourself.")
+        right = [part for part in finding.claim.parts if part.verdict == Verdict.SUPPORTED]
+        span, citations = finding.span, []
+        for fix in reversed(finding.fixes):
+            also = right if fix is finding.fixes[0] else []
+            evidence = distinct([*fix.evidence, *(item for part in also for item in part.evidence)])
+            cite = Cite(
+                # Tied to this check, so that a figure which is typed in wrongly again can be fixed again.
+                key=short_digest(finding.id, fix.start),
+                span=span,
+                references=self._references(evidence),
+                working=_working([*(part for part in finding.claim.parts if part.fix == fix), *also]),
+                confirmed_by=self.user if left_unsupported(finding) else None,
+            )
+            edit = Fix(cite=cite, start=fix.start, end=fix.end, replacement=fix.replacement)
+            citations.append(self._citation(finding, edit, evidence))
+            span = after_fix(edit)
+        return citations
+
+    def _citation(self, finding: Finding, edit: Cite | Fix, evidence: Sequence[Evidence]) -> Citation:
+        confirmed = (edit.cite if isinstance(edit, Fix) else edit).confirmed_by is not None
+        return Citation(
+            edit=edit,
+            claim=claim_of(edit),
+            evidence=tuple(evidence),
+            verdict=finding.claim.verdict,
+            basis="confirmed" if confirmed else "fixed" if isinstance(edit, Fix) else "supported",
+            user=self.user,
+            finding=finding.id,
+        )
+
+    def _references(self, evidence: Sequence[Evidence]) -> tuple[Reference, ...]:
+        if not evidence:
+            raise TieoutError(
+                "no_evidence", "There is no passage to cite. Add a source that covers it and check again."
+            )
+        references = []
+        for item in evidence:
+            source = self.source_of(item)
+            if source is None:
+                raise TieoutError(
+                    "source_removed", f"{item.source} is no longer one of the sources. Add it again, then check again."
+                )
+            references.append(Reference(title=source.title, page=item.page, url=source.url, quote=item.quote))
+        return tuple(dict.fromkeys(references))
+
+
+def left_unsupported(finding: Finding) -> list[Part]:
+    """The parts that would still lack support once every fix is made."""
+    return [part for part in finding.claim.parts if part.verdict != Verdict.SUPPORTED and part.fix not in finding.fixes]
+
+
+def _working(parts: Sequence[Part]) -> str | None:
+    return "; ".join(part.working for part in parts if part.working) or None
+
+
+def _identity(span: Span, claim: str, references: Sequence[Reference]) -> str:
+    """The same for the same citation of the same claim, even after another check or an edit elsewhere."""
+    where = span.whereabouts
+    place = (where.region, where.cell, where.heading, where.rank, where.alike) if where else span.block
+    claim = tidy(INLINE_CITATION.sub("", claim)).rstrip(".")
+    repeats_before = span.block_text[: span.start].count(claim)
+    return short_digest(place, claim, repeats_before, sorted({(each.title, each.quote) for each in references}))

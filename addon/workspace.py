@@ -1,0 +1,142 @@
+"""What Tieout keeps for one document, as the sidebar's actions see it."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Literal, Protocol
+
+from addon.citations import cite_of
+from addon.edits import Cite, Edit, Span
+from toolbox.checking.results import Evidence, Verdict
+from toolbox.records import Record
+
+
+class Activity(Record):
+    """The latest report of a `Progress`."""
+
+    step: str = ""
+    done: int = 0
+    total: int = 0
+
+
+class Failure(Record):
+    code: str
+    message: str
+
+
+class SourceEntry(Record):
+    """A line in a document's list of sources. What reading finds out is empty until it is ready."""
+
+    id: str
+    name: str
+    address: str | None = None
+    """The URL that it is fetched from, if it was added as one."""
+    given_title: str | None = None
+    digest: str | None = None
+    """The SHA-256 of its bytes, once Tieout has them."""
+    state: Literal["reading", "ready", "unreadable"] = "reading"
+    activity: Activity = Activity()
+    failure: Failure | None = None
+    version: str | None = None
+    """`Source.id`."""
+    title: str = ""
+    kind: str = ""
+    page_count: int | None = None
+    url: str | None = None
+    """`Source.url`."""
+
+
+class Task(Record):
+    """One request within a job. A restarted job skips the tasks that have a result."""
+
+    request: dict[str, Any]
+    span: Span | None = None
+    """Where the request's text stood in the document."""
+    result: dict[str, Any] | None = None
+
+
+class Job(Record):
+    id: str
+    document: str
+    action: str
+    state: Literal["waiting", "running", "done", "failed"]
+    tasks: tuple[Task, ...]
+    activity: Activity = Activity()
+    failure: Failure | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.state in ("done", "failed")
+
+
+class Citation(Record):
+    """The record of a Cite or a Fix."""
+
+    edit: Edit
+    claim: str
+    """As it reads once the edit is made."""
+    evidence: tuple[Evidence, ...]
+    """Each quote, with its page and its source's version."""
+    verdict: Verdict
+    """What the check said of the claim, before any fix."""
+    basis: Literal["supported", "fixed", "confirmed"]
+    """`confirmed` rests on the user's word, not on the check."""
+    user: str
+    finding: str
+    """`Finding.id`."""
+    state: Literal["writing", "written", "dropped"] = "writing"
+
+    @property
+    def cite(self) -> Cite:
+        return cite_of(self.edit)
+
+
+class LlmSwitch(Record):
+    model: str
+    destination: str
+    """The host that text would be sent to."""
+    on: bool
+
+
+class Workspace(Protocol):
+    """The methods that wait do so only briefly, sharing one allowance for the whole click."""
+
+    def sources(self) -> list[SourceEntry]: ...
+
+    def wait_for_sources(self) -> list[SourceEntry]: ...
+
+    def add_url(self, url: str) -> None: ...
+
+    def add_text(self, title: str, text: str) -> None: ...
+
+    def read_again(self, source_id: str) -> None: ...
+
+    def remove_source(self, source_id: str) -> None: ...
+
+    def has_original(self) -> bool:
+        """Whether this is a copy that has yet to take over the sources of its original."""
+
+    def take_over(self) -> None:
+        """Raises unless the user can edit the original."""
+
+    def upload_link(self) -> str: ...
+
+    def evidence_link(self, job_id: str, evidence_key: str) -> str: ...
+
+    def start(self, action: str, tasks: Sequence[Task]) -> str:
+        """Queue a job, and give its id."""
+
+    def wait_for_job(self, job_id: str) -> Job: ...
+
+    def latest_job(self, action: str) -> str | None: ...
+
+    def citations(self) -> list[Citation]: ...
+
+    def record(self, citation: Citation) -> None: ...
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Held while the file is edited, so that clicks made at the same moment take turns."""
+
+    def llm_switch(self) -> LlmSwitch | None:
+        """None when the service has no LLM."""
+
+    def switch_llm(self, on: bool) -> None: ...

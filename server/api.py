@@ -1,0 +1,66 @@
+"""`/api/v1`: the requests and results of `tieout batch`, over HTTP."""
+
+import time
+from typing import Any
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from addon.actions.registry import action_named
+from addon.workspace import Task
+from server.access import require_secret
+from server.failures import body_of, status_of
+from server.jobs.work import API_DOCUMENT
+from server.parsing import parse_json
+from server.service import current
+from server.toolkit import is_url
+from toolbox.errors import TieoutError
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+blueprint.before_request(require_secret)
+
+
+@blueprint.post("/sources")
+def upload() -> ResponseReturnValue:
+    files = [file for _, file in request.files.items(multi=True)]
+    if len(files) != 1:
+        raise TieoutError("bad_request", "Send one file as multipart form data, as in `curl -F file=@report.pdf`.")
+    entry = current().add_file(API_DOCUMENT, files[0].filename or "upload", files[0].read())
+    return {"id": entry.id, "name": entry.name}, 201
+
+
+@blueprint.post("/<name>")
+def act(name: str) -> ResponseReturnValue:
+    service, action, body = current(), action_named(name), parse_json(request.get_data())
+    if body.get("action", name) != name:
+        raise TieoutError("bad_request", f"The request’s `action` is not {name}, as its address is. Leave it out.")
+    for source in action.parse(body).sources:
+        if not is_url(source) and service.store.sources.find(source, API_DOCUMENT) is None:
+            raise TieoutError(
+                "bad_source",
+                f"{source!r} is neither a URL nor the id of an upload. Send a file to POST /api/v1/sources first.",
+            )
+    return _outcome(service.start_job(API_DOCUMENT, name, [Task(request=body)]), service.settings.wait_seconds)
+
+
+@blueprint.get("/jobs/<job_id>")
+def job(job_id: str) -> ResponseReturnValue:
+    # A short wait, so that a client which asks in a tight loop does little harm.
+    return _outcome(job_id, min(1, current().settings.wait_seconds))
+
+
+def _outcome(job_id: str, patience: float) -> ResponseReturnValue:
+    job = current().wait_for_job(API_DOCUMENT, job_id, time.monotonic() + patience)
+    (task,) = job.tasks
+    echo: dict[str, Any] = {"id": task.request["id"]} if "id" in task.request else {}
+    if job.failure:
+        error = TieoutError(job.failure.code, job.failure.message)
+        return echo | body_of(error), status_of(error)
+    if task.result is not None:
+        return echo | task.result
+    address = url_for("api.job", job_id=job.id)
+    return (
+        echo | {"job": address, "progress": job.activity.model_dump()},
+        202,
+        {"Location": address, "Retry-After": "1"},
+    )

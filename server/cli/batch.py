@@ -1,0 +1,46 @@
+"""`tieout batch`: a request a line in, a result a line out."""
+
+import json
+import sys
+from typing import Any
+
+from addon.actions.registry import action_named
+from addon.wording import counted
+from server.cli.tools import LocalTools
+from server.failures import body_of, explained
+from server.parsing import parse_json
+from toolbox.errors import TieoutError
+
+
+def run_batch(data: bytes, tools: LocalTools) -> int:
+    """Gives the number of lines that failed. Blank lines are skipped."""
+    lines = [(number, line) for number, line in enumerate(_lines(data), start=1) if line.strip()]
+    failures = 0
+    for position, (number, line) in enumerate(lines, start=1):
+        tools.progress.prefix = f"[{position}/{len(lines)}] "
+        tools.progress("Working")
+        result = _result(number, line, tools)
+        failures += "error" in result
+        tools.progress.clear()
+        print(json.dumps(result), flush=True)
+    print(f"{counted(len(lines), 'request')}, {counted(failures, 'error')}.", file=sys.stderr)
+    return failures
+
+
+def _lines(data: bytes) -> list[str]:
+    """In whichever encoding of Unicode the file has. A byte that does not fit spoils only its own line."""
+    encoding = json.detect_encoding(data)
+    text = data.decode(encoding, errors="surrogateescape" if encoding.startswith("utf-8") else "replace")
+    # Not `splitlines`, which also breaks at characters that JSON allows inside a string.
+    return [line.removeprefix("\ufeff") for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
+
+
+def _result(number: int, line: str, tools: LocalTools) -> dict[str, Any]:
+    request: dict[str, Any] = {}
+    try:
+        request = parse_json(line)
+        outcome = action_named(request.get("action")).run(request, tools)
+    except Exception as error:
+        known = explained(error)
+        outcome = body_of(TieoutError(known.code, f"Line {number}: {known.message}"))
+    return {"id": request.get("id")} | outcome

@@ -1,0 +1,101 @@
+"""A check, laid out for a person at a terminal."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from addon.findings import distinct
+from addon.wording import VERDICTS, cell_of, place_of, tally
+from toolbox.checking.results import Check, Claim, Evidence, Part, Stance, Verdict
+from toolbox.text import tidy
+
+_COLOURS = {
+    Verdict.SUPPORTED: "green",
+    Verdict.PARTLY_SUPPORTED: "yellow",
+    Verdict.CONTRADICTED: "red",
+    Verdict.DISPUTED: "red",
+    Verdict.NOT_FOUND: "yellow",
+    Verdict.UNCHECKED: "default",
+}
+_SIDES = {Stance.SUPPORTS: "For: ", Stance.CONTRADICTS: "Against: "}
+_MOST_NEAREST = 3
+
+Line = tuple[int, Text]
+"""An indent, and what follows it."""
+
+
+def print_check(result: dict[str, Any]) -> None:
+    console = Console(highlight=False)
+    for indent, text in _report(Check.model_validate(result)):
+        if console.is_terminal:
+            console.print(Padding(text, (0, 0, 0, indent), expand=False))
+        else:
+            # Unwrapped, so that a quote can be searched for.
+            console.print(" " * indent + text.plain, markup=False, emoji=False, soft_wrap=True)
+
+
+def _report(check: Check) -> Iterator[Line]:
+    if len(check.claims) != 1:
+        detail = tally([claim.verdict for claim in check.claims]) if check.claims else check.reason
+        yield 0, _headline(check.verdict, detail)
+    for claim in check.claims:
+        if len(check.claims) > 1:
+            yield 0, Text()
+        yield from _claim(claim)
+    said = " ".join([*(claim.reason for claim in check.claims), "" if check.claims else check.reason])
+    warnings = [f"Not searched: {each.reason}" for each in check.unreadable if each.reason not in said]
+    for warning in (*warnings, *check.notes):
+        yield 0, Text()
+        yield 0, _text(warning, "yellow")
+
+
+def _claim(claim: Claim) -> Iterator[Line]:
+    yield 0, _headline(claim.verdict, claim.text)
+    if len(claim.parts) > 1:
+        for part in claim.parts:
+            yield 2, _headline(part.verdict, part.text)
+            yield from _grounds(4, part.reason, [part], part.evidence, claim)
+    else:
+        evidence = distinct([*claim.evidence, *(item for part in claim.parts for item in part.evidence)])
+        yield from _grounds(
+            2, claim.reason or "".join(part.reason for part in claim.parts), claim.parts, evidence, claim
+        )
+    for assumption in claim.assumptions:
+        yield 2, _text(assumption, "dim")
+    if claim.nearest and claim.verdict != Verdict.SUPPORTED:
+        yield 2, _text("Nearest passages", "bold")
+        yield from _quotes(4, claim.nearest[:_MOST_NEAREST])
+
+
+def _grounds(
+    indent: int, reason: str, parts: Sequence[Part], evidence: Sequence[Evidence], claim: Claim
+) -> Iterator[Line]:
+    if reason:
+        yield indent, _text(reason)
+    yield from _quotes(indent, evidence)
+    for part in parts:
+        if part.working:
+            yield indent, _text(f"Working: {part.working}")
+        if fix := part.fix:
+            yield indent, _text(f"Fix: {claim.text[fix.start : fix.end]} → {fix.replacement}", "bold")
+
+
+def _quotes(indent: int, evidence: Sequence[Evidence]) -> Iterator[Line]:
+    disputed = _SIDES.keys() <= {item.stance for item in evidence}
+    for item in evidence:
+        yield indent, _text(f"{_SIDES.get(item.stance, '') if disputed else ''}“{item.quote}”", "italic")
+        if cell := cell_of(item):
+            yield indent + 2, _text(cell, "dim")
+        yield indent + 2, _text(place_of(item, item.source), "dim")
+
+
+def _headline(verdict: Verdict, text: str) -> Text:
+    return Text.assemble((VERDICTS[verdict], f"bold {_COLOURS[verdict]}"), "  ", _text(text))
+
+
+def _text(text: str, style: str = "") -> Text:
+    """Neither Rich's markup nor a terminal's escape codes in a source have any effect."""
+    return Text("".join(character for character in tidy(text) if character.isprintable()), style=style)

@@ -1,0 +1,70 @@
+"""What an action gets on the command line, where it runs in the command's own process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from server.cli.progress import ProgressLine
+from server.settings import Settings
+from server.store import Store
+from server.toolkit import Toolkit, is_url
+from toolbox.sources.source import Source, UnreadableError
+
+if TYPE_CHECKING:
+    from toolbox.checking.checker import Checker
+    from toolbox.models.llm import LLM
+
+
+class LocalTools:
+    """A request's sources are URLs, or paths relative to `folder`. The user's own URLs may be private."""
+
+    def __init__(self, settings: Settings, store: Store, folder: Path, progress: ProgressLine) -> None:
+        self.progress = progress
+        self._folder = folder
+        self._toolkit = Toolkit(settings, store, allow_private=True, model_progress=progress)
+        self._failed: dict[str, UnreadableError] = {}
+        self._opened = lru_cache(maxsize=128)(self._read)
+
+    @property
+    def checker(self) -> "Checker":
+        return self._toolkit.checker
+
+    @property
+    def llm(self) -> "LLM | None":
+        return self._toolkit.llm
+
+    def open(self, source: str) -> Source:
+        if source not in self._failed:
+            try:
+                return self._opened(source)
+            except UnreadableError as error:
+                self._failed[source] = error
+        raise self._failed[source].with_traceback(None)
+
+    def name(self, source: str) -> str:
+        return source
+
+    def _read(self, source: str) -> Source:
+        if is_url(source):
+            return self._toolkit.read_url(source, self.progress)
+        try:
+            data = (self._folder / Path(source).expanduser()).read_bytes()
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = getattr(error, "strerror", None) or "Not a valid path"
+            raise UnreadableError(
+                "cannot_open", f"{source} cannot be opened: {cause}. Give a file’s path, or an http or https URL."
+            ) from error
+        return self._toolkit.library.read(data, source, progress=self.progress)
+
+
+@contextmanager
+def local_tools(settings: Settings, folder: Path) -> Iterator[LocalTools]:
+    store, progress = Store(settings), ProgressLine()
+    # Someone who only ever uses the command line has no worker to do this.
+    store.contents.purge()
+    try:
+        yield LocalTools(settings, store, folder, progress)
+    finally:
+        progress.clear()

@@ -1,0 +1,52 @@
+"""How a failure is reported: to a program, and to the log."""
+
+import logging
+import traceback
+from typing import Any
+
+from toolbox.errors import TieoutError
+
+_log = logging.getLogger("tieout")
+
+_STATUSES = {
+    400: ("bad_request", "bad_source", "unsupported_protocol"),
+    401: ("no_secret", "bad_token"),
+    403: ("not_allowed", "not_an_editor", "cross_site", "bad_link"),
+    404: ("unknown_action", "unknown_job", "unknown_file", "unknown_evidence"),
+    409: ("busy",),
+    410: ("link_expired",),
+    500: ("internal_error", "job_abandoned"),
+    503: ("not_configured", "sign_in_unavailable", "model_unavailable", "model_unusable"),
+}
+
+
+def status_of(error: TieoutError) -> int:
+    """Whatever is not listed is a sound request about something that Tieout cannot use, such as a broken PDF."""
+    return next((status for status, codes in _STATUSES.items() if error.code in codes), 422)
+
+
+def body_of(error: TieoutError) -> dict[str, Any]:
+    return {"error": {"code": error.code, "message": error.message}}
+
+
+def explained(error: Exception) -> TieoutError:
+    """The error as a user should see it. One that was not foreseen is logged.
+
+    The log gets its type and its stack, but not its message, which may quote a document or a token.
+    """
+    if isinstance(error, TieoutError):
+        return error
+    kind = type(error).__name__
+    _log.error("Unexpected %s at:\n%s", kind, "".join(traceback.format_tb(error.__traceback__)).rstrip())
+    return TieoutError(
+        "internal_error", f"Tieout failed unexpectedly ({kind}). Try again; if it recurs, report it with Tieout’s log."
+    )
+
+
+def start_logging() -> None:
+    """Libraries stay silent, since some log the addresses and text that they are given."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    _log.handlers = [handler]
+    _log.setLevel(logging.INFO)
+    logging.getLogger().addHandler(logging.NullHandler())

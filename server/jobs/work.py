@@ -1,0 +1,133 @@
+"""The steps of the workflows. Each may run twice, and records its own failure, so DBOS never sees an error's text."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from addon.actions.registry import action_named
+from addon.workspace import Activity, Failure, SourceEntry
+from server.failures import explained
+from server.settings import Settings
+from server.store import Store
+from server.toolkit import Toolkit, is_url
+from toolbox.progress import Progress
+from toolbox.sources.source import Source, UnreadableError
+
+if TYPE_CHECKING:
+    from toolbox.checking.checker import Checker
+    from toolbox.models.llm import LLM
+
+API_DOCUMENT = "api"
+"""The document that the API's uploads and jobs belong to."""
+
+_REPORT_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Work:
+    settings: Settings
+    store: Store
+    toolkit: Toolkit
+
+    def fetch_source(self, source_id: str) -> None:
+        entry = self.store.sources.find(source_id)
+        if entry is None or entry.address is None or entry.digest is not None:
+            return
+        try:
+            fetched = self.toolkit.fetcher.fetch(entry.address)
+        except Exception as error:
+            self.fail_source(entry, _failure(error))
+            return
+        found = {"digest": self.store.contents.put(fetched.data), "url": fetched.url if fetched.public else None}
+        self.store.sources.update(entry.model_copy(update=found))
+
+    def parse_source(self, source_id: str) -> None:
+        entry = self.store.sources.find(source_id)
+        if entry is None or entry.state != "reading":
+            return
+        progress = _throttled(lambda now: self.store.sources.update(entry.model_copy(update={"activity": now})))
+        try:
+            source = self.toolkit.library.open(entry, progress)
+        except Exception as error:
+            self.fail_source(entry, _failure(error))
+            return
+        found = source.model_dump(include={"title", "kind", "page_count", "url"})
+        self.store.sources.update(entry.model_copy(update={"state": "ready", "version": source.id, **found}))
+        if self.store.sources.find(source_id) is None:
+            # It was removed while it was being read, so the reading has outlived it.
+            self.store.sources.remove(entry)
+
+    def fail_source(self, entry: SourceEntry, failure: Failure) -> None:
+        self.store.sources.update(entry.model_copy(update={"state": "unreadable", "failure": failure}))
+
+    def run_task(self, job_id: str, position: int) -> None:
+        job = self.store.jobs.find(job_id)
+        if job is None or job.finished:
+            return
+        task = job.tasks[position]
+        progress = _throttled(lambda now: self.store.jobs.report(job_id, now))
+        try:
+            progress("Searching the sources")
+            result = task.result or action_named(job.action).run(task.request, _JobTools(self, job.document, progress))
+        except Exception as error:
+            self.store.jobs.fail(job_id, _failure(error))
+            return
+        self.store.jobs.put_task(job_id, position, task.model_copy(update={"result": result}))
+        if position == len(job.tasks) - 1:
+            self.store.jobs.finish(job_id)
+
+
+@dataclass(frozen=True)
+class _JobTools:
+    """A request's sources are the ids of its document's sources or, through the API, URLs."""
+
+    work: Work
+    document: str
+    progress: Progress
+
+    @property
+    def checker(self) -> "Checker":
+        return self.work.toolkit.checker
+
+    @property
+    def llm(self) -> "LLM | None":
+        """Asked for each task, so that turning it off also stops a check that is under way."""
+        allowed_at = self.work.store.documents.get(self.document).llm_allowed_at
+        # The API has no document to ask about. As on the command line, the setting is the consent.
+        consented = self.document == API_DOCUMENT or allowed_at == self.work.settings.llm_base_url
+        return self.work.toolkit.llm if consented else None
+
+    def open(self, source: str) -> Source:
+        if is_url(source):
+            return self.work.toolkit.read_url(source, self.progress)
+        entry = self.work.store.sources.find(source, self.document)
+        if entry is None:
+            raise UnreadableError("source_removed", "A source was removed while the check was running.")
+        if entry.failure:
+            raise UnreadableError(entry.failure.code, entry.failure.message)
+        if entry.state == "reading" and self.document != API_DOCUMENT:
+            raise UnreadableError("still_reading", f"{entry.name} was still being read. Check again when it is ready.")
+        return self.work.toolkit.library.open(entry, self.progress).model_copy(update={"name": self.name(source)})
+
+    def name(self, source: str) -> str:
+        entry = None if self.document == API_DOCUMENT else self.work.store.sources.find(source, self.document)
+        return entry.name if entry else source
+
+
+def _failure(error: Exception) -> Failure:
+    known = explained(error)
+    return Failure(code=known.code, message=known.message)
+
+
+def _throttled(report: Callable[[Activity], None]) -> Progress:
+    """Each report is a write to the database, and a reader makes one for every page."""
+    due = 0.0
+
+    def progress(step: str, done: int = 0, total: int = 0) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _REPORT_SECONDS
+            report(Activity(step=step, done=done, total=total))
+
+    return progress

@@ -1,0 +1,104 @@
+"""The process that holds DBOS and the models."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from dbos import DBOS, DBOSPortableJSONSerializer
+
+from addon.wording import doing
+from addon.workspace import Activity
+from server.failures import explained
+from server.jobs import queue
+from server.jobs.upkeep import Upkeep
+from server.jobs.work import Work
+from server.settings import Settings
+from server.store import Store
+from server.toolkit import Toolkit
+
+_POLL_SECONDS = 0.1
+_AT_ONCE = {queue.SHORT: 2, queue.LONG: 3}
+# A job that kills its worker must not go on to kill a hundred more, as DBOS would by default let it.
+_MOST_RECOVERIES = 3
+_log = logging.getLogger("tieout")
+
+
+class Worker:
+    def __init__(self, settings: Settings, worker_id: str) -> None:
+        self._id = worker_id
+        self._store = Store(settings)
+        toolkit = Toolkit(
+            settings, self._store, allow_private=settings.allow_private_addresses, model_progress=self._report
+        )
+        self._work = Work(settings, self._store, toolkit)
+        self._preparing: Activity | None = Activity(step="Loading the models")
+
+    def run(self, stop: threading.Event) -> None:
+        """Take jobs until `stop` is set. The caller must then end the process, since steps cannot be interrupted."""
+        self._beat()
+        threading.Thread(target=self._warm, daemon=True).start()
+        self._launch()
+        upkeep = Upkeep(self._work, self._id)
+        for seconds, chore in ((2, self._beat), (2, upkeep.adopt_orphans), (5, upkeep.reconcile), (3600, upkeep.purge)):
+            threading.Thread(target=_repeat, args=(chore, seconds, stop), daemon=True).start()
+        stop.wait()
+        self._store.workers.declare_dead(self._id)
+
+    def _launch(self) -> None:
+        DBOS(
+            config={
+                "name": queue.APPLICATION,
+                "application_version": queue.APPLICATION_VERSION,
+                "executor_id": self._id,
+                "system_database_url": queue.database_url(self._store),
+                # The default, pickle, would run whatever was written to the database.
+                "serializer": DBOSPortableJSONSerializer(),
+                "log_level": "WARNING",
+            }
+        )
+        _register(self._work)
+        DBOS.launch()
+        for name, at_once in _AT_ONCE.items():
+            DBOS.register_queue(name, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS)
+
+    def _beat(self) -> None:
+        self._store.workers.beat(self._id, self._preparing)
+
+    def _report(self, step: str, done: int = 0, total: int = 0) -> None:
+        activity = Activity(step=step, done=done, total=total)
+        if self._preparing:
+            self._preparing = activity
+        _log.info("%s", doing(activity))
+
+    def _warm(self) -> None:
+        try:
+            self._work.toolkit.warm()
+        except Exception as error:
+            # The worker stays up: it can still read sources, and each check tries the models again.
+            _log.error("%s", explained(error).message)
+        else:
+            _log.info("Ready to check.")
+        self._preparing = None
+        self._beat()
+
+
+def _register(work: Work) -> None:
+    @DBOS.workflow(name=queue.READ_SOURCE, max_recovery_attempts=_MOST_RECOVERIES)
+    def read_source(source_id: str) -> None:
+        DBOS.run_step({"name": "fetch"}, work.fetch_source, source_id)
+        DBOS.run_step({"name": "parse"}, work.parse_source, source_id)
+
+    @DBOS.workflow(name=queue.RUN_JOB, max_recovery_attempts=_MOST_RECOVERIES)
+    def run_job(job_id: str, task_count: int) -> None:
+        for position in range(task_count):
+            DBOS.run_step({"name": "task"}, work.run_task, job_id, position)
+
+
+def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) -> None:
+    while not stop.is_set():
+        try:
+            chore()
+        except Exception as error:
+            # Logged, and tried again next time: the database may be away for only a moment.
+            explained(error)
+        stop.wait(seconds)

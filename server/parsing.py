@@ -1,0 +1,31 @@
+"""One request, as a line of a batch or the body of a POST."""
+
+import json
+from typing import Any, NoReturn
+
+from toolbox.errors import TieoutError
+
+
+def parse_json(data: bytes | str) -> dict[str, Any]:
+    try:
+        request = json.loads(data, parse_constant=_refuse)
+        # JSON can spell half a surrogate pair, which is not text and can be neither stored nor printed.
+        json.dumps(request, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise _bad(f"is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})") from None
+    except UnicodeError:
+        raise _bad("is not valid UTF-8 text") from None
+    except (ValueError, RecursionError):
+        raise _bad("is not valid JSON") from None
+    if not isinstance(request, dict):
+        raise _bad("is not a JSON object")
+    return request
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(constant)
+
+
+def _bad(fault: str) -> TieoutError:
+    example = '{"action": "read", "sources": ["https://…"]}'
+    return TieoutError("bad_request", f"The request {fault}. It should look like {example}.")

@@ -1,0 +1,124 @@
+"""What a web process holds: the store, the job queue and the signing keys. It holds no model."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from flask import current_app
+
+from addon.findings import findings_of
+from addon.workspace import Activity, Job, SourceEntry, Task
+from server.jobs.queue import Queue
+from server.library import Library
+from server.links import Links
+from server.settings import Settings
+from server.signin import SignIn
+from server.store import Store
+from server.store.database import new_id
+from toolbox.checking.results import Evidence
+from toolbox.errors import TieoutError
+from toolbox.records import Record
+from toolbox.sources.source import Source
+
+
+def local_document(document_id: str) -> str:
+    """The store's name for an Office file. The prefixes keep an id in a file from reaching a Google document's data."""
+    return f"local:{document_id}"
+
+
+def google_document(file_id: str) -> str:
+    return f"google:{file_id}"
+
+
+class Exhibit(Record):
+    """A piece of evidence with the source that it came from."""
+
+    evidence: Evidence
+    source: Source
+    data: bytes
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.store = Store(settings)
+        self.secret = self.store.access_secret()
+        # Not the secret: whoever holds that must not be able to sign a link to a Google document's sources.
+        self.links = Links(self.store.secret("links"))
+        self.sign_in = SignIn(settings)
+        self._library = Library(self.store)
+
+    @cached_property
+    def _queue(self) -> Queue:
+        return Queue(self.store)
+
+    def add_file(self, document: str, name: str, data: bytes, title: str | None = None) -> SourceEntry:
+        digest = self.store.contents.put(data)
+        return self.add_source(document, SourceEntry(id=new_id(), name=name, digest=digest, given_title=title))
+
+    def add_url(self, document: str, url: str) -> SourceEntry:
+        return self.add_source(document, SourceEntry(id=new_id(), name=url, address=url))
+
+    def add_source(self, document: str, entry: SourceEntry) -> SourceEntry:
+        """A source that the document already has is not added twice, but one that was unreadable is tried again."""
+        twin = next((old for old in self.store.sources.of(document) if _same_source(old, entry)), None)
+        if twin and twin.state != "unreadable":
+            return twin
+        self.store.sources.add(document, entry)
+        if twin:
+            self.store.sources.remove(twin)
+        if entry.state == "reading":
+            self._queue.read(entry)
+        return entry
+
+    def start_job(self, document: str, action: str, tasks: Sequence[Task]) -> str:
+        job = self.store.jobs.add(document, action, tasks)
+        self._queue.run(job)
+        return job.id
+
+    def wait_for_job(self, document: str, job_id: str, until: float) -> Job:
+        """The job, as soon as it finishes or as it stands at `until`, on the monotonic clock."""
+        self._job(document, job_id)
+        wait(lambda: not self.store.jobs.is_unfinished(job_id), until)
+        job = self._job(document, job_id)
+        holdup = None if job.finished else self._holdup()
+        return job.model_copy(update={"activity": holdup}) if holdup else job
+
+    def open_evidence(self, token: str) -> Exhibit:
+        job_id, key = self.links.open_evidence(token)
+        job = self.store.jobs.find(job_id)
+        evidence = next(filter(None, (finding.evidence(key) for finding in findings_of(job))), None) if job else None
+        if job is None or evidence is None:
+            raise TieoutError("unknown_evidence", "This check is no longer kept. Check the claim again.")
+        entry = next((each for each in self.store.sources.of(job.document) if each.version == evidence.source_id), None)
+        data = self.store.contents.find(entry.digest or "") if entry else None
+        if entry is None or data is None:
+            raise TieoutError("unknown_evidence", "This source has been removed. Add it again, then check again.")
+        return Exhibit(evidence=evidence, source=self._library.open(entry), data=data)
+
+    def _job(self, document: str, job_id: str) -> Job:
+        job = self.store.jobs.find(job_id)
+        if job is None or job.document != document:
+            raise TieoutError("unknown_job", "That result is not here: results are kept for a week. Run it again.")
+        return job
+
+    def _holdup(self) -> Activity | None:
+        """What keeps every job waiting, if anything does."""
+        workers = self.store.workers.alive()
+        if not workers:
+            return Activity(step="Waiting for a worker to start. If this lasts, tell whoever runs Tieout.")
+        return workers[0] if all(workers) else None
+
+
+def current() -> Service:
+    service: Service = current_app.extensions["tieout"]
+    return service
+
+
+def wait(is_over: Callable[[], bool], until: float) -> None:
+    while not is_over() and time.monotonic() < until:
+        time.sleep(0.05)
+
+
+def _same_source(old: SourceEntry, new: SourceEntry) -> bool:
+    return old.address == new.address and (new.address is not None or old.digest == new.digest)

@@ -1,0 +1,91 @@
+"""Jobs' requests and results, and the workers' heartbeats. DBOS holds only ids, so the text is all here."""
+
+import time
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from addon.workspace import Activity, Failure, Job, Task
+from server.store.database import Database, new_id
+from server.store.schema import jobs, tasks, workers
+
+_UNFINISHED = jobs.c.state.in_(("waiting", "running"))
+_SILENCE_SECONDS = 30
+
+
+class Jobs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, document: str, action: str, work: Sequence[Task]) -> Job:
+        job = Job(id=new_id(), document=document, action=action, state="waiting", tasks=tuple(work))
+        with self._database.engine.begin() as connection:
+            connection.execute(jobs.insert().values(started_at=time.time(), **job.model_dump(exclude={"tasks"})))
+            connection.execute(
+                tasks.insert(),
+                [{"job": job.id, "position": n, "task": task.model_dump(mode="json")} for n, task in enumerate(work)],
+            )
+        return job
+
+    def find(self, job_id: str) -> Job | None:
+        rows = self._database.rows(jobs.select().filter_by(id=job_id))
+        if not rows:
+            return None
+        work = self._database.values(sa.select(tasks.c.task).filter_by(job=job_id).order_by(tasks.c.position))
+        return Job.model_validate({**rows[0]._asdict(), "tasks": work})
+
+    def is_unfinished(self, job_id: str) -> bool:
+        return bool(self._database.rows(sa.select(jobs.c.id).filter_by(id=job_id).where(_UNFINISHED)))
+
+    def unfinished(self) -> list[str]:
+        return self._database.values(sa.select(jobs.c.id).where(_UNFINISHED))
+
+    def latest(self, document: str, action: str) -> str | None:
+        query = sa.select(jobs.c.id).filter_by(document=document, action=action).order_by(jobs.c.started_at.desc())
+        job_id: str | None = self._database.value(query.limit(1))
+        return job_id
+
+    def report(self, job_id: str, activity: Activity) -> None:
+        self._advance(job_id, state="running", activity=activity.model_dump())
+
+    def put_task(self, job_id: str, position: int, task: Task) -> None:
+        update = tasks.update().filter_by(job=job_id, position=position)
+        self._database.run(update.values(task=task.model_dump(mode="json")))
+
+    def finish(self, job_id: str) -> None:
+        self._advance(job_id, state="done")
+
+    def fail(self, job_id: str, failure: Failure) -> None:
+        self._advance(job_id, state="failed", failure=failure.model_dump())
+
+    def purge(self, before: float) -> None:
+        self._database.run(jobs.delete().where(jobs.c.started_at < before))
+
+    def _advance(self, job_id: str, **values: object) -> None:
+        self._database.run(jobs.update().filter_by(id=job_id).where(_UNFINISHED).values(values))
+
+
+class Workers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def beat(self, worker_id: str, preparing: Activity | None) -> None:
+        """`preparing` is what the worker is doing about its models, until they are loaded."""
+        self._database.put(
+            workers, {"id": worker_id}, seen_at=time.time(), preparing=preparing.model_dump() if preparing else None
+        )
+
+    def alive(self) -> list[Activity | None]:
+        """What each living worker is preparing."""
+        query = sa.select(workers.c.preparing).where(workers.c.seen_at >= time.time() - _SILENCE_SECONDS)
+        return [Activity.model_validate(report) if report else None for report in self._database.values(query)]
+
+    def dead(self) -> list[str]:
+        return self._database.values(sa.select(workers.c.id).where(workers.c.seen_at < time.time() - _SILENCE_SECONDS))
+
+    def declare_dead(self, worker_id: str) -> None:
+        """Spare its jobs the wait for its silence to be noticed."""
+        self._database.run(workers.update().filter_by(id=worker_id).values(seen_at=0))
+
+    def forget(self, worker_id: str) -> None:
+        self._database.run(workers.delete().filter_by(id=worker_id))

@@ -1,0 +1,36 @@
+import os
+
+import pytest
+
+from tests.support.service import RunningService
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_settings(tmp_path_factory):
+    """No test sees the developer's settings or data. Models stay in the user's cache, to be downloaded only once."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("TIEOUT_", "OPENAI_")) and name != "TIEOUT_MODEL_CACHE":
+                patch.delenv(name)
+        patch.setenv("TIEOUT_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def start_service(tmp_path_factory):
+    """Starts `tieout serve` with these settings, named in lower case, and gives it once its models are loaded."""
+    started = []
+
+    def start(**settings):
+        started.append(RunningService(tmp_path_factory.mktemp("service"), **settings))
+        return started[-1].wait_until_ready()
+
+    yield start
+    for service in started:
+        service.stop()
+
+
+@pytest.fixture(scope="session")
+def service(start_service):
+    """Shared by every test that needs no other settings. It may fetch from the tests' own servers on loopback."""
+    return start_service(allow_private_addresses=True)

@@ -1,0 +1,73 @@
+"""The real `tieout` command, run as a user would run it."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import requests
+
+TIEOUT = str(Path(sys.executable).with_name("tieout"))
+# The first run on a machine downloads and converts the models.
+FIRST_RUN_SECONDS = 900
+
+
+def environment(home, **settings):
+    """This process's environment, less any of the developer's own settings except where models are kept."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("TIEOUT_", "OPENAI_")) or name == "TIEOUT_MODEL_CACHE"
+    }
+    return inherited | {f"TIEOUT_{name.upper()}": str(value) for name, value in {"home": home, **settings}.items()}
+
+
+def eventually(look, what, seconds=120):
+    """The first true thing that `look` gives. The limit is there to end a hung test, not to time one."""
+    give_up_at = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < give_up_at, f"Gave up waiting for {what}"
+        time.sleep(0.1)
+    return found
+
+
+class RunningService:
+    """`tieout serve` on a free port of loopback."""
+
+    def __init__(self, home, **settings):
+        self.home = home
+        self.settings = settings
+        self._log_file = home / "serve.log"
+        with self._log_file.open("wb") as log:
+            self.process = subprocess.Popen(
+                [TIEOUT, "serve", "--port", "0"], env=environment(home, **settings), stdout=log, stderr=log
+            )
+        try:
+            self.link, self.url, self.secret = eventually(self._announced, "the link").group(0, 1, 2)
+        except BaseException:
+            self.stop()
+            raise
+        self.api = requests.Session()
+        self.api.headers["Authorization"] = f"Bearer {self.secret}"
+
+    @property
+    def log(self):
+        return self._log_file.read_text()
+
+    def health(self):
+        assert self.process.poll() is None, self.log
+        return requests.get(f"{self.url}/healthz", timeout=60).json()
+
+    def wait_until_ready(self):
+        eventually(lambda: self.health()["ready"], "the models", FIRST_RUN_SECONDS)
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(60)
+
+    def _announced(self):
+        assert self.process.poll() is None, self.log
+        return re.search(r"(http://\S+)/\?secret=(\S+)(?=\n)", self.log)
