@@ -16,6 +16,7 @@ from addon.hosts.host import Block, TextChangedError
 from toolbox.text import sentence_spans, sentences
 
 _FIGURE = re.compile(r"\S*\d\S*")
+_AROUND_DIGITS = re.compile(r"(\D*)(.*?)(\D*)", re.DOTALL)
 _OUTSIDE_THE_BODY = ("margin", "footnote", "source_line", "notes")
 
 
@@ -68,6 +69,16 @@ def find_figure(fix: Fix, claim: Span) -> Span:
     if claim.text[start:end] != checked[fix.start : fix.end]:
         raise TextChangedError
     return narrow(claim, start, end)
+
+
+def least_change(fix: Fix, claim: Span) -> tuple[int, int, str]:
+    """Start, end and new text within the block. A sign or unit that stays is left out, and so keeps its own format."""
+    figure = find_figure(fix, claim)
+    old, new = _AROUND_DIGITS.fullmatch(figure.text), _AROUND_DIGITS.fullmatch(fix.replacement)
+    if not (old and new and old[2] and new[2]):
+        return figure.start, figure.end, fix.replacement
+    lead, tail = (len(old[part]) if old[part] == new[part] else 0 for part in (1, 3))
+    return figure.start + lead, figure.end - tail, fix.replacement[lead : len(fix.replacement) - tail]
 
 
 def _find_block(span: Span, blocks: Sequence[Block]) -> Block:

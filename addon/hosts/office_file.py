@@ -1,6 +1,5 @@
 """What the Word and PowerPoint hosts have in common."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
@@ -9,14 +8,12 @@ from typing import Any
 from pydantic import NonNegativeInt, ValidationError
 
 from addon.citations import cite_of
-from addon.edits import Edit, Fix, Span
+from addon.edits import Edit, Span
 from addon.hosts import anchoring
 from addon.hosts.host import HostName, Outcome, Outline
 from addon.hosts.office_layout import Page, blocks_of
 from toolbox.errors import TieoutError
 from toolbox.records import Record
-
-_AROUND_DIGITS = re.compile(r"(\D*)(.*?)(\D*)", re.DOTALL)
 
 
 class _Highlight(Record):
@@ -82,16 +79,6 @@ class OfficeFile(ABC):
     def repair(self, unfinished: Sequence[Edit]) -> list[str]:
         """An edit to a file in memory is whole or absent, so there is never anything to finish."""
         return [key for edit in unfinished if self._has_citation(key := cite_of(edit).key)]
-
-
-def least_change(fix: Fix, claim: Span) -> tuple[int, int, str]:
-    """Start, end and new text within the block. A sign or unit that stays is left out, and so keeps its own format."""
-    figure = anchoring.find_figure(fix, claim)
-    old, new = _AROUND_DIGITS.fullmatch(figure.text), _AROUND_DIGITS.fullmatch(fix.replacement)
-    if not (old and new and old[2] and new[2]):
-        return figure.start, figure.end, fix.replacement
-    lead, tail = (len(old[part]) if old[part] == new[part] else 0 for part in (1, 3))
-    return figure.start + lead, figure.end - tail, fix.replacement[lead : len(fix.replacement) - tail]
 
 
 def _stale_selection() -> TieoutError:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from addon.citations import INLINE_CITATION
+from addon.hosts import tables
 from addon.hosts.host import Block
+from toolbox.checking.results import Context
 from toolbox.records import Record
-from toolbox.text import tidy
 
 TYPED_MARK = re.compile(r"[\d,()*†‡ ]*[\d,*†‡][,) ]*")
 """In superscript, this is a footnote mark that the author typed. Read as text, it would turn 2016¹ into 20161."""
@@ -43,7 +43,6 @@ class Cell(Record):
 class Grid(Record):
     rows: tuple[tuple[Cell, ...], ...]
     """A merged cell is listed once, in the row where it starts."""
-    heading_rows: int = 1
 
 
 Item = Paragraph | Grid | Picture
@@ -69,47 +68,30 @@ def blocks_of(pages: Iterable[Page]) -> tuple[Block, ...]:
     )
 
 
-def labelled_grid(rows: Sequence[Sequence[Cell]], marked_heading_rows: int = 0) -> Grid:
+def labelled_grid(rows: Sequence[Sequence[Cell]]) -> Grid:
     """A table whose blocks each know their row's label and their column's heading."""
-    heading_rows = max(marked_heading_rows, _count_heading_rows(rows))
-    headings = [cell for row in rows[:heading_rows] for cell in row]
-    labels = {
-        covered: _words(cell)
+    cells = (
+        tables.Cell(number, cell.column, _words(cell), cell.rows, cell.columns)
         for number, row in enumerate(rows)
         for cell in row
-        if cell.column == 0
-        for covered in range(number, number + cell.rows)
-    }
-
-    def labelled(cell: Cell, number: int) -> Cell:
-        above = (_words(over) for over in headings if over.column <= cell.column < over.column + over.columns)
-        return _in_context(cell, labels.get(number, "") if cell.column else "", tidy(" ".join(above)))
-
-    body = (tuple(labelled(cell, number) for cell in row) for number, row in enumerate(rows) if number >= heading_rows)
-    return Grid(rows=(*map(tuple, rows[:heading_rows]), *body), heading_rows=heading_rows)
+    )
+    contexts = tables.cell_contexts(cells, heading="")
+    labelled = ((_in_context(cell, contexts[number, cell.column]) for cell in row) for number, row in enumerate(rows))
+    return Grid(rows=tuple(map(tuple, labelled)))
 
 
-def _count_heading_rows(rows: Sequence[Sequence[Cell]]) -> int:
-    """The first row, and each further one that stands under a spanning heading. The last row is never one."""
-    count = 1
-    while count < len(rows) - 1 and any(cell.columns > 1 for cell in rows[count - 1]):
-        count += 1
-    return min(count, len(rows) - 1)
-
-
-def _in_context(cell: Cell, row: str, column: str) -> Cell:
+def _in_context(cell: Cell, labels: Context) -> Cell:
     def placed(item: Item) -> Item:
         if not isinstance(item, Paragraph):
             return item
-        context = item.block.context.model_copy(update={"row": row, "column": column})
+        context = labels.model_copy(update={"heading": item.block.context.heading})
         return item.model_copy(update={"block": item.block.model_copy(update={"context": context})})
 
     return cell.model_copy(update={"content": tuple(map(placed, cell.content))})
 
 
 def _words(cell: Cell) -> str:
-    texts = (item.block.text for item in cell.content if isinstance(item, Paragraph))
-    return tidy(INLINE_CITATION.sub("", " ".join(texts)))
+    return " ".join(item.block.text for item in cell.content if isinstance(item, Paragraph))
 
 
 def _blocks(items: Iterable[Item]) -> Iterator[Block]:

@@ -17,7 +17,7 @@ from addon import citations
 from addon.edits import Cite, Edit, Fix
 from addon.hosts import anchoring, office_properties, powerpoint_text
 from addon.hosts.host import Outcome
-from addon.hosts.office_file import OfficeFile, least_change
+from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of, text_of
 from addon.hosts.powerpoint_layout import SlideLayout
 from addon.hosts.powerpoint_source_line import start_source_line
@@ -65,7 +65,7 @@ class PowerPointFile(OfficeFile):
         claim = anchoring.find(cite.span, blocks_of(self.pages()))
         layout = next(layout for layout in self._read() if claim.block in layout.paragraphs)
         if isinstance(edit, Fix):
-            powerpoint_text.replace(layout.paragraphs[claim.block], *least_change(edit, claim))
+            powerpoint_text.replace(layout.paragraphs[claim.block], *anchoring.least_change(edit, claim))
         self._add_to_source_line(layout, cite)
         self._add_to_notes(layout.slide, citations.notes(edit), cite.key)
         return Outcome.SOURCE_LINE

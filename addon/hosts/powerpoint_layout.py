@@ -1,7 +1,7 @@
 """Reading a slide's shapes, groups, tables and notes."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from typing import Any
 
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.oxml.ns import qn
@@ -15,12 +15,10 @@ from pptx.text.text import TextFrame, _Paragraph
 
 from addon.citations import is_source_line
 from addon.hosts import powerpoint_text
-from addon.hosts.host import Block
+from addon.hosts.host import Block, BlockKind
 from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, labelled_grid, text_of
 from toolbox.checking.results import Context
 from toolbox.text import tidy
-
-Kind = Literal["title", "paragraph", "bullet", "cell", "margin", "source_line", "notes"]
 
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
 _BULLETED = (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT)
@@ -91,7 +89,7 @@ class SlideLayout:
         if rows:
             yield labelled_grid(rows)
 
-    def _text(self, frame: TextFrame, usual_kind: Kind) -> Iterator[Paragraph]:
+    def _text(self, frame: TextFrame, usual_kind: BlockKind) -> Iterator[Paragraph]:
         for paragraph in frame.paragraphs:
             runs = powerpoint_text.runs(paragraph)
             if not (text := text_of(runs)).strip():
@@ -105,7 +103,7 @@ class SlideLayout:
             yield Paragraph(block=block, runs=runs, level=0 if paragraph._p.pPr is None else paragraph._p.pPr.lvl)
 
 
-def _kind(paragraph: _Paragraph, text: str, usual: Kind) -> Kind:
+def _kind(paragraph: _Paragraph, text: str, usual: BlockKind) -> BlockKind:
     if usual in ("title", "cell", "notes"):
         return usual
     if is_source_line(text):

@@ -16,7 +16,7 @@ from addon import citations
 from addon.edits import Cite, Edit, Fix
 from addon.hosts import anchoring, office_properties, word_text
 from addon.hosts.host import Outcome
-from addon.hosts.office_file import OfficeFile, least_change
+from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of
 from addon.hosts.word_footnotes import add_footnote, citation_runs, mark_run
 from addon.hosts.word_layout import Place, WordLayout, story_parts
@@ -68,7 +68,7 @@ class WordFile(OfficeFile):
             return Outcome.ALREADY_THERE
         claim = anchoring.find(cite.span, blocks_of(self.pages()))
         place = self._read().places[claim.block]
-        change = least_change(edit, claim) if isinstance(edit, Fix) else None
+        change = anchoring.least_change(edit, claim) if isinstance(edit, Fix) else None
         self._refuse_if_not_editable(place.paragraph, change)
 
         self._layout = None

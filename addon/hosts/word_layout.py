@@ -129,8 +129,7 @@ class WordLayout:
                     rows[-1].append(Cell(content=tuple(self._items(cell, part, area)), column=column, columns=columns))
                 column += columns
         if rows:
-            repeated = [is_on(row, "trPr/tblHeader") for row in elements]
-            yield labelled_grid(rows, repeated.index(False) if False in repeated else 0)
+            yield labelled_grid(rows)
 
     def _outline_level(self, paragraph: Element) -> int:
         # Word stores built-in styles under their English names in every language.

@@ -1,6 +1,9 @@
 import pytest
 
+from tests.google.harness import docs_harness, google, script, slides_harness
 from tests.hosts.office_harness import DocxHarness, PptxHarness
+
+__all__ = ["docs_harness", "google", "script", "slides_harness"]
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from toolbox.checking.results import Context
 
 TABLE = [["$m", "FY22", "FY23"], ["Sales", "325", "341"], ["Costs", "95", "90"]]
 
-DOCUMENTS = ["docx"]
-DECKS = ["pptx"]
+DOCUMENTS = ["docx", "docs"]
+DECKS = ["pptx", "slides"]
 
 
 @pytest.fixture(params=DOCUMENTS + DECKS)
