@@ -45,3 +45,5 @@ class Reply(Record):
     """A place to highlight in the file, in the host's own terms."""
     file_changed: bool = False
     """The file was edited, so a viewer should draw it again."""
+    refresh: dict[str, str] | None = None
+    """While the card shows unfinished work: the button parameters, with `action`, that bring it up to date."""

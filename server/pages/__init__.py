@@ -1,0 +1,19 @@
+"""The pages that a card's signed link opens, and the look that they share with the workbench."""
+
+from flask import Blueprint, render_template
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from server.pages.evidence import show_evidence
+from server.pages.responses import confined, problem_page
+from server.pages.uploading import upload_sources
+from toolbox.errors import TieoutError
+
+__all__ = ["blueprint"]
+
+blueprint = Blueprint(
+    "pages", __name__, static_folder="static", static_url_path="/static/pages", template_folder="templates"
+)
+blueprint.add_url_rule("/upload/<token>", "upload", upload_sources, methods=["GET", "POST"])
+blueprint.add_url_rule("/evidence/<token>", "evidence", show_evidence)
+blueprint.register_error_handler(TieoutError, problem_page)
+blueprint.after_request(confined)

@@ -1,0 +1,56 @@
+"""The upload page, which exists because a card cannot take a file."""
+
+from pathlib import PureWindowsPath
+
+from flask import render_template, request
+from werkzeug.datastructures import FileStorage
+
+from addon.wording import counted, doing
+from addon.workspace import SourceEntry
+from server.service import current
+from toolbox.records import Record
+from toolbox.text import tidy
+
+_LONGEST_NAME = 200
+
+
+class _Upload(Record):
+    id: str = ""
+    name: str
+    state: str
+    news: str
+
+
+def upload_sources(token: str) -> str:
+    """A POST adds files and says what happened to each. A GET with `source` says how that one stands now."""
+    document = current().links.open_upload(token)
+    uploads = [_add(document, file) for file in request.files.getlist("files") if file.filename]
+    if source_id := request.args.get("source"):
+        entry = current().store.sources.find(source_id, document)
+        uploads = [_report(entry) if entry else _Upload(name="A file", state="unreadable", news="It has been removed.")]
+    return render_template("upload.html", token=token, uploads=uploads)
+
+
+def name_of(file: FileStorage) -> str:
+    """As the user knows it, without any folder that their browser sent along."""
+    name = tidy(PureWindowsPath(file.filename or "").name)
+    return "".join(filter(str.isprintable, name))[-_LONGEST_NAME:] or "Untitled"
+
+
+def _add(document: str, file: FileStorage) -> _Upload:
+    known = {entry.id for entry in current().store.sources.of(document)}
+    entry = current().add_file(document, name_of(file), file.read())
+    if entry.id in known:
+        return _Upload(name=name_of(file), state="ready", news=f"Already added, as {entry.name}.")
+    return _report(entry)
+
+
+def _report(entry: SourceEntry) -> _Upload:
+    if entry.failure:
+        news = entry.failure.message
+    elif entry.state == "ready":
+        pages = f" ({counted(entry.page_count, 'page')})" if entry.page_count else ""
+        news = f"Ready{pages}. Citations will call it “{entry.title}”."
+    else:
+        news = f"Uploaded. {doing(entry.activity) or 'Reading…'}"
+    return _Upload(id=entry.id, name=entry.name, state=entry.state, news=news)

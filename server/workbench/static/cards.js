@@ -1,0 +1,81 @@
+// Draws Google's card JSON, as the sidebar of Docs and Slides would.
+
+import { element } from "./dom.js";
+
+const PLAIN_TAGS = ["b", "i", "u", "s", "br"];
+
+/** `onClick(onClick)` hears of each press, with the button's own `onClick` JSON. */
+export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
+  function button({ text, altText, type, disabled = false, onClick: click }, usualType = "OUTLINED") {
+    const className = `button ${(type ?? usualType).toLowerCase()}`;
+    const node = element("button", { className, disabled, onclick: () => onClick(click) }, text);
+    if (altText) node.title = altText;
+    return node;
+  }
+
+  const widgets = {
+    textParagraph: ({ text }) => element("p", {}, safeHtml(text)),
+    divider: () => element("hr"),
+    buttonList: ({ buttons }) => element("div", { className: "buttons" }, buttons.map((each) => button(each))),
+    decoratedText: ({ topLabel, text, bottomLabel, button: beside }) => {
+      const label = (words) => words && element("p", { className: "muted" }, words);
+      const lines = element("div", {}, label(topLabel), element("p", {}, safeHtml(text)), label(bottomLabel));
+      return element("div", { className: "decorated" }, lines, beside && button(beside));
+    },
+    textInput: ({ name, label, hintText, type, value = "" }) => {
+      const field = type === "MULTIPLE_LINE" ? element("textarea", { rows: 8 }) : element("input", { type: "text" });
+      Object.assign(field, { name, value });
+      return element("label", {}, element("b", {}, label), field, hintText && element("span", { className: "muted" }, hintText));
+    },
+  };
+
+  function widget(json) {
+    const kind = Object.keys(json).find((key) => Object.hasOwn(widgets, key));
+    return kind ? widgets[kind](json[kind]) : element("p", { className: "muted" }, "The workbench cannot show this part.");
+  }
+
+  function section({ header: title, collapsible, uncollapsibleWidgetsCount: shown = 0, widgets: contents }) {
+    const [heading, drawn] = [title && element("h3", {}, safeHtml(title)), contents.map(widget)];
+    if (!collapsible || shown >= drawn.length) return element("section", {}, heading, drawn);
+    const summary = element("summary", {}, (!shown && heading) || "Show more");
+    return element("section", {}, shown > 0 && heading, drawn.slice(0, shown), element("details", {}, summary, drawn.slice(shown)));
+  }
+
+  const { primaryButton, secondaryButton } = fixedFooter ?? {};
+  return {
+    heading: element(
+      "div",
+      {},
+      element("h2", {}, header.title ?? "Check and cite"),
+      header.subtitle && element("p", { className: "muted" }, header.subtitle),
+    ),
+    body: element("div", { className: "sections", tabIndex: -1 }, sections.map(section)),
+    footer:
+      fixedFooter &&
+      element("footer", {}, secondaryButton && button(secondaryButton), primaryButton && button(primaryButton, "FILLED")),
+  };
+}
+
+export function isWebAddress(address) {
+  return /^https?:\/\//i.test(address ?? "");
+}
+
+/** Builds afresh the few tags that cards allow, from a template in which nothing loads or runs. The rest is text. */
+function safeHtml(html = "") {
+  return [...element("template", { innerHTML: html }).content.childNodes].flatMap(rebuilt);
+}
+
+function rebuilt(node) {
+  if (node.nodeType === Node.TEXT_NODE) return [node.data];
+  const children = [...node.childNodes].flatMap(rebuilt);
+  if (PLAIN_TAGS.includes(node.localName)) return [element(node.localName, {}, children)];
+  if (node.localName === "font") {
+    const coloured = element("span", {}, children);
+    coloured.style.color = node.getAttribute("color");
+    return [coloured];
+  }
+  if (node.localName === "a" && isWebAddress(node.getAttribute("href"))) {
+    return [element("a", { href: node.getAttribute("href"), target: "_blank", rel: "noreferrer" }, children)];
+  }
+  return children;
+}

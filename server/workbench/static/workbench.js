@@ -1,0 +1,108 @@
+// The page: which file is open, and how its text, its highlight and the sidebar work together.
+
+import { announce } from "./dom.js";
+import { Highlighter } from "./highlighter.js";
+import { drawPages } from "./pages.js";
+import * as service from "./service.js";
+import { Sidebar } from "./sidebar.js";
+
+const LAST_FILE = "tieout.file";
+const NOTIFICATION_MS = 5000;
+
+const part = (id) => document.getElementById(id);
+const hint = part("highlighted").textContent;
+let fileId = null;
+let notificationTimer;
+
+const highlighter = new Highlighter(part("document"), {
+  onChange(text, byKeyboard) {
+    part("highlighted").textContent = text ? `Highlighted: ${text}` : hint;
+    if (byKeyboard) announce(text);
+  },
+  onEnter: () => sidebar.press({ action: "check" }),
+});
+
+const sidebar = new Sidebar(part("sidebar"), {
+  send: (click) => service.sendClick(fileId, click),
+  selection: () => highlighter.selection(),
+  onError: showProblem,
+  async onReply(reply) {
+    showProblem(null);
+    if (reply.file_changed) await draw(fileId);
+    if (reply.select) highlighter.show(reply.select);
+    if (reply.notification) notify(reply.notification);
+  },
+});
+
+function showProblem(error) {
+  part("problem").hidden = !error;
+  part("problem").querySelector("p").textContent = error?.message ?? "";
+}
+
+function notify(text) {
+  part("notification").textContent = text;
+  clearTimeout(notificationTimer);
+  notificationTimer = setTimeout(() => part("notification").replaceChildren(), NOTIFICATION_MS);
+}
+
+async function draw(id) {
+  const file = await service.readFile(id);
+  const { nodes, blocks } = drawPages(file);
+  const samePlace = id === fileId;
+  const scrollTop = samePlace ? part("document").scrollTop : 0;
+  part("document").replaceChildren(...nodes);
+  part("document").scrollTop = scrollTop;
+  highlighter.watch(blocks, { samePlace });
+  fileId = id;
+  part("file-name").textContent = file.name;
+  document.title = `${file.name} · Tieout`;
+  Object.assign(part("download"), { href: service.downloadAddress(id), hidden: false });
+}
+
+/** The file's id goes into the address, so that reloading keeps the work and Back returns to the file before. */
+async function show({ id, selection }) {
+  const remember = fileId && id !== idInAddress() ? "pushState" : "replaceState";
+  await draw(id);
+  history[remember](null, "", `?${new URLSearchParams({ file: id })}`);
+  localStorage.setItem(LAST_FILE, id);
+  if (selection) highlighter.show(selection);
+  await sidebar.start();
+}
+
+function idInAddress() {
+  return new URLSearchParams(location.search).get("file");
+}
+
+async function open(opening) {
+  part("document").ariaBusy = "true";
+  await opening.then(show).catch(showProblem);
+  part("document").ariaBusy = "false";
+}
+
+async function resume() {
+  const [asked, last] = [idInAddress(), localStorage.getItem(LAST_FILE)];
+  try {
+    await show(asked || last ? { id: asked || last } : await service.openExample());
+  } catch (error) {
+    if (error.code === "unknown_file") await open(service.openExample());
+    if (asked || error.code !== "unknown_file") showProblem(error);
+  }
+}
+
+part("open").addEventListener("click", () => part("chooser").click());
+part("example").addEventListener("click", () => open(service.openExample()));
+part("problem").querySelector("button").addEventListener("click", () => showProblem(null));
+part("chooser").addEventListener("change", ({ target }) => {
+  if (target.files.length) open(service.openFile(target.files[0]));
+  target.value = "";
+});
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+});
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  open(service.openFile(event.dataTransfer.files[0]));
+});
+addEventListener("popstate", resume);
+resume();
