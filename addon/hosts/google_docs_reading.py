@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from addon.hosts.google_api import Json
-from addon.hosts.google_text import Paragraph, Range, Role, Run, text_of
+from addon.hosts.google_text import Paragraph, Range, Role, Run, text_of, typed_runs
 from addon.hosts.host import Block, BlockKind
 from addon.hosts.tables import Cell, cell_contexts
 from toolbox.checking.results import Context
@@ -179,17 +179,17 @@ def _cell(row: int, column: int, cell: Json) -> Cell:
 
 
 def _runs(paragraph: Json) -> tuple[Run, ...]:
-    return tuple(run for element in paragraph["elements"] if (run := _run(element)))
+    return tuple(run for element in paragraph["elements"] for run in _element_runs(element))
 
 
-def _run(element: Json) -> Run | None:
-    indexes = element.get("startIndex", 0), element["endIndex"]
+def _element_runs(element: Json) -> list[Run]:
+    start, end = element.get("startIndex", 0), element["endIndex"]
     if run := element.get("textRun"):
         role = Role.SUGGESTED if run.get("suggestedInsertionIds") else Role.TYPED
         role = Role.STRUCK if run.get("suggestedDeletionIds") else role
-        return Run(run["content"], *indexes, role, "link" in run.get("textStyle", {}))
+        return typed_runs(run["content"], start, run.get("textStyle", {}), role)
     for kind, (holder, names) in _CHIPS.items():
         if kind in element and not element[kind].get("suggestedDeletionIds"):
             properties = element[kind].get(holder, {})
-            return Run(next(filter(None, map(properties.get, names)), ""), *indexes, Role.CHIP)
-    return None
+            return [Run(next(filter(None, map(properties.get, names)), ""), start, end, Role.CHIP)]
+    return []

@@ -45,10 +45,7 @@ def begin(document: Document, edit: Edit) -> list[Json]:
     else:
         requests = _cite_inline(paragraph, claim.end, cite)
     if isinstance(edit, Fix):
-        figure = anchoring.find_figure(edit, claim)
-        requests += _replace(
-            paragraph.segment, paragraph.replacement(figure, edit.replacement, styled_by_previous=True)
-        )
+        requests += _replace(paragraph.segment, paragraph.replacement(edit, claim, styled_by_previous=True))
     return requests
 
 

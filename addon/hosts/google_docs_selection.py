@@ -17,9 +17,9 @@ from toolbox.records import Record
 
 # Google does not say which suggestions Apps Script shows, so each reading is tried.
 _SHOWN = (
-    {Role.TYPED, Role.SUGGESTED, Role.STRUCK},
-    {Role.TYPED, Role.SUGGESTED},
-    {Role.TYPED, Role.STRUCK},
+    {Role.TYPED, Role.MARK, Role.SUGGESTED, Role.STRUCK},
+    {Role.TYPED, Role.MARK, Role.SUGGESTED},
+    {Role.TYPED, Role.MARK, Role.STRUCK},
 )
 _SOFT_BREAKS = str.maketrans("\r\n", "\v\v")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from addon.citations import is_source_line
 from addon.hosts.google_api import Json
 from addon.hosts.google_slides_geometry import Box, Placed, page_box, place_elements
-from addon.hosts.google_text import Paragraph, Role, Run, text_of
+from addon.hosts.google_text import Paragraph, Role, Run, text_of, typed_runs
 from addon.hosts.host import Block, BlockKind
 from addon.hosts.tables import Cell, cell_contexts
 from toolbox.checking.results import Context
@@ -118,7 +118,7 @@ def _titles(elements: Sequence[Placed], page: Box) -> list[Placed]:
 
 
 class _Line(NamedTuple):
-    runs: tuple[Run, ...]
+    runs: list[Run]
     end: int
     is_bullet: bool
 
@@ -156,7 +156,7 @@ class _SlideReader:
                 own_kind = "bullet"
             block_id = "/".join(map(str, (self.slide_id, frame.object_id, *(frame.cell or ()), number)))
             block = Block(id=block_id, text=text, kind=own_kind, slide=self.number, context=context)
-            yield SlidesParagraph(block, line.runs, frame, owners, line.end)
+            yield SlidesParagraph(block, tuple(line.runs), frame, owners, line.end)
 
 
 def _cell(cell: Json) -> Cell:
@@ -175,9 +175,13 @@ def _lines(holder: Json) -> list[_Line]:
         start, end = element.get("startIndex", 0), element.get("endIndex", 0)
         if (marker := element.get("paragraphMarker")) is not None:
             # A body placeholder gives unbulleted text a blank glyph.
-            lines.append(_Line((), end - 1, "bullet" in marker and marker["bullet"].get("glyph") not in ("", " ")))
-        elif lines and (fields := element.get("textRun") or element.get("autoText")):
-            role = Role.TYPED if "textRun" in element else Role.CHIP
-            run = Run(fields.get("content", ""), start, end, role, "link" in fields.get("style", {}))
-            lines[-1] = lines[-1]._replace(runs=(*lines[-1].runs, run))
+            lines.append(_Line([], end - 1, "bullet" in marker and marker["bullet"].get("glyph") not in ("", " ")))
+        elif lines:
+            lines[-1].runs.extend(_runs(element, start, end))
     return lines
+
+
+def _runs(element: Json, start: int, end: int) -> list[Run]:
+    if run := element.get("textRun"):
+        return typed_runs(run.get("content", ""), start, run.get("style", {}))
+    return [Run(element.get("autoText", {}).get("content", ""), start, end, Role.CHIP)]

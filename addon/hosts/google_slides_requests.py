@@ -46,10 +46,7 @@ def write(deck: Deck, edit: Edit) -> list[Json]:
     slide = next(slide for slide in deck.slides if paragraph in slide.paragraphs)
     changes = [_add_source(deck, slide, cite), _add_notes(slide, edit)]
     if isinstance(edit, Fix):
-        figure = anchoring.find_figure(edit, claim)
-        changes.append(
-            _replace(paragraph.frame, paragraph.replacement(figure, edit.replacement, styled_by_previous=False))
-        )
+        changes.append(_replace(paragraph.frame, paragraph.replacement(edit, claim, styled_by_previous=False)))
     # Two of them may be in one shape. Later text is changed first, so no index shifts.
     return [request for change in sorted(changes, key=lambda change: -change.at) for request in change.requests]
 

@@ -7,7 +7,7 @@ from addon.edits import Span
 from addon.hosts.anchoring import span_in
 from addon.hosts.google_file import Selection, SelectionBehindError, parse_selection
 from addon.hosts.google_slides_reading import Deck, SlidesParagraph
-from addon.hosts.google_text import Range, Role
+from addon.hosts.google_text import Range, Role, letters_of
 from toolbox.records import Record
 
 
@@ -44,13 +44,14 @@ def _extents(deck: Deck, item: _Item) -> Iterator[tuple[SlidesParagraph, tuple[i
             if item.id == paragraph.frame.object_id or paragraph.block.kind not in ("margin", "source_line"):
                 yield paragraph, (0, len(paragraph.block.text))
         return
-    extents = [(p, p.offsets(Range(item.highlight.start, item.highlight.end))) for p in paragraphs]
-    letters = [letter for paragraph, (start, end) in extents for letter in paragraph.letters[start:end]]
+    indexes = Range(item.highlight.start, item.highlight.end)
+    runs = (run for paragraph in paragraphs for run in paragraph.runs)
+    letters = [letter for letter in letters_of(runs) if indexes.start <= letter.start < indexes.end]
     # Apps Script has its own way of showing a slide number, so text that holds one cannot be compared.
     is_comparable = all(letter.role is not Role.CHIP for letter in letters)
     if is_comparable and _squeezed(item.highlight.text) != _squeezed("".join(letter.text for letter in letters)):
         raise SelectionBehindError
-    yield from extents
+    yield from ((paragraph, paragraph.offsets(indexes)) for paragraph in paragraphs)
 
 
 def _squeezed(text: str) -> str:

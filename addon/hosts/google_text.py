@@ -11,8 +11,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from addon.citations import Piece
-from addon.edits import Span
+from addon.edits import Fix, Span
+from addon.hosts.anchoring import least_change
+from addon.hosts.google_api import Json
 from addon.hosts.host import Block
+from addon.hosts.office_layout import TYPED_MARK
 from toolbox.errors import TieoutError
 
 # U+E907 stands for an element that the API cannot describe.
@@ -25,8 +28,13 @@ class Role(Enum):
     SUGGESTED = auto()
     STRUCK = auto()
     """Suggested for deletion. A paragraph is read as if its suggestions were accepted."""
+    MARK = auto()
+    """A footnote mark that the author typed in superscript. Read as text, it would turn 2016¹ into 20161."""
     CHIP = auto()
     """A smart chip or a slide number: one index, however long it reads."""
+
+
+_UNREAD = (Role.STRUCK, Role.MARK)
 
 
 class Run(NamedTuple):
@@ -58,7 +66,7 @@ class Paragraph:
     @cached_property
     def letters(self) -> list[Run]:
         """A run for each code point of the block's text."""
-        return [letter for letter in letters_of(self.runs) if letter.role is not Role.STRUCK]
+        return [letter for letter in letters_of(self.runs) if letter.role not in _UNREAD]
 
     def offsets(self, indexes: Range) -> tuple[int, int]:
         """The part of the block's text that lies within `indexes`."""
@@ -75,13 +83,15 @@ class Paragraph:
         """Whether text inserted there could inherit a link."""
         return any(letter.is_link for letter in self.letters[max(offset - 1, 0) : offset + 1])
 
-    def replacement(self, old: Span, text: str, *, styled_by_previous: bool) -> Replacement:
+    def replacement(self, fix: Fix, claim: Span, *, styled_by_previous: bool) -> Replacement:
         """New text takes the style of a neighbour, so it goes in among the old text before that is deleted."""
-        letters = self.letters[old.start : old.end]
+        start, end, text = least_change(fix, claim)
+        letters = self.letters[start:end]
         if not letters or any(letter.role is Role.CHIP for letter in letters):
             raise TieoutError(
                 "cannot_replace",
-                f"“{old.text}” is not plain text, so Tieout cannot replace it. Change it by hand and check it again.",
+                f"“{self.block.text[start:end]}” is not plain text, so Tieout cannot replace it. "
+                "Change it by hand and check it again.",
             )
         text = _DROPPED_ON_INSERT.sub("", text)
         index = letters[0].end if styled_by_previous or len(letters) > 1 else letters[0].start
@@ -97,8 +107,17 @@ def units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def typed_runs(text: str, start: int, style: Json, role: Role = Role.TYPED) -> list[Run]:
+    """One of the API's text runs, with a typed footnote mark set apart from any space after it."""
+    end, is_link, mark = start + units(text), "link" in style, text.rstrip()
+    if role is Role.STRUCK or style.get("baselineOffset") != "SUPERSCRIPT" or not TYPED_MARK.fullmatch(mark):
+        return [Run(text, start, end, role, is_link)]
+    split = start + units(mark)
+    return [Run(mark, start, split, Role.MARK, is_link), Run(text[len(mark) :], split, end, role, is_link)]
+
+
 def text_of(runs: Iterable[Run]) -> str:
-    return _NOT_TEXT.sub("", "".join(run.text for run in runs if run.role is not Role.STRUCK))
+    return _NOT_TEXT.sub("", "".join(run.text for run in runs if run.role not in _UNREAD))
 
 
 def letters_of(runs: Iterable[Run]) -> Iterator[Run]:

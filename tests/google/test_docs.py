@@ -2,6 +2,7 @@
 
 import pytest
 
+from addon.edits import Fix
 from addon.hosts.host import Outcome, TextChangedError
 from tests.google import selecting
 from tests.google.standin.compose_docs import (
@@ -109,9 +110,15 @@ def test_the_footnote_follows_the_authors_own(docs):
     assert file.footnotes() == ["Hers.", NOTE]
 
 
+def test_a_typed_footnote_mark_is_no_part_of_the_figure(docs):
+    docs.open(document(paragraph("Sales rose in H1 2016", run("1", baselineOffset="SUPERSCRIPT"), ". Good.")))
+
+    assert cite(docs, "Sales rose in H1 20161.").span.text == "Sales rose in H1 2016."
+
+
 def test_a_date_chip_is_part_of_the_claim_but_cannot_be_fixed(docs):
     file = docs.open(document(paragraph("By ", date("31 Dec 2023"), " sales were $341m.")))
-    edit = fix(docs, "By  sales were $341m.", "By", "By").model_copy(update={"start": 10, "end": 14})
+    edit = Fix(cite=cite(docs, "By  sales were $341m."), start=10, end=14, replacement="2022")
 
     with pytest.raises(TieoutError, match="“2023” is not plain text"):
         docs.apply(edit)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from addon.edits import Fix
 from addon.hosts.google_slides_geometry import place_elements
 from addon.hosts.host import Outcome, TextChangedError
 from tests.google import selecting
@@ -170,6 +171,18 @@ def test_a_fix_and_the_source_line_may_share_a_shape(slides, lines):
     slides.apply(fix(slides, CLAIM, "$341m", "$1,431m"))
 
     assert file.texts() == ["\n".join(lines).replace("$341m", "$1,431m").replace("ECB", "ECB; Annual report")]
+
+
+def test_a_typed_footnote_mark_is_no_part_of_the_figure(slides):
+    pieces = "In 2016", run("1 ", baselineOffset="SUPERSCRIPT"), "we had 341", run("2", baselineOffset="SUPERSCRIPT")
+    file = slides.open(presentation(slide(shape(paragraph(*pieces)))))
+    claim = cite(slides, "In 20161 we had 3412")
+
+    slides.apply(Fix(cite=claim, start=15, end=18, replacement="9"))
+
+    assert claim.span.text == "In 2016 we had 341"
+    assert file.texts()[0] == "In 20161 we had 92"
+    assert [text for text, _ in slides.styled("baselineOffset")] == ["1 ", "2"]
 
 
 def test_a_one_digit_figure_keeps_its_own_style(slides):
