@@ -165,7 +165,8 @@ def _cell_text(cell: Element) -> tuple[str, bool]:
         return "", False
     flow = _Flow(in_cell=True)
     flow.read(cell)
-    return " ".join(block.text for block in flow.blocks), all(isinstance(block, Heading) for block in flow.blocks)
+    text = re.sub(r"(?<=\w)-\n(?=[a-z])", "-", "\n".join(block.text for block in flow.blocks))
+    return tidy(text), all(isinstance(block, Heading) for block in flow.blocks)
 
 
 def _span(cell: Element, attribute: str) -> int:

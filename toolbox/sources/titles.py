@@ -4,15 +4,16 @@ import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from toolbox.sources.blocks import Content, Heading
+from toolbox.sources.blocks import Block, Content, Heading
 from toolbox.text import tidy
 
 _FORM = re.compile(r"\bFORM\s+(10-[KQ]|8-K|20-F|40-F|6-K|S-1)(?:/A)?\b", re.I)
-_REGISTRANT = re.compile(r"\(?\s*exact name of registrant", re.I)
-_PERIOD = re.compile(r"(?:year|period)\s+ended:?\s+(\w+\s+\d\d?\s?,\s*(\d{4}))", re.I)
+_REGISTRANT = re.compile(r"^([^(\n]+)\s*\(\s*exact name of registrant", re.I | re.M)
+_AFTER_FILE_NUMBER = re.compile(r"commission file (?:number|no\.)\W*[\d-]+\s+(.+)", re.I)
+_PERIOD = re.compile(r"(?:year|period)\s+ended:?\s+(?:commission file\s+)?(\w+\s+\d\d?\s?,\s*(\d{4}))", re.I)
 _JUNK = re.compile(
     r"^(?:untitled|document\d*$|microsoft |powerpoint |slide \d|presentation\d*$|print$|home$|\(anonymous\)|united states$)"
-    r"|\.\w{3,4}$|_|\d{6}|\d{4}-\d\d-\d\d|\bexhibit \d|\bex-\d|securities and exchange commission|^table of contents",
+    r"|\.\w{3,4}$|_|\d{6}|\d{4}-\d\d-\d\d|\bexhibit \d|\bex-\d|securities and exchange commission|^table of contents|^part [IV]+\b|^item \d",
     re.I,
 )
 _LONGEST = 150
@@ -25,23 +26,22 @@ def title_of(content: Content, name: str) -> str:
     printed = max(headings, key=lambda heading: heading.rank).text if headings else ""
     if content.page_count is None and headings and headings[0] is not opening[0]:
         printed = ""
-    for title in (_filing_title("\n".join(block.text for block in opening)), stated, printed):
+    for title in (_filing_title(opening), stated, printed):
         if len(title) > 3 and not _JUNK.search(title):
             return title if len(title) <= _LONGEST else title[:_LONGEST].rsplit(" ", 1)[0] + "…"
     return file_title(name)
 
 
-def _filing_title(cover: str) -> str:
+def _filing_title(opening: list[Block]) -> str:
     """The cover of an SEC filing names the form, the period and the company in set words."""
-    form, registrant, period = _FORM.search(cover), _REGISTRANT.search(cover), _PERIOD.search(cover)
-    if not form or not registrant:
-        return ""
-    company = cover[: registrant.start()].strip().rpartition("\n")[2]
-    if not 2 < len(company) < 80 or re.search(r"commission|\d{3}", company, re.I):
+    cover = "\n".join(block.text for block in opening)
+    form, period = _FORM.search(cover), _PERIOD.search(cover)
+    company = _REGISTRANT.search(cover) or _AFTER_FILE_NUMBER.search(cover)
+    if not form or not company or not 2 < len(company[1]) < 80 or re.search(r"commission|\d{3}", company[1], re.I):
         return ""
     kind = form[1].upper()
     when = "" if not period else tidy(period[1]) if kind == "10-Q" else period[2]
-    return f"{company} Form {kind} {when}".strip()
+    return f"{company[1].strip()} Form {kind} {when}".strip()
 
 
 def file_title(name: str) -> str:

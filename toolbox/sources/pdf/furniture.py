@@ -29,7 +29,7 @@ def without_furniture(pages: list[list[Line]]) -> list[Line]:
                 key = (side, _wording(line))
                 if _PAGE_NUMBER.fullmatch(line.text) and (key in running or _stands_alone(line, page)):
                     dropped.add(id(line))
-                elif key not in running or _is_content(line):
+                elif key not in running or _is_content(line, page):
                     break
                 # A repeated title is kept the first time, where it may be all that names the company or section.
                 elif side or seen[key][0] != number or line.text.lower() == "table of contents":
@@ -58,10 +58,11 @@ def _stands_alone(line: Line, page: list[Line]) -> bool:
     return all(other is line or abs(other.y - line.y) > 1.6 * line.size for other in page)
 
 
-def _is_content(line: Line) -> bool:
+def _is_content(line: Line, page: list[Line]) -> bool:
     """The header and scale of a long table repeat on every page too, and so may a row."""
-    if wording.is_scale_note(line.text) or len(line.pieces) > 3:
+    near_table = any(0 < other.y - line.y < 5 * line.size and len(other.pieces) > 1 for other in page)
+    if len(line.pieces) > 3 or (near_table and (len(line.pieces) > 1 or wording.is_scale_note(line.text))):
         return True
-    if len(line.pieces) > 1 and line.rules and wording.names_period(line.pieces[-1].text):
+    if near_table and wording.has_duration(line.text):
         return True
-    return re.search(r"\bended\b|^(?:\w+ )?(?:19|20)\d\d(?: (?:\w+ )?(?:19|20)\d\d)+$", line.text, re.I) is not None
+    return re.search(r"^(?:\w+ )?(?:19|20)\d\d(?: (?:\w+ )?(?:19|20)\d\d)+$", line.text, re.I) is not None

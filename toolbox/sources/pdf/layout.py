@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from toolbox.sources.pdf.words import Word
@@ -55,28 +55,55 @@ def _without_marks(runs: list[_Run]) -> list[_Run]:
         by_level.setdefault(int(run.y // 8), []).append(run)
     kept = []
     for run in runs:
-        host = _raised_beside(run, by_level) if run.right - run.left < 8 * run.size else None
-        text = "".join(word.text for word in run.words) if host else ""
-        is_exponent = host and text in ("2", "3") and host.words[-1].text in ("m", "km", "ft")
-        if host and _MARK.fullmatch(text) and text not in _KEPT_RAISED and not is_exponent:
+        if run.right - run.left > 8 * run.size:
+            kept.append(run)
+            continue
+        level = int(run.y // 8)
+        near = [
+            other for step in (-1, 0, 1) for other in by_level.get(level + step, ()) if run.size < 0.88 * other.size
+        ]
+        host = _raised_beside(run, near)
+        text = "".join(word.text for word in run.words)
+        if host and _is_mark(text, host):
             if host.left < run.left:
+                _close_gap(run, near)
                 continue
             # The mark that opens a footnote stays, in a form that cannot be taken for a figure.
-            run.words = [run.words[0]]
-            run.words[0].text = f"({text})" if text.isalnum() else text
+            run.words = [replace(run.words[0], text=f"({text})" if text.isalnum() else text, right=run.right - 1)]
+        elif not host and wording.FOOTNOTE_MARK.fullmatch(text) and _is_beside_figures(run, near):
+            continue
         if host:
             run.y = host.y
         kept.append(run)
     return kept
 
 
-def _raised_beside(run: _Run, by_level: dict[int, list[_Run]]) -> _Run | None:
-    level = int(run.y // 8)
+def _is_mark(text: str, host: _Run) -> bool:
+    is_exponent = text in ("2", "3") and host.words[-1].text in ("m", "km", "ft")
+    return _MARK.fullmatch(text) is not None and text not in _KEPT_RAISED and not is_exponent
+
+
+def _is_beside_figures(run: _Run, larger: list[_Run]) -> bool:
+    """Some tables keep a narrow column for their marks."""
+    return any(other.right < run.left and run.size < 0.75 * other.size for other in larger)
+
+
+def _close_gap(mark: _Run, near: list[_Run]) -> None:
+    """The hole that a mark leaves in a sentence must not look like the gap between two cells."""
+    for run in near:
+        word = run.words[0]
+        if 0 <= run.y - mark.y < run.size and -1 < word.left - mark.right < 0.5 * run.size:
+            is_punctuation = word.text[0] in ",.:;)"
+            if is_punctuation or word.text[0].isalpha() or word.text[:2].strip("(").isalpha():
+                word.left = mark.left + (0 if is_punctuation else 0.25 * run.size)
+                word.attached = is_punctuation
+
+
+def _raised_beside(run: _Run, larger: list[_Run]) -> _Run | None:
     hosts = [
         other
-        for other in (*by_level[level], *by_level.get(level + 1, ()))
-        if run.size < 0.88 * other.size
-        and 0.12 * other.size <= other.y - run.y < 0.75 * other.size
+        for other in larger
+        if 0.12 * other.size <= other.y - run.y < 0.75 * other.size
         and other.left - 3 * other.size < run.right
         and run.left < other.right + 1.5 * other.size
     ]
@@ -174,15 +201,9 @@ def _whole_words(words: list[Word]) -> list[Piece]:
     for word in words[1:]:
         last = whole[-1]
         gap = (word.left - last.right) / word.size
-        if gap > 0.1:
-            whole.append(word)
-        elif word.text == last.text and word.left - last.left < 0.2 * word.size:
+        if gap <= 0.1 and word.text == last.text and word.left - last.left < 0.1 * word.size:
             continue
-        elif (
-            gap > -0.2
-            and word.text[0] != "$"
-            and (word.attached or not word.text[0].isdigit() and not word.text[:2].isupper() or len(last.text) == 1)
-        ):
+        if word.attached and -0.3 < gap <= 0.1 and not (word.text[0] == "$" and last.text[-1].isdigit()):
             whole[-1] = Piece(last.text + word.text, last.left, word.right, last.bold, last.italic)
         else:
             whole.append(word)

@@ -105,9 +105,13 @@ class Typesetting:
     def _rank(self, lines: list[Line], text: str) -> float | None:
         """Size counts most, then capitals, weight and centring. None for what is not a heading."""
         first = lines[0]
-        if len(lines) > 3 or text.count(" ") >= _MOST_WORDS_IN_A_HEADING or not re.search(r"[^\W\d]{2}", text):
+        if (
+            len(lines) > 3
+            or text.partition("(")[0].count(" ") >= _MOST_WORDS_IN_A_HEADING
+            or not re.search(r"[^\W\d]{2}", text)
+        ):
             return None
-        if text[0] == "(" or wording.BULLET.match(text) or len(first.pieces) > 2 or wording.is_sentence(text):
+        if not (text[0].isalnum() or text[0] in '“"') or len(first.pieces) > 2 or wording.is_sentence(text):
             return None
         if wording.has_amount(named := text.partition("(")[0]) or re.search(r"[a-z] \d+\.\d", named[6:]):
             return None
@@ -119,7 +123,7 @@ class Typesetting:
                 return None
         centred = abs((first.left + first.right) / 2 - sum(first.frame) / 2) < first.size
         centred = centred and first.left > first.frame[0] + 4 * first.size
-        capitals = text.isupper() and len(text) > 5
+        capitals = text.isupper() and sum(map(str.isalpha, text)) > 5
         underlined = any(abs(left - first.left) + abs(right - first.right) < first.size for left, right in first.rules)
         return 10 * round(larger) + 8 * bold + 5 * capitals + 3 * centred + underlined + (-2 if bold else 2) * italic
 

@@ -112,8 +112,14 @@ class PageText:
             text = self._text[start:end]
             text = text if text.isascii() and text[-1] != "\x02" else text.translate(_LETTERS)
             y = first[3] - style.descent
-            attached = start > 0 and not self._text[start - 1].isspace()
+            # A slanted letter overhangs the space after it.
+            is_tight = bool(words) and not style.italic and first[0] - words[-1].right < 0.06 * style.size
+            attached = start > 0 and self._is_attached(start, is_tight)
             words.append(Word(text, first[0], right, style.bold, style.italic, (), y, style.size, attached))
+
+    def _is_attached(self, at: int, is_tight: bool) -> bool:
+        """PDFium makes up a space or a line break wherever it suspects one, even inside a word."""
+        return not self._text[at - 1].isspace() or (is_tight and raw.FPDFText_IsGenerated(self._handle, at - 1) == 1)
 
     def _box(self, at: int) -> Box:
         rect = self._rect

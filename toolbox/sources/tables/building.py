@@ -1,5 +1,6 @@
 """From the lines of a table to rows whose cells know their headings."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from toolbox.sources.tables.columns import Column, columns_of, headings_of
 from toolbox.sources.tables.finding import table_regions
 from toolbox.sources.tables.headings import head_columns
 from toolbox.sources.tables.lines import Line
-from toolbox.sources.tables.rows import Outline, WholeRow, whole_rows
+from toolbox.sources.tables.rows import Groups, WholeRow, whole_rows
 from toolbox.sources.tables.sections import Section, sections_of
 
 _MOST_WORDS_IN_A_CELL = 25
@@ -22,7 +23,7 @@ class _Frame:
 
     columns: list[Column] = field(default_factory=list)
     corner: str = ""
-    outline: Outline = field(default_factory=Outline)
+    groups: Groups = field(default_factory=Groups)
 
 
 def with_tables_read(lines: list[Line]) -> Iterator[Line | Grid | Paragraph]:
@@ -73,7 +74,7 @@ def _frame_of(section: Section, last: _Frame) -> _Frame:
     if above and not any(column.headings for column in columns):
         for column, earlier in zip(columns, above, strict=True):
             column.headings = earlier.headings
-        return _Frame(columns, corner or last.corner, Outline() if section.header else last.outline)
+        return _Frame(columns, corner or last.corner, Groups() if section.header else last.groups)
     if above and len(columns) > 1 and len({column.headings for column in columns}) <= len(columns) / 2:
         for column, earlier in zip(columns, above, strict=True):
             column.headings += _still_in_force(earlier, column.headings, last.columns)
@@ -111,20 +112,26 @@ def _grid(section: Section, rows: list[WholeRow], frame: _Frame) -> Grid:
     built: list[Row] = []
     for row in rows:
         if row.cells:
-            built.append(
-                Row(
-                    label=wording.without_marks(row.label),
-                    parents=frame.outline.place(row, is_sum=rules_mark_sums and row.overlined),
-                    cells=tuple(Cell(text=cell.text, headings=headings_of(cell, frame.columns)) for cell in row.cells),
-                    quote=row.quote,
-                    page=row.lines[0].page,
-                )
-            )
+            built += _rows(row, frame.groups.place(row, is_sum=rules_mark_sums and row.overlined), frame.columns)
         elif not built and row.label.startswith("(") and row.label.endswith(")"):
             frame.corner = f"{frame.corner} {row.label}".strip()
         elif row.label:
-            frame.outline.open_group(row)
+            frame.groups.open_group(row)
     text = "\n".join([entry.line.text for entry in section.header] + [row.quote for row in rows])
     labels = [entry.label for entry in section.header if entry.label]
     is_titled = len(labels) == 1 and labels[0].bold and labels[0].text == frame.corner
     return Grid(tuple(built), frame.corner, text, bold_corner=is_titled)
+
+
+def _rows(row: WholeRow, parents: tuple[str, ...], columns: list[Column]) -> list[Row]:
+    """Usually one. Where two tables stand side by side, the figures after the second label are not the first's."""
+    cells = tuple(Cell(text=cell.text, headings=headings_of(cell, columns)) for cell in row.cells)
+    whole = Row(
+        label=wording.without_marks(row.label), parents=parents, cells=cells, quote=row.quote, page=row.lines[0].page
+    )
+    for at, (before, cell, after) in enumerate(zip(cells, cells[1:], cells[2:], strict=False), 1):
+        is_label = not row.lines[0].exact and re.fullmatch(r"[A-Z][^\d]{3,} [^\d]{3,}", cell.text)
+        if is_label and wording.is_figure(before.text) and wording.is_figure(after.text):
+            second = whole.model_copy(update={"label": cell.text, "parents": (), "cells": cells[at + 1 :]})
+            return [whole.model_copy(update={"cells": cells[:at]}), second]
+    return [whole]

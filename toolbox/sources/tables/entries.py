@@ -31,13 +31,13 @@ class Stub:
 
     def holds(self, piece: Piece, line: Line) -> bool:
         if line.exact:
-            return piece.left < self.right - CELL / 2
+            return piece.left < self.right - 2
         return piece.left < (self.left + self.right) / 2 or piece.right < self.right - 4 * line.size
 
 
 def entries_of(lines: list[Line]) -> list[Entry]:
     rows = [cells_of(line) for line in lines]
-    stub = stub_of(rows)
+    stub = stub_of(rows, exact=bool(lines) and lines[0].exact)
     entries = []
     for line, pieces in zip(lines, rows, strict=True):
         labelled = bool(pieces) and stub.holds(pieces[0], line)
@@ -45,22 +45,19 @@ def entries_of(lines: list[Line]) -> list[Entry]:
     return entries
 
 
-def stub_of(rows: list[list[Piece]]) -> Stub:
+def stub_of(rows: list[list[Piece]], *, exact: bool = False) -> Stub:
     filled = [row for row in rows if len(row) > 1]
     body = [row for row in filled if any(wording.is_figure(piece.text) for piece in row[1:])] or filled
     if not body:
         return Stub(0, float("inf"))
     margin = min(row[0].left for row in body)
     labelled = [row for row in body if not wording.is_figure(row[0].text)]
+    if not labelled and len(body) > 2 and all(re.fullmatch(r"\d\d?\.?", row[0].text) for row in body):
+        labelled = body
     if not labelled:
-        # Rows may be numbered, or be labelled by a rate; the header then has a word over that column too.
-        numbered = all(re.fullmatch(r"\d\d?\.?", row[0].text) for row in body)
-        return (
-            Stub(margin, min(row[1].left for row in body))
-            if numbered and len(body) > 2
-            else Stub(margin - 99, margin - 99)
-        )
-    return Stub(margin, min(row[1].left for row in labelled))
+        return Stub(margin - CELL, margin - CELL)
+    first_cell = min(row[1].left for row in labelled)
+    return Stub(margin, min(first_cell, max(row[0].right for row in labelled)) if exact else first_cell)
 
 
 def cells_of(line: Line) -> list[Piece]:
@@ -77,13 +74,15 @@ def cells_of(line: Line) -> list[Piece]:
         elif after_figure and wording.CLOSER.fullmatch(text):
             cells[-1] = replace(cells[-1], text=_closed_up(f"{cells[-1].text} {text}"))
         elif not (cells and _is_stray_mark(text, after_figure)):
-            cells.append(replace(piece, text=_closed_up(opener + text)) if opener or " " in text else piece)
+            # A heading may be in the cell over the currency sign alone.
+            left = pieces[at - 1].left if opener and line.exact else piece.left
+            cells.append(replace(piece, text=_closed_up(opener + text), left=left) if opener or " " in text else piece)
             opener = ""
     return _with_ranges_joined(cells)
 
 
 def _is_stray_mark(text: str, after_figure: bool) -> bool:
-    return re.fullmatch(r"(?:\([a-z]\))+", text) is not None or (after_figure and text == "$")
+    return re.fullmatch(r"(?:\([a-z]\))+|\d\)|[$*†‡]+" if after_figure else r"(?:\([a-z]\))+", text) is not None
 
 
 def _closed_up(text: str) -> str:

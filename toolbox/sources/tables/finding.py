@@ -6,7 +6,7 @@ from toolbox.sources.tables import wording
 from toolbox.sources.tables.entries import Stub, cells_of, stub_of
 from toolbox.sources.tables.lines import Line
 
-_MOST_LINES_BETWEEN_ROWS = 7
+_MOST_LINES_BETWEEN_ROWS = 10
 _WIDEST_DROP = 4.2
 
 

@@ -21,7 +21,7 @@ def head_columns(header: list[Entry], columns: list[Column]) -> list[str]:
     """Sets each column's headings, and returns the notes that belong to the whole table."""
     placed: list[_Placed] = []
     notes: list[str] = []
-    for entry in reversed(header):
+    for entry in reversed(_with_notes_joined(header)):
         line = _without_shared_rules(entry.line, header)
         pieces = [part for cell in entry.cells for part in _parted(cell, line, columns, placed)]
         if len(pieces) == 1 and _is_table_note(pieces[0], line, columns):
@@ -34,6 +34,19 @@ def head_columns(header: list[Entry], columns: list[Column]) -> list[str]:
     for column in columns:
         column.headings = _stacked([heading for heading in reversed(placed) if column in heading.columns])
     return notes
+
+
+def _with_notes_joined(header: list[Entry]) -> list[Entry]:
+    entries = header[:1]
+    for entry in header[1:]:
+        above = entries[-1].cells
+        if len(above) == len(entry.cells) == 1 and re.fullmatch(r"\([^)]*", above[0].text) and not entry.label:
+            entries[-1] = replace(
+                entries[-1], cells=[replace(above[0], text=f"{above[0].text} {entry.cells[0].text}", words=())]
+            )
+        else:
+            entries.append(entry)
+    return entries
 
 
 def _without_shared_rules(line: Line, header: list[Entry]) -> Line:
@@ -174,6 +187,10 @@ def _by_position(
     nearest = _nearest(piece, line, columns)
     if dated := _dated_run(piece, nearest, columns, free, below):
         return dated
+    if not below and len(nearest) == 1 and re.search(r"(?i)\bvs\b|versus|change|increase", piece.text):
+        # A change is often given twice under one heading: as an amount, and then in percent.
+        after = columns[columns.index(nearest[0]) + 1 :][:1]
+        return nearest + [column for column in after if column in free and len(line.pieces) > 1]
     if line.exact:
         return nearest
     centred = _centred_run(piece, line, columns, free, below)

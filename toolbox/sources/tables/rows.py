@@ -129,7 +129,7 @@ def _weight(row: WholeRow) -> int:
 
 
 @dataclass(slots=True)
-class Outline:
+class Groups:
     """The rows that are open as parents while a table is read from the top."""
 
     _open: list[_Parent] = field(default_factory=list)

@@ -92,7 +92,7 @@ def _is_header(entry: Entry, section: Section, following: list[Entry]) -> bool:
     if entry.line.header and not section.body:
         return True
     if entry.has_figures:
-        return _is_years_and_dashes(entry)
+        return _is_years_and_dashes(entry) or (not section.body and _is_numbered_header(entry, following))
     if not section.body:
         return not (entry.label and _is_worded_row(entry, section, following))
     last = next(row for row in reversed(section.body) if row.cells)
@@ -105,6 +105,24 @@ def _is_years_and_dashes(entry: Entry) -> bool:
     years = [cell for cell in entry.cells if re.fullmatch(r"(?:19|20)\d\d", cell.text)]
     figures = [cell for cell in entry.cells if wording.is_figure(cell.text)]
     return len(years) > 1 and all(re.fullmatch(r"[-–—]|\(\d\)", cell.text) for cell in figures) and not entry.label
+
+
+def _is_numbered_header(entry: Entry, following: list[Entry]) -> bool:
+    """Headings can be bare numbers: product models, "1-3" over "years", or "3" under "Level"."""
+    figures = [cell for cell in entry.cells if wording.is_figure(cell.text)]
+    below = next((row for row in following if row.cells), None)
+    if not below or not all(re.fullmatch(r"\d{1,3}(?: ?[-–] ?\d\d?)?[ *†]*", cell.text) for cell in figures):
+        return False
+    if not entry.label and (len(figures) > 1 or not below.has_figures):
+        return not below.has_figures or below.label is not None
+    over_figures = [
+        cell
+        for cell in entry.cells
+        if cell not in figures
+        and len(cell.text) > 3
+        and any(wording.is_figure(other.text) and other.overlap(cell.left, cell.right) > 0 for other in below.cells)
+    ]
+    return len(over_figures) > 1
 
 
 def _is_worded_row(entry: Entry, section: Section, following: list[Entry]) -> bool:

@@ -65,8 +65,12 @@ def names_period(text: str) -> bool:
     return has_date(text) or has_duration(text)
 
 
+def states_scale(text: str) -> bool:
+    return _SCALE.search(text) is not None
+
+
 def is_scale_note(text: str) -> bool:
-    return len(text) < 140 and _SCALE.search(text) is not None
+    return len(text) < 140 and states_scale(text)
 
 
 def is_total(label: str) -> bool:
@@ -90,4 +94,5 @@ def ends_open(text: str) -> bool:
 
 def without_marks(text: str) -> str:
     """Less the footnote marks that plain text leaves at its end: "Other (1)"."""
-    return _TRAILING_MARKS.sub("", text)
+    text = _TRAILING_MARKS.sub("", text)
+    return re.sub(r"(?<=\S) ?\d\)$", "", text) if text.count(")") > text.count("(") else text
