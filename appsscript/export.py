@@ -2,12 +2,11 @@
 
 import json
 import re
-from importlib.resources import files
 from pathlib import Path
 
 from toolbox.errors import TieoutError
 
-_MANIFEST = "appsscript.json"
+_SHIM = Path(__file__).parent / "shim"
 _PLACEHOLDER = "https://tieout.example.com"
 # What Google's allow-lists accept: https and a full domain name.
 _SERVICE_URL = re.compile(
@@ -26,8 +25,8 @@ def export(service_url: str, folder: Path) -> None:
         )
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for file in files("appsscript").joinpath("shim").iterdir():
-            if file.name == _MANIFEST or file.name.endswith(".js"):
+        for file in _SHIM.iterdir():
+            if file.suffix in (".js", ".json"):
                 text = file.read_text(encoding="utf-8").replace(_PLACEHOLDER, address)
                 (folder / file.name).write_text(text, encoding="utf-8")
     except OSError as error:

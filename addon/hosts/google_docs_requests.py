@@ -19,6 +19,9 @@ _FOOTNOTE = "tieout:footnote:"
 _INLINE = "tieout:inline:"
 _ORIGIN = "tieout:file:"
 
+# Docs has no footnote style: its editor sets this size on the text of each one.
+_FOOTNOTE_POINTS = 10
+
 
 def footnote_of(document: Document, cite: Cite) -> Segment | None:
     marks = document.named_ranges.get(_FOOTNOTE + cite.key, ())
@@ -60,7 +63,10 @@ def finish(document: Document, cite: Cite) -> list[Json]:
 
 def fill(footnote: Segment, cite: Cite, index: int = 1) -> list[Json]:
     """A new footnote holds one space, which sets its text off from its number."""
-    return _insert(footnote, index, citations.footnote(cite))
+    pieces = citations.footnote(cite)
+    whole = _range(footnote, Range(0, index + units(citations.plain(pieces))))
+    size = {"textStyle": {"fontSize": {"magnitude": _FOOTNOTE_POINTS, "unit": "PT"}}, "fields": "fontSize"}
+    return [*_insert(footnote, index, pieces), {"updateTextStyle": {"range": whole, **size}}]
 
 
 def marked_ids(document: Document) -> list[str]:

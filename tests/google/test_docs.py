@@ -108,6 +108,7 @@ def test_the_footnote_follows_the_authors_own(docs):
     docs.apply(cite(docs))
 
     assert file.footnotes() == ["Hers.", NOTE]
+    assert docs.styled("fontSize") == [(f" {NOTE}", {"magnitude": 10, "unit": "PT"})]
 
 
 def test_a_typed_footnote_mark_is_no_part_of_the_figure(docs):
