@@ -49,6 +49,7 @@ def serve(settings: Settings, host: str, port: int, announce: Callable[[str], No
 def work(settings: Settings, worker_id: str) -> NoReturn:
     from server.jobs.worker import Worker
 
+    _log.info("Worker started as process %d.", os.getpid())
     Worker(settings, worker_id).run(_stop_signal())
     # A normal exit would wait for running steps. The next worker resumes them instead.
     os._exit(0)

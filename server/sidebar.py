@@ -1,5 +1,6 @@
 """Turns a sidebar's callback into its reply, for Google's sidebar and the workbench alike."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -25,15 +26,17 @@ def respond(
     *,
     can_edit: Callable[[str], bool] = lambda document: False,
     started: float | None = None,
+    wait_seconds: float = math.inf,
 ) -> Reply:
     """The caller has established that `user` may edit the file.
 
     `can_edit` says the same of another document, and `started` is when the request came, on the monotonic clock.
+    A sidebar that refreshes itself can ask to wait less for a job than the settings allow.
     """
     if callback.file is None:
         return answer_without_file(callback)
     document = (google_document if callback.host in ("docs", "slides") else local_document)(callback.file.id)
-    until = (started or time.monotonic()) + service.settings.wait_seconds
+    until = (started or time.monotonic()) + min(wait_seconds, service.settings.wait_seconds)
     base_url = service.settings.public_url or request.url_root.rstrip("/")
     return answer(Click(callback, host, StoredWorkspace(service, document, base_url, until, can_edit), user))
 

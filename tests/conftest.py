@@ -2,7 +2,9 @@ import os
 
 import pytest
 
+from tests.google.standin import StandIn
 from tests.support.service import RunningService
+from tests.support.sidebar import google_settings
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -31,6 +33,13 @@ def start_service(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def service(start_service):
+def stand_in():
+    """The Google that `service` talks to."""
+    with StandIn() as google:
+        yield google
+
+
+@pytest.fixture(scope="session")
+def service(start_service, stand_in):
     """Shared by every test that needs no other settings. It may fetch from the tests' own servers on loopback."""
-    return start_service(allow_private_addresses=True)
+    return start_service(allow_private_addresses=True, **google_settings(stand_in))

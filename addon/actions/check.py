@@ -57,7 +57,7 @@ def check_selection(click: Click) -> Reply:
     if click.parameter("wait") != "no":
         sources = workspace.wait_for_sources()
         if any(source.state == "reading" for source in sources):
-            return Reply(card=still_reading(sources))
+            return Reply(card=still_reading(sources), refresh={"action": "check"})
     source_ids = tuple(source.id for source in sources)
     requests = (
         CheckRequest(text=_uncited(span), sources=source_ids, context=contexts.get(span.block)) for span in spans
@@ -74,7 +74,7 @@ def result(click: Click, job: Job, at: int = 0) -> Reply:
     if job.failure:
         raise TieoutError(job.failure.code, job.failure.message)
     if not job.finished:
-        return Reply(card=home.progress(job))
+        return Reply(card=home.progress(job), refresh={"action": "result", "job": job.id})
     return Reply(card=result_cards(click, job.id).verdicts(job.id, combine(checks_of(job)), findings_of(job), at))
 
 

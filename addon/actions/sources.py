@@ -13,11 +13,14 @@ _BARE_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[^\W\d]{2,}(?::\d+)?(?:[/?].*)
 
 
 def list_sources(click: Click, notice: str = "", notification: str | None = None) -> Reply:
-    workspace = click.workspace
-    card = cards.source_list(
-        workspace.sources(), workspace.upload_link(), workspace.has_original(), click.number("at"), notice
+    workspace, at = click.workspace, click.number("at")
+    sources = workspace.sources()
+    reading = any(source.state == "reading" for source in sources)
+    return Reply(
+        card=cards.source_list(sources, workspace.upload_link(), workspace.has_original(), at, notice),
+        notification=notification,
+        refresh={"action": "sources", "at": str(at)} if reading else None,
     )
-    return Reply(card=card, notification=notification)
 
 
 def add_url(click: Click) -> Reply:

@@ -1,0 +1,159 @@
+"""Slow work, dying workers and the LLM's switch, on a service of their own that never waits for a job."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+import sqlalchemy as sa
+
+from addon.workspace import SourceEntry
+from server.settings import Settings
+from server.store import Store
+from server.store.database import new_id
+from tests.server.harbour import REPORT, STAFF
+from tests.support import cards
+from tests.support.service import TIEOUT, environment, eventually
+from tests.support.sidebar import Sidebar, google_settings
+from tests.support.site import Gate
+
+LLM = "/v1/chat/completions"
+FLEET, DEPOT = "Harbour Foods owns 77 trawlers.", "Harbour Foods leases 19 warehouses."
+
+
+@pytest.fixture(scope="module")
+def service(start_service, stand_in, site):
+    settings = {"wait_seconds": 0, "llm_model": "small", "llm_base_url": f"{site.url}/v1", "llm_api_key": "key"}
+    running = start_service(**settings, **google_settings(stand_in))
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def store(service):
+    return Store(Settings(home=service.home))
+
+
+@pytest.fixture
+def sidebar(service, stand_in, site):
+    site.serve(LLM, 400)
+    site.visits.clear()
+    return Sidebar.on(service, stand_in, FLEET, DEPOT, STAFF).paste("Harbour results", REPORT).click("home")
+
+
+def worker_of(service):
+    return int(re.findall(r"Worker started as process (\d+)", service.log)[-1])
+
+
+def test_nothing_goes_to_the_llm_until_that_file_allows_it(sidebar, service, stand_in, site):
+    assert "Off for this file" in sidebar.text and "passages from this file’s sources to 127.0.0.1" in sidebar.text
+    assert "On for this file" in sidebar.press("Turn on").text
+    Sidebar.on(service, stand_in, DEPOT).paste("Harbour results", REPORT).check(0)
+    assert site.bodies(LLM) == []
+
+    assert "Not found" in sidebar.check(0).text and "LLM" in sidebar.text
+    assert FLEET in site.bodies(LLM)[0]
+
+    site.visits.clear()
+    sidebar.click("home").press("Turn off").check(1)
+    assert site.bodies(LLM) == []
+
+
+def test_consent_given_for_another_endpoint_does_not_count(sidebar, store, site):
+    store.documents.update(f"google:{sidebar.file.id}", llm_allowed_at="https://earlier.example/v1")
+    assert "Off for this file" in sidebar.click("home").text
+    sidebar.check(0)
+    assert site.bodies(LLM) == []
+
+
+def test_the_service_opens_no_private_address_by_default(sidebar, site):
+    sidebar.click("add_url", url=site.serve("/private", REPORT.encode())).refresh_while("Reading…")
+    assert "private network address" in sidebar.text
+    assert site.bodies("/private") == []
+
+
+def test_a_slow_api_request_gives_the_address_of_its_job(service, site):
+    gate = Gate(400)
+    site.serve(LLM, gate)
+    source = service.api.post(f"{service.url}/api/v1/sources", files={"file": ("r.txt", REPORT)}).json()["id"]
+    first = service.api.post(f"{service.url}/api/v1/check", json={"id": "a", "text": FLEET, "sources": [source]})
+    assert first.status_code == 202 and first.json()["job"] == first.headers["Location"]
+    gate.opened.set()
+    result = eventually(
+        lambda: (r := service.api.get(service.url + first.json()["job"])).status_code == 200 and r, "it"
+    )
+    assert (result.json()["id"], result.json()["verdict"]) == ("a", "not_found")
+
+
+def test_a_source_that_is_still_being_read_is_waited_for_or_named(sidebar, store):
+    # As a web process leaves it if it dies before queueing: only the worker's upkeep will start it.
+    data = b"The fleet was sold in 2019."
+    late = SourceEntry(id=new_id(), name="late.txt", digest=store.contents.put(data))
+    worker = worker_of(sidebar.service)
+    with store.database.engine.begin() as connection:
+        # Stopped while this holds the write lock, so that it cannot be stopped holding it.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        os.kill(worker, signal.SIGSTOP)
+    try:
+        store.sources.add(f"google:{sidebar.file.id}", late)
+        assert "Still reading 1 source" in sidebar.highlight(2).press("Check selection").text
+        assert "Checking…" in sidebar.press("Check without").text
+    finally:
+        os.kill(worker, signal.SIGCONT)
+    assert "✓ Supported" in sidebar.refresh_while("Checking…").text
+    assert sidebar.click("sources").refresh_while("Reading…").text.count("✓ Ready") == 2
+
+
+def test_a_job_that_dbos_gave_up_on_fails_visibly(sidebar, store):
+    _, parameters = cards.press(sidebar.check(2).click("home").card, "Last result")
+    ended = sa.text("SELECT 1 FROM workflow_status WHERE workflow_uuid = :job AND status = 'SUCCESS'")
+    eventually(lambda: store.database.rows(ended.bindparams(job=parameters["job"])), "the workflow")
+    for change in (
+        "UPDATE workflow_status SET status = 'MAX_RECOVERY_ATTEMPTS_EXCEEDED' WHERE workflow_uuid = :job",
+        "UPDATE jobs SET state = 'running' WHERE id = :job",
+    ):
+        store.database.run(sa.text(change).bindparams(job=parameters["job"]))
+    assert "interrupted several times" in sidebar.press("Last result").refresh_while("Checking…").text
+
+
+def test_a_killed_workers_job_resumes_without_redoing_what_was_done(sidebar, service, site):
+    gate = Gate(400, only_for=DEPOT)
+    site.serve(LLM, gate)
+    sidebar.press("Turn on").highlight(0, 1, 2).press("Check selection")
+    assert gate.reached.wait(120)
+    assert "1 of 3 paragraphs checked" in sidebar.press("Refresh").text
+    asked = sum(FLEET in body for body in site.bodies(LLM))
+
+    os.kill(worker_of(service), signal.SIGKILL)
+    gate.opened.set()
+    assert "3 claims: 1 supported, 2 not found" in sidebar.refresh_while("Checking…").text
+    assert sum(FLEET in body for body in site.bodies(LLM)) == asked > 0
+
+
+def test_dbos_holds_only_ids_and_no_pickle(sidebar, store):
+    sidebar.check(2)
+    tables = sa.MetaData()
+    tables.reflect(store.database.engine, only=lambda name, _: name.startswith(("workflow_", "operation_")))
+    held = str([store.database.rows(table.select()) for table in tables.tables.values()])
+    assert "portable_json" in held
+    assert "Harbour" not in held and "pickle" not in held
+
+
+def test_a_busy_port_is_one_clear_error(service):
+    port = str(urlsplit(service.url).port)
+    second = subprocess.run([TIEOUT, "serve", "--port", port], env=environment(service.home), capture_output=True)
+    assert second.returncode == 1
+    assert b"Choose another --port" in second.stderr
+
+
+def test_stopping_leaves_no_child_behind(service):
+    worker = worker_of(service)
+    assert service.stop() == 0
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker, 0)
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", urlsplit(service.url).port))
+    assert "Traceback" not in service.log
