@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from addon.citations import INLINE_CITATION, claim_of
+from addon.citations import INLINE_CITATION, cite_of, claim_of
 from addon.edits import Cite, Fix, Reference, Span
 from addon.findings import Finding, distinct, short_digest
-from addon.hosts.anchoring import after_fix
+from addon.hosts.anchoring import after_fix, narrow
 from addon.workspace import Citation, SourceEntry
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
 from toolbox.errors import TieoutError
@@ -48,32 +48,30 @@ class Proposer:
         return self._citation(finding, edit, evidence)
 
     def fix(self, finding: Finding) -> list[Citation]:
-        """An edit for each wrong figure, last first, so that making one does not move the next.
-
-        The final edit also cites the parts that were right.
-        """
+        """An edit for each wrong figure, in order. Each cites its own figure, and the last cites the whole claim."""
         if not finding.fixes:
             raise TieoutError("no_fix", "The sources give no figure to put in its place. Edit the claim yourself.")
-        right = [part for part in finding.claim.parts if part.verdict == Verdict.SUPPORTED]
-        span, citations = finding.span, []
-        for fix in reversed(finding.fixes):
-            also = right if fix is finding.fixes[0] else []
-            evidence = distinct([*fix.evidence, *(item for part in also for item in part.evidence)])
+        claim, citations = finding.span, []
+        for fix in finding.fixes:
+            moved = len(claim.text) - len(finding.span.text)
+            start, end, is_last = fix.start + moved, fix.end + moved, fix == finding.fixes[-1]
+            right = [part for part in finding.claim.parts if is_last and part.verdict == Verdict.SUPPORTED]
+            evidence = distinct([*fix.evidence, *(item for part in right for item in part.evidence)])
             cite = Cite(
                 # Tied to this check, so that a figure which is typed in wrongly again can be fixed again.
                 key=short_digest(finding.id, fix.start),
-                span=span,
+                span=claim,
                 references=self._references(evidence),
-                working=_working([*(part for part in finding.claim.parts if part.fix == fix), *also]),
-                confirmed_by=self.user if left_unsupported(finding) else None,
+                working=_working([*(part for part in finding.claim.parts if part.fix == fix), *right]),
+                confirmed_by=self.user if is_last and left_unsupported(finding) else None,
             )
-            edit = Fix(cite=cite, start=fix.start, end=fix.end, replacement=fix.replacement)
-            citations.append(self._citation(finding, edit, evidence))
-            span = after_fix(edit)
+            edit = Fix(cite=cite, start=start, end=end, replacement=fix.replacement)
+            citations.append(self._citation(finding, edit if is_last else _figure_only(edit), evidence))
+            claim = after_fix(edit)
         return citations
 
     def _citation(self, finding: Finding, edit: Cite | Fix, evidence: Sequence[Evidence]) -> Citation:
-        confirmed = (edit.cite if isinstance(edit, Fix) else edit).confirmed_by is not None
+        confirmed = cite_of(edit).confirmed_by is not None
         return Citation(
             edit=edit,
             claim=claim_of(edit),
@@ -103,6 +101,11 @@ class Proposer:
 def left_unsupported(finding: Finding) -> list[Part]:
     """The parts that would still lack support once every fix is made."""
     return [part for part in finding.claim.parts if part.verdict != Verdict.SUPPORTED and part.fix not in finding.fixes]
+
+
+def _figure_only(fix: Fix) -> Fix:
+    cite = fix.cite.model_copy(update={"span": narrow(fix.cite.span, fix.start, fix.end)})
+    return Fix(cite=cite, start=0, end=fix.end - fix.start, replacement=fix.replacement)
 
 
 def _working(parts: Sequence[Part]) -> str | None:

@@ -16,7 +16,7 @@ _STATUSES = {
     409: ("busy",),
     410: ("link_expired",),
     500: ("internal_error", "job_abandoned"),
-    503: ("not_configured", "sign_in_unavailable", "model_unavailable", "model_unusable"),
+    503: ("sign_in_unavailable", "model_unavailable", "model_unusable"),
 }
 
 

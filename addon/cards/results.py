@@ -191,7 +191,8 @@ def _working(working: str | None) -> str:
 
 
 def _cites_as(citations: Sequence[Citation]) -> Json:
-    return paragraph(*(quiet(f"Cites as: {plain(footnote(each.cite))}") for each in citations))
+    wordings = dict.fromkeys(plain(footnote(each.cite)) for each in citations)
+    return paragraph(*(quiet(f"Cites as: {wording}") for wording in wordings))
 
 
 def _on_your_word() -> Json:
@@ -206,7 +207,7 @@ def _receipt(citations: Sequence[Citation]) -> list[str]:
         heading = bold(f"{outcome}, as confirmed by {last.user}")
     else:
         heading = coloured(bold(f"✓ {outcome}"), GREEN)
-    return [heading, last.claim if fixed else "", quiet(plain(footnote(last.cite)))]
+    return [heading, last.claim if fixed else "", *(quiet(plain(footnote(each.cite))) for each in citations)]
 
 
 def _redline(finding: Finding) -> Html:

@@ -54,7 +54,8 @@ class LocalTools:
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or "Not a valid path"
             raise UnreadableError(
-                "cannot_open", f"{source} cannot be opened: {cause}. Give a file’s path, or an http or https URL."
+                "source_cannot_open",
+                f"{source} cannot be opened: {cause}. Give a file’s path, or an http or https URL.",
             ) from error
         return self._toolkit.library.read(data, source, progress=self.progress)
 

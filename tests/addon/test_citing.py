@@ -4,6 +4,8 @@ import pytest
 
 from addon.actions.action import Click
 from addon.actions.registry import answer
+from addon.findings import Finding
+from addon.proposals import Proposer
 from addon.protocol import Callback
 from addon.workspace import Task
 from server.service import Service
@@ -11,8 +13,9 @@ from server.settings import Settings
 from server.sidebar import StoredWorkspace
 from server.store.database import new_id
 from tests.addon import examples
+from tests.google.harness import DocsHarness, SlidesHarness
 from tests.hosts.harness import Section
-from tests.hosts.office_harness import DocxHarness
+from tests.hosts.office_harness import DocxHarness, PptxHarness
 from tests.support import cards
 
 USER = "ana@example.com"
@@ -79,9 +82,22 @@ def test_one_click_fixes_every_wrong_figure_and_keeps_their_formatting(memo_of):
     replace = cards.press(memo.card, "Replace and cite")
     memo.click(*replace).click(*replace)
     contents = memo.file.contents()
-    assert contents.paragraphs[1].rstrip("†") == "Online profit was $1,052m and revenue was $431m."
+    assert contents.paragraphs[1] == "Online profit was $1,052m† and revenue was $431m.†"
     assert contents.bold == ["$1,052m", "$431m"]
     assert "✓ Fixed and cited\nOnline profit was $1,052m and revenue was $431m." in memo.text
+
+
+@pytest.mark.parametrize("kind", [DocsHarness, SlidesHarness, PptxHarness])
+def test_several_figures_are_fixed_in_the_other_hosts_too(kind, stand_in, script):
+    file, claim = kind() if kind is PptxHarness else kind(stand_in, script), examples.TWICE_WRONG
+    file.create(Section("Results", [claim.text]))
+    [span] = file.host().selected(file.highlight(claim.text))
+    fixes = Proposer(USER, [examples.REPORT], []).fix(Finding(job="j", number=0, claim=claim, span=span))
+    for citation in fixes * 2:
+        file.apply(citation.edit)
+    contents = file.contents()
+    assert contents.paragraphs[1].replace("†", "") == "Online profit was $1,052m and revenue was $431m."
+    assert len(contents.footnotes) == 2 or contents.notes[0].count("Evidence for") == 2
 
 
 def test_a_fix_that_leaves_a_gap_says_so_and_goes_in_on_the_users_word(memo_of):
@@ -93,7 +109,7 @@ def test_a_fix_that_leaves_a_gap_says_so_and_goes_in_on_the_users_word(memo_of):
 
 def test_a_fixed_claim_that_is_checked_again_is_not_cited_twice(memo_of):
     memo = memo_of(examples.COMPOUND).press("Fix…").press("Replace and cite")
-    revenue = examples.part("$431m", "supported", examples.REVENUE.model_copy(update={"stance": "supports"}))
+    revenue = examples.part("$431m", "supported", examples.cell(examples.REVENUE.quote, "431"))
     memo.checked(examples.claim(examples.COMPOUND.text.replace("341", "431"), "supported", revenue, examples.MARGIN))
     assert memo.press("Cite").notification == "Already cited. Nothing was added."
 

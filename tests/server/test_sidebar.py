@@ -66,8 +66,9 @@ def test_cites_at_the_same_moment_insert_once_and_leave_one_record(sidebar):
 
 def test_a_citation_that_never_began_is_not_inserted_behind_the_users_back(sidebar, stand_in):
     sidebar.paste("Harbour results", REPORT).check(0)
-    stand_in.fail(sidebar.file, "write", 503)
+    stand_in.fail(sidebar.file, "write", 503, times=9)
     assert "That did not work" in sidebar.press("Cite").text
+    stand_in.recover(sidebar.file)
     sidebar.press("Home")
     assert (sidebar.file.footnotes(), [each.state for each in citations(sidebar)]) == ([], ["dropped"])
     assert sidebar.press("Last result").press("Cite").notification == "Footnote inserted."

@@ -1,5 +1,7 @@
 """A person at the Docs sidebar, speaking the shim's protocol to a running service. Every card is validated."""
 
+import re
+
 import requests
 
 from tests.google.standin import document
@@ -63,7 +65,7 @@ class Sidebar:
 
     def highlight(self, *numbers):
         """Whole paragraphs, counted from 0."""
-        texts = self.file.paragraphs()
+        texts = [re.sub(r"\[\^\d+\]", "", text) for text in self.file.paragraphs()]
         chosen = [{"segment": "body", "path": [n], "text": texts[n], "start": 0, "end": len(texts[n])} for n in numbers]
         self.selection = {"tab": "t.0", "paragraphs": chosen}
         return self

@@ -1,0 +1,3 @@
+from tests.google.harness import script
+
+__all__ = ["script"]
