@@ -4,6 +4,8 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from toolbox.sources.blocks import Block, Heading, Paragraph
 from toolbox.sources.tables import wording
@@ -13,7 +15,8 @@ from toolbox.text import tidy
 
 _SEPARATORS = "\t;|,"
 _SAMPLE = 200
-_TITLE_RANK = -100
+TITLE_RANK = -100
+"""A table's own title ranks below every heading of the text."""
 
 Record = tuple[list[str], str]
 """A row's cells, and the text that they were read from."""
@@ -28,13 +31,14 @@ def read_csv(text: str) -> list[Block] | None:
     if not fits[separator]:
         return None
     try:
-        return list(table_blocks(list(records(lines, separator))))
+        return list(table_blocks(list(_records(lines, separator))))
     except csv.Error:
         return None
 
 
-def records(lines: list[str], separator: str) -> Iterator[Record]:
-    reader = csv.reader((line + "\n" for line in lines), delimiter=separator)
+def _records(lines: list[str], separator: str) -> Iterator[Record]:
+    is_padded = any(f'{separator} "' in line for line in lines[:_SAMPLE])
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=is_padded)
     start = 0
     for cells in reader:
         yield cells, " ".join(lines[start : reader.line_num]).strip(separator + " ")
@@ -42,26 +46,32 @@ def records(lines: list[str], separator: str) -> Iterator[Record]:
 
 
 def _fit(lines: list[str], separator: str) -> float:
-    """How well the separator cuts the lines into equal rows of short cells, from 0 to 1."""
+    """How well the separator cuts the lines into equal rows; 0 if they are no table by it."""
     try:
-        rows = [cells for cells, _ in records(lines, separator) if "".join(cells).strip()]
+        rows = [cells for cells, _ in _records(lines, separator) if "".join(cells).strip()]
     except csv.Error:
         return 0
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths or any(re.fullmatch(r"[\s|:]*-{3}[\s|:-]*", line) for line in lines):
         return 0
     width, count = max(widths.items(), key=lambda item: (item[1], item[0]))
-    cells = [cell for row in rows if len(row) == width for cell in row[1:] if cell.strip()]
-    figures = sum(wording.is_figure(cell.strip(' "')) for cell in cells)
-    if separator in ",;":
-        # Prose has a space after its commas, and a comma within a number has three digits after it.
-        spaced = sum(cell[0] == " " and not wording.is_figure(cell.strip(' "')) for cell in cells)
-        is_prose = spaced > len(cells) / 2 or (spaced and count < 3 and not figures)
-        in_numbers = all(re.match(r"\d{3}\b| ", cell) for cell in cells)
-        if is_prose or in_numbers:
-            return 0
-    is_table = count >= 2 and (figures or count >= 3) and (widths.total() >= 0.6 * len(rows) or len(rows) - count <= 5)
-    return count / len(rows) + (separator != ",") * 0.3 if is_table and count >= widths.total() / 2 else 0
+    table = [row for row in rows if len(row) == width]
+    has_figures = any(wording.is_figure(_cell_text(cell)) for row in table for cell in row)
+    if count < (2 if has_figures else 3) or count < widths.total() / 2:
+        return 0
+    if (widths.total() < 0.6 * len(rows) and len(rows) - count > 5) or (separator in ",;" and _is_punctuation(table)):
+        return 0
+    # Commas turn up in tables that are parted by something else, and seldom the other way round.
+    return count / len(rows) + 0.3 * (separator != ",")
+
+
+def _is_punctuation(rows: list[list[str]]) -> bool:
+    """Prose has a space and words after its commas, and a comma within a number has three digits after it."""
+    cuts = [(before, after) for row in rows for before, after in pairwise(row) if after.strip()]
+    in_numbers = sum(before[-1:].isdigit() and re.match(r"\d{3}\b", after) is not None for before, after in cuts)
+    in_prose = sum(after[0].isspace() and (len(after.split()) > 3 or after.rstrip()[-1] in ".!?") for _, after in cuts)
+    spaced_words = sum(after[0].isspace() and not wording.is_figure(_cell_text(after)) for _, after in cuts)
+    return in_numbers + spaced_words == len(cuts) or in_prose > len(cuts) / 4
 
 
 def table_blocks(rows: list[Record], *, has_header: bool = False) -> Iterator[Block]:
@@ -87,7 +97,7 @@ def _cell_text(cell: str) -> str:
 
 def _widen_merged_headings(lines: list[Line]) -> None:
     """A spreadsheet saves a merged heading in its first cell, and leaves the others empty."""
-    for line, below in zip(lines[:8], lines[1:], strict=False):
+    for line, below in pairwise(lines[:9]):
         if any(wording.is_figure(piece.text) for piece in (*line.pieces, *below.pieces)):
             break
         spanning = [piece for piece in line.pieces if piece.left > lines[-1].left + CELL / 2]
@@ -100,16 +110,25 @@ def _widen_merged_headings(lines: list[Line]) -> None:
 
 def exact_table(lines: list[Line]) -> Iterator[Block]:
     """For any format with true cells. Rows of one cell above and below the table are its titles and notes."""
+    _restore_corner(lines)
     end = len(lines)
     while end and len(lines[end - 1].pieces) == 1 and not wording.is_figure(lines[end - 1].text):
         end -= 1
-    for item in (*(read_table(lines[:end]) if end else ()), *lines[end:]):
-        if not isinstance(item, Line):
-            yield item
-        elif item not in lines[end:] and _is_title(item):
-            yield Heading(item.text, _TITLE_RANK)
+    for item in read_table(lines[:end]) if end else ():
+        if isinstance(item, Line):
+            yield Heading(item.text, TITLE_RANK) if _is_title(item) else Paragraph(item.text)
         else:
-            yield Paragraph(item.text)
+            yield item
+    yield from (Paragraph(line.text) for line in lines[end:])
+
+
+def _restore_corner(lines: list[Line]) -> None:
+    """Copying a table, or trimming what was pasted, loses its empty corner and shifts the header to the left."""
+    if len(lines) < 2 or lines[0].left > CELL or max(line.right for line in lines) != lines[0].right + CELL:
+        return
+    header = lines[0].pieces
+    if len(header) > 1 and all(wording.has_date(piece.text) for piece in header):
+        lines[0].pieces = [replace(piece, left=piece.left + CELL, right=piece.right + CELL) for piece in header]
 
 
 def _is_title(line: Line) -> bool:

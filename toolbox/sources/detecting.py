@@ -8,13 +8,14 @@ from charset_normalizer import from_bytes
 from toolbox.sources.source import UnreadableError
 
 _SAVE_AS_PDF = "Save it as a PDF, or a sheet as CSV, and add that."
+_IMAGE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|....ftyp(?:hei|avif)"
 _UNSUPPORTED = (
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|....ftyp(?:hei|avif)", "an image", "Add a PDF with text, or paste the text."),
+    (_IMAGE, "an image", "Add a PDF with text, or paste the text."),
     (rb"PK\x03\x04", "an Office file or a zip archive", _SAVE_AS_PDF),
     (rb"\xd0\xcf\x11\xe0", "an older or password-protected Office file", _SAVE_AS_PDF),
     (rb"\{\\rtf", "a rich text (RTF) file", _SAVE_AS_PDF),
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "a compressed archive", "Unpack it and add the file inside."),
-)  # fmt: skip
+)
 _HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+html|!--|[a-z][\w:-]*[\s>/])", re.I)
 _HTML_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title|div|p|table|h[1-6]|article|ul|span)[\s>]", re.I)
 _DECLARED = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.I)
@@ -38,6 +39,7 @@ def decode(data: bytes, name: str) -> str:
         if re.match(signature, data, re.S):
             raise UnreadableError("source_unsupported", f"{name} is {kind}, which cannot be a source. {remedy}")
     text = _as_text(data)
+    text = text and re.sub(r"\x1b\[[\d;]*m", "", text)  # Colours, in text copied from a terminal.
     if text is None or len(_CONTROL.findall(text[:10_000])) > 0.02 * len(text[:10_000]):
         message = f"{name} is not a PDF, a web page, a CSV file or text. {_SAVE_AS_PDF}"
         raise UnreadableError("source_unsupported", message)

@@ -7,6 +7,7 @@ A process is kept for the next call, since starting one costs far more than read
 import atexit
 import contextlib
 import faulthandler
+import gc
 import os
 import pickle
 import pkgutil
@@ -115,6 +116,7 @@ def _stop_idle() -> None:
 def _serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not get among the replies.
+    gc.set_threshold(50_000)  # A long report makes millions of objects, and few cycles.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":
         import resource
@@ -129,8 +131,11 @@ def _serve() -> None:
     def progress(step: str, done: int = 0, total: int = 0) -> None:
         reply("progress", (step, done, total))
 
-    while sys.stdin.buffer.peek(1):
-        function, arguments, time_limit = pickle.load(sys.stdin.buffer)
+    while True:
+        try:
+            function, arguments, time_limit = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
         # If the caller is killed, nobody else will stop a parser that hangs.
         faulthandler.dump_traceback_later(time_limit + 5, exit=True)
         try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from lxml.etree import _Element as Element
 
 from toolbox.sources.blocks import Block, Heading, Paragraph
-from toolbox.sources.delimited import exact_table
+from toolbox.sources.delimited import TITLE_RANK, exact_table
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.lines import Line, cell_at
 from toolbox.text import tidy
@@ -47,7 +47,8 @@ class _Flow:
         tag, style = element.tag, element.get("style", "")
         if not isinstance(tag, str) or tag in _UNSEEN or element.get("hidden") is not None or _HIDDEN.search(style):
             return
-        if (tag == "sup" or _RAISED.search(style)) and self._read_mark(element):
+        if (tag == "sup" or _RAISED.search(style)) and is_footnote_mark(element):
+            self._read_mark(element)
             return
         if tag in _BLOCKS or tag == "br":
             self.end_paragraph()
@@ -63,15 +64,11 @@ class _Flow:
         if tag in _BLOCKS:
             self.end_paragraph(int(tag[1]) if re.fullmatch(r"h\d", tag) else 0)
 
-    def _read_mark(self, element: Element) -> bool:
-        """Drops a footnote mark, unless it opens its note. False if the raised text is something else."""
+    def _read_mark(self, element: Element) -> None:
+        """A footnote's mark is dropped, unless it opens the note itself."""
         text = tidy(text_of(element))
-        before = "".join(run[0] for run in self._runs[-6:]).strip()
-        if not _MARK.fullmatch(text) or (text in ("2", "3") and re.search(r"\b(?:k?m|ft)$", before)):
-            return False
-        if not before and not self.in_cell:
+        if not self.in_cell and not any(run[0].strip() for run in self._runs):
             self._runs.append((f"({text}) " if text.isalnum() else f"{text} ", False, False))
-        return True
 
     def end_paragraph(self, level: int = 0) -> None:
         runs, self._runs = self._runs, []
@@ -98,6 +95,15 @@ def _is_heading(text: str, is_styled: bool) -> bool:
     words = re.findall(r"[^\W\d]{4,}", text)
     is_title_case = all(word[0].isupper() or word in ("from", "with") for word in words)
     return is_title_case and text.count(" ") < 9 and text[-1] not in ".,;:" and not wording.has_amount(text)
+
+
+def is_footnote_mark(raised: Element) -> bool:
+    """As against the "th" of a date or the exponent of a unit."""
+    text = tidy(text_of(raised))
+    previous, parent = raised.getprevious(), raised.getparent()
+    before = previous.tail if previous is not None else parent.text if parent is not None else ""
+    is_exponent = text in ("2", "3") and re.search(r"\b(?:k?m|ft)$", before or "")
+    return _MARK.fullmatch(text) is not None and not is_exponent
 
 
 def text_of(element: Element) -> str:
@@ -141,9 +147,9 @@ def _table(table: Element) -> list[Block]:
         if line.pieces:
             lines.append(line)
     caption = table.find("caption")
-    title = [Heading(text, -100)] if caption is not None and (text := _cell_text(caption)[0]) else []
+    title = [Heading(text, TITLE_RANK)] if caption is not None and (text := _cell_text(caption)[0]) else []
     if all(
-        len(line.pieces) == 1 or wording.LIST_MARK.fullmatch(line.pieces[0].text) and len(line.pieces) == 2
+        len(line.pieces) == 1 or (wording.LIST_MARK.fullmatch(line.pieces[0].text) and len(line.pieces) == 2)
         for line in lines
     ):
         return [*title, *(block for row in _rows(table) for block in _laid_out(row))]

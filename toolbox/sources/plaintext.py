@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from toolbox.sources.blocks import Block, Heading, Paragraph
 from toolbox.sources.delimited import table_blocks
@@ -40,7 +40,7 @@ def read_text(text: str) -> list[Block]:
 def _separator(row: str) -> str:
     if "|" in row:
         return "|"
-    return "\t" if "\t" in row.lstrip() and not _ITEM.match(row) or re.match(r"\t+\S{1,12}$", row) else ""
+    return "\t" if ("\t" in row.lstrip() and not _ITEM.match(row)) or re.match(r"\t+\S{1,12}$", row) else ""
 
 
 def _delimited(rows: list[str], separator: str) -> list[Block]:
@@ -57,10 +57,6 @@ def _delimited(rows: list[str], separator: str) -> list[Block]:
     if separator == "\t" and len({len(row) for row in cells}) > 1 and any("\t\t" in row.strip() for row in rows):
         # Tabs typed to line columns up do not count them.
         return []
-    widest = max(map(len, cells))
-    if len(cells[0]) == widest - 1 and all(map(wording.has_date, cells[0])):
-        # Copying a table, or trimming what was pasted, loses the empty corner.
-        cells[0].insert(0, "")
     return list(table_blocks(list(zip(cells, rows, strict=True)), has_header=has_header))
 
 
@@ -70,7 +66,7 @@ def _aligned(rows: list[str], width: int | None) -> Iterator[Block]:
     for start, end in table_regions(lines):
         region = lines[start:end]
         with_amounts = sum(
-            any(wording.is_figure(p.text) or wording.has_amount(p.text) and len(p.text) < 40 for p in line.pieces[1:])
+            any(wording.is_figure(p.text) or (wording.has_amount(p.text) and len(p.text) < 40) for p in line.pieces[1:])
             for line in region
         )
         if not with_amounts or sum(len(line.pieces) > 1 for line in region) < 2:
@@ -93,12 +89,8 @@ def _placed(rows: list[str]) -> list[Line]:
             groups = [[words[0]]]
             for word in words[1:]:
                 last = groups[-1][-1]
-                is_prose = (
-                    last.text[-1] in ".?!"
-                    and word.text[0].isalpha()
-                    or _ITEM.match(last.text + " ")
-                    and last is words[0]
-                    and word.text[0].isalpha()
+                is_prose = (last.text[-1] in ".?!" and word.text[0].isalpha()) or (
+                    _ITEM.match(last.text + " ") and last is words[0] and word.text[0].isalpha()
                 )
                 if word.left - last.right > (4.5 if is_prose else 1.5) * _CHARACTER:
                     groups.append([])
@@ -117,7 +109,7 @@ def _wrap_width(rows: list[str]) -> int | None:
     rows = [row.rstrip() for row in rows]
     broken = sorted(
         len(row)
-        for row, following in zip(rows, rows[1:], strict=False)
+        for row, following in pairwise(rows)
         if len(row) >= 40 and not _FINISHED.search(row) and following.lstrip()[:1].islower()
     )
     if not broken:

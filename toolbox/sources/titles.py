@@ -12,8 +12,9 @@ _REGISTRANT = re.compile(r"^([^(\n]+)\s*\(\s*exact name of registrant", re.I | r
 _AFTER_FILE_NUMBER = re.compile(r"commission file (?:number|no\.)\W*[\d-]+\s+(.+)", re.I)
 _PERIOD = re.compile(r"(?:year|period)\s+ended:?\s+(?:commission file\s+)?(\w+\s+\d\d?\s?,\s*(\d{4}))", re.I)
 _JUNK = re.compile(
-    r"^(?:untitled|document\d*$|microsoft |powerpoint |slide \d|presentation\d*$|print$|home$|\(anonymous\)|united states$)"
-    r"|\.\w{3,4}$|_|\d{6}|\d{4}-\d\d-\d\d|\bexhibit \d|\bex-\d|securities and exchange commission|^table of contents|^part [IV]+\b|^item \d",
+    r"^(?:untitled|document\d*$|microsoft |powerpoint |slide \d|presentation\d*$|print$|home$)"
+    r"|^(?:\(anonymous\)|united states$|table of contents|part [IV]+\b|item \d)"
+    r"|\.\w{3,4}$|_|\d{6}|\d{4}-\d\d-\d\d|\bexhibit \d|\bex-\d|securities and exchange commission",
     re.I,
 )
 _LONGEST = 150

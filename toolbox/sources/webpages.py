@@ -8,7 +8,7 @@ from lxml.etree import ParserError
 from lxml.etree import _Element as Element
 
 from toolbox.sources.blocks import Block, Content, Grid, Heading, Paragraph
-from toolbox.sources.markup import blocks_of, text_of
+from toolbox.sources.markup import blocks_of, is_footnote_mark, text_of
 from toolbox.sources.source import UnreadableError
 from toolbox.text import tidy
 
@@ -16,7 +16,8 @@ _WALL = re.compile(
     r"\b(?:sign|log)[ -]?(?:in|on)\b|subscribe to (?:read|continue)|subscribers only|subscription required", re.I
 )
 _ROBOT_CHECK = re.compile(
-    r"just a moment|are you a (?:robot|human)|verify(?:ing)? (?:that )?you are (?:a )?human|access denied|attention required",
+    r"just a moment|are you a (?:robot|human)|verify(?:ing)? (?:that )?you are (?:a )?human"
+    r"|access denied|attention required",
     re.I,
 )
 _NEEDS_SCRIPTS = re.compile(r"enable javascript|javascript is (?:required|disabled)|requires javascript", re.I)
@@ -56,16 +57,16 @@ def _main_text(root: Element, whole: list[Block]) -> list[Block]:
     import trafilatura  # Slow to import, and most sources never need it.
 
     page = deepcopy(root)
-    for mark in list(page.iter("sup")):
-        if re.fullmatch(r"[\d\s,()\[\]*†‡]{1,12}", text_of(mark)):
-            mark.clear(keep_tail=True)
+    for raised in list(page.iter("sup")):
+        if is_footnote_mark(raised):
+            raised.text, raised[:] = "", []
     found = trafilatura.bare_extraction(page, include_comments=False, include_tables=True)
     if not isinstance(found, trafilatura.settings.Document):
         return []
     grids = [(set(re.findall(r"\w+", block.text)), block) for block in whole if isinstance(block, Grid)]
     blocks: list[Block] = []
     for element in found.body:
-        words = set(re.findall(r"\w+", " ".join(element.itertext()))) if element.tag == "table" else set()
+        words = set(re.findall(r"\w+", " ".join(map(str, element.itertext())))) if element.tag == "table" else set()
         matching = [pair for pair in grids if words and len(pair[0] & words) >= 0.8 * len(pair[0])]
         if matching:
             blocks += [grid for _, grid in matching]

@@ -11,6 +11,7 @@ from toolbox.sources.tables.lines import Line, Piece, Stretch, joined
 
 _GAP = 0.75
 """In units of the type size: the least space that parts two pieces of a line."""
+_INDENT = 24
 _MARK = re.compile(r"[\d,()\[\]*†‡]{1,12}|(?:\(?[a-z]\)?,?){1,4}")
 _KEPT_RAISED = frozenset({"st", "nd", "rd", "th", "er", "e"})
 _NUMBERED = re.compile(r"(?:item|note|part|section)\s+\w{1,4}[.:]?|\d\d?(?:\.\d\d?)+\.?", re.I)
@@ -144,7 +145,9 @@ def _gutter(runs: list[_Run], frame: Stretch) -> float | None:
         right = sum(abs(run.left - start) < 2 for run in full)
         is_halfway = abs(width / (frame[1] - frame[0]) - 0.52) < 0.04
         if min(left, right) >= 3 or (is_halfway and max(left, right) >= 5):
-            return gutter
+            # The commonest start may be that of an indented list.
+            openers = [*wordy, *(run for run in runs if wording.BULLET.match(run.words[0].text))]
+            return min(run.left for run in openers if start - _INDENT < run.left < start + 1) - 2
     return None
 
 
@@ -162,7 +165,7 @@ def _bands(runs: list[_Run], gutter: float) -> list[list[_Run]]:
         # A title across both columns may sit close above them.
         lowest = max((run.y for run in band if run.left < gutter - 2 < gutter < run.right), default=band[-1].y)
         above, below = [run for run in band if run.y <= lowest + 1], [run for run in band if run.y > lowest + 1]
-        starts_column = sum(abs(run.left - gutter) < 4 and len(run.words) > 3 for run in below) >= 3
+        starts_column = sum(0 < run.left - gutter < _INDENT and len(run.words) > 3 for run in below) >= 3
         parted += [above, below] if starts_column else [band]
     return parted
 
@@ -175,7 +178,7 @@ def _is_in_columns(band: list[_Run], gutter: float, frame: Stretch, after_column
         return after_columns
     opens_column = [run for run in right if run.left < gutter + 2.5 * run.size]
     if any(re.search(r"[^\W\d]{3}", word.text) for run in opens_column for word in run.words[:3]):
-        return after_columns or any(abs(run.left - gutter) < 4 for run in opens_column)
+        return after_columns or any(run.left - gutter < 4 or len(run.words) > 4 for run in opens_column)
     has_prose = any(len(run.words) > 6 and run.right - run.left > 0.8 * (gutter - frame[0]) for run in band)
     return after_columns and (len(right) == len(band) or (has_prose and len(right) < 4))
 

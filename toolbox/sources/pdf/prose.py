@@ -12,6 +12,7 @@ from toolbox.sources.tables.lines import Line, Piece
 _FINISHED = re.compile(r"""[.!?:;]["'”’)]*$""")
 _MOST_WORDS_IN_A_HEADING = 18
 _CORNER_RANK = 4
+_NUMBERED_PART = re.compile(r"(?i:item|note)\s+\d\d?[A-C]?[.:\s–—-]+[A-Z\[]")
 
 
 class Typesetting:
@@ -24,7 +25,8 @@ class Typesetting:
             text = line.text
             sizes[line.size] += len(text) * (5 if len(line.pieces) == 1 else 1)
             self._words.update(re.findall(r"[^\W\d]+(?:-[^\W\d]+)?", text.lower()))
-        self._body_size = sizes.most_common(1)[0][0]
+        # Small print can outweigh the body of a short document.
+        self._body_size = max(size for size, weight in sizes.items() if weight >= 0.5 * max(sizes.values()))
         drops = Counter(
             round(drop, 1)
             for above, line in pairwise(lines)
@@ -103,29 +105,22 @@ class Typesetting:
         return text + more if is_compound else text[:-1] + more
 
     def _rank(self, lines: list[Line], text: str) -> float | None:
-        """Size counts most, then capitals, weight and centring. None for what is not a heading."""
+        """Size counts most, then weight, capitals and centring. None for what is not a heading."""
         first = lines[0]
-        if (
-            len(lines) > 3
-            or text.partition("(")[0].count(" ") >= _MOST_WORDS_IN_A_HEADING
-            or not re.search(r"[^\W\d]{2}", text)
-        ):
-            return None
-        if not (text[0].isalnum() or text[0] in '“"') or len(first.pieces) > 2 or wording.is_sentence(text):
-            return None
-        if wording.has_amount(named := text.partition("(")[0]) or re.search(r"[a-z] \d+\.\d", named[6:]):
+        if _NUMBERED_PART.match(text) and (first.pieces[0].bold or not text.endswith(".")) and len(lines) <= 4:
+            return 0
+        if len(lines) > 3 or len(first.pieces) > 2 or not _could_be_heading(text):
             return None
         bold, italic = (all(face) for face in zip(*map(_face, lines), strict=True))
         larger = first.size - self._body_size
         if not bold and larger < 1:
             is_title_like = len(lines) == 1 and text.count(" ") < 9 and not text[0].islower() and larger > -1.5
-            if not is_title_like or re.search(r"[.,;]$", text) or (not italic and not _is_plain_title(text)):
+            if not is_title_like or text[-1] in ".,;" or (not italic and not _is_plain_title(text)):
                 return None
         centred = abs((first.left + first.right) / 2 - sum(first.frame) / 2) < first.size
         centred = centred and first.left > first.frame[0] + 4 * first.size
         capitals = text.isupper() and sum(map(str.isalpha, text)) > 5
-        underlined = any(abs(left - first.left) + abs(right - first.right) < first.size for left, right in first.rules)
-        return 10 * round(larger) + 8 * bold + 5 * capitals + 3 * centred + underlined + (-2 if bold else 2) * italic
+        return 10 * round(larger) + 8 * bold + 5 * capitals + 3 * centred + (-2 if bold else 2) * italic
 
 
 def _opens_section(grid: Grid, before: Paragraph) -> bool:
@@ -135,6 +130,14 @@ def _opens_section(grid: Grid, before: Paragraph) -> bool:
     )
     is_unannounced = before.text.endswith(".") and not wording.introduces_table(before.text)
     return grid.bold_corner and is_name and is_unannounced and not wording.is_scale_note(grid.corner)
+
+
+def _could_be_heading(text: str) -> bool:
+    """A headline that reports a figure is read as a statement, not as the name of what follows."""
+    name = text.partition("(")[0]
+    if name.count(" ") >= _MOST_WORDS_IN_A_HEADING or not re.match(r"[“\"]?\w.*[^\W\d]{2}", name):
+        return False
+    return not (wording.is_sentence(text) or wording.has_amount(name) or re.search(r"[a-z] \d+\.\d", name[6:]))
 
 
 def _is_plain_title(text: str) -> bool:

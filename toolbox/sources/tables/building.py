@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from toolbox.sources.blocks import Grid, Paragraph
 from toolbox.sources.source import Cell, Row
 from toolbox.sources.tables import wording
-from toolbox.sources.tables.columns import Column, columns_of, headings_of
+from toolbox.sources.tables.columns import Column, columns_of, columns_under, headings_of
 from toolbox.sources.tables.finding import table_regions
 from toolbox.sources.tables.headings import head_columns
 from toolbox.sources.tables.lines import Line
@@ -15,6 +15,7 @@ from toolbox.sources.tables.rows import Groups, WholeRow, whole_rows
 from toolbox.sources.tables.sections import Section, sections_of
 
 _MOST_WORDS_IN_A_CELL = 25
+_ASIDE = re.compile(r"\b(?:units?|currency|notes?|comments?|source|scale)\b", re.I)
 
 
 @dataclass(slots=True)
@@ -125,13 +126,59 @@ def _grid(section: Section, rows: list[WholeRow], frame: _Frame) -> Grid:
 
 def _rows(row: WholeRow, parents: tuple[str, ...], columns: list[Column]) -> list[Row]:
     """Usually one. Where two tables stand side by side, the figures after the second label are not the first's."""
-    cells = tuple(Cell(text=cell.text, headings=headings_of(cell, columns)) for cell in row.cells)
+    cells = _cells(row, columns)
     whole = Row(
         label=wording.without_marks(row.label), parents=parents, cells=cells, quote=row.quote, page=row.lines[0].page
     )
+    worded = [cell for cell in cells if not wording.is_figure(cell.text)]
+    if row.lines[0].raw and not row.label and len(worded) == 1 < len(cells):
+        return [
+            whole.model_copy(
+                update={"label": worded[0].text, "cells": tuple(cell for cell in cells if cell not in worded)}
+            )
+        ]
+    if row.lines[0].raw and (keys := _key_count(cells)):
+        # In "Acme, 2022, 480", as data is often saved, the row is named by all that comes before its figures.
+        names = (*parents, whole.label, *(cell.text for cell in cells[:keys]))
+        return [whole.model_copy(update={"label": names[-1], "parents": names[:-1], "cells": cells[keys:]})]
     for at, (before, cell, after) in enumerate(zip(cells, cells[1:], cells[2:], strict=False), 1):
         is_label = not row.lines[0].exact and re.fullmatch(r"[A-Z][^\d]{3,} [^\d]{3,}", cell.text)
         if is_label and wording.is_figure(before.text) and wording.is_figure(after.text):
             second = whole.model_copy(update={"label": cell.text, "parents": (), "cells": cells[at + 1 :]})
             return [whole.model_copy(update={"cells": cells[:at]}), second]
     return [whole]
+
+
+def _key_count(cells: tuple[Cell, ...]) -> int:
+    first_figure = next((at for at, cell in enumerate(cells) if wording.is_figure(cell.text)), 0)
+    are_keys = all(
+        not wording.has_amount(cell.text)
+        and not wording.has_date(" ".join(cell.headings))
+        and not _ASIDE.search(" ".join(cell.headings))
+        for cell in cells[:first_figure]
+    )
+    return first_figure if are_keys else 0
+
+
+def _cells(row: WholeRow, columns: list[Column]) -> tuple[Cell, ...]:
+    """Under one heading, "3.4%", "-" and "4.2%" are a range, and a "(1)" after a figure is the mark of a note."""
+    cells: list[Cell] = []
+    for piece in row.cells:
+        cell = Cell(text=piece.text, headings=headings_of(piece, columns))
+        shares = bool(cells) and cell.headings in (cells[-1].headings, ())
+        if (
+            shares
+            and all(column.only_marks for column in columns_under(piece, columns))
+            and any(c.headings for c in cells)
+        ):
+            continue
+        if (
+            len(cells) > 1
+            and cells[-1].text in ("-", "–")
+            and cell.headings
+            and cell.headings == cells[-1].headings == cells[-2].headings
+        ):
+            cells[-2:] = [Cell(text=f"{cells[-2].text} {cells[-1].text} {cell.text}", headings=cell.headings)]
+        else:
+            cells.append(cell)
+    return tuple(cells)

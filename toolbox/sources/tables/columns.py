@@ -1,5 +1,6 @@
 """Finding a table's columns from where its cells fall."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -14,6 +15,8 @@ class Column:
     rows: set[int] = field(default_factory=set)
     """Which rows have a cell in it. None do in a column that has only a heading."""
     headings: tuple[str, ...] = ()
+    only_marks: bool = False
+    """All that it holds is like "(1)"."""
 
     @property
     def centre(self) -> float:
@@ -38,6 +41,9 @@ def columns_of(header: list[Entry], body: list[Entry]) -> list[Column]:
             first.right = second.right
             first.rows |= second.rows
             columns.remove(second)
+    others = [cell for entry in body for cell in entry.cells if not re.fullmatch(r"(?:\(\d\))+", cell.text)]
+    for column in columns:
+        column.only_marks = not any(cell.overlap(column.left, column.right) > 0 for cell in others)
     return columns
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from toolbox.sources.tables import wording
-from toolbox.sources.tables.lines import CELL, Line, Piece, joined
+from toolbox.sources.tables.lines import CELL, WIDEST_SPACE, Line, Piece, joined
 
 _LEADER = re.compile(r"(?:\s?\.){4,}|…{2,}")
 _TELEPHONE = re.compile(r"\+\d\d?(?: \d+){3}|\(\d{3}\) \d{3}-\d{4}")
@@ -118,7 +118,11 @@ def _is_numeric(word: str) -> bool:
 def _starts_cell(before: Piece, word: Piece, after_number: bool, size: float) -> bool:
     if wording.CLOSER.fullmatch(word.text):
         return False
-    if word.left - before.right > 0.5 * size or wording.OPENER.fullmatch(word.text) or before.text.endswith(".."):
+    if (
+        word.left - before.right > WIDEST_SPACE * size
+        or wording.OPENER.fullmatch(word.text)
+        or before.text.endswith("..")
+    ):
         return before.text not in ("to", "-", "–")
     is_range = {before.text, word.text} & {"-", "–"}
     is_spaced_thousands = re.fullmatch(r"[-−(]?\d{1,3}", before.text) and re.match(r"\d{3}(?!\d|,\d{3})", word.text)

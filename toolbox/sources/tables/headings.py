@@ -7,7 +7,7 @@ from itertools import pairwise
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.columns import Column, columns_under
 from toolbox.sources.tables.entries import Entry
-from toolbox.sources.tables.lines import CELL, Line, Piece, Stretch, joined
+from toolbox.sources.tables.lines import CELL, WIDEST_SPACE, Line, Piece, Stretch, joined
 
 
 @dataclass(slots=True, eq=False)
@@ -27,9 +27,12 @@ def head_columns(header: list[Entry], columns: list[Column]) -> list[str]:
         if len(pieces) == 1 and _is_table_note(pieces[0], line, columns):
             notes.insert(0, pieces[0].text)
             continue
-        if not placed:
-            _add_empty_columns(pieces, line, columns)
-        spans = _spans(pieces, line, columns, placed)
+        if line.exact and _is_out_of_step(pieces, columns):
+            spans = _shared_out(pieces, columns)
+        else:
+            if not placed:
+                _add_empty_columns(pieces, line, columns)
+            spans = _spans(pieces, line, columns, placed)
         placed += [_Placed(piece, line, span) for piece, span in zip(pieces, spans, strict=True)]
     for column in columns:
         column.headings = _stacked([heading for heading in reversed(placed) if column in heading.columns])
@@ -71,16 +74,30 @@ def _parted(piece: Piece, line: Line, columns: list[Column], below: list[_Placed
     for at, (before, after) in enumerate(pairwise(words), 1):
         head, tail = joined(words[:at]), joined(words[at:])
         rules = _rule_under(before, line), _rule_under(after, line)
-        is_wide = after.left - before.right > max(0.33 * line.size, min(1.4 * narrowest, 0.45 * line.size))
+        is_wide = after.left - before.right > max(0.33 * line.size, min(1.4 * narrowest, WIDEST_SPACE * line.size))
         ends_column = any(abs(column.right - before.right) < line.size for column in columns[:-1])
         repeats = after.text == words[0].text or (before.text.isdigit() and after.text.isdigit())
         if (all(rules) and rules[0] != rules[1]) or (ends_column and (is_wide or repeats)):
             return [head, *_parted(tail, line, columns, below)]
-        if lower := _wrapped_onto(head, line, below, slack=0.25):
+        lower = _wrapped_onto(head, line, below, slack=0.25)
+        if lower and not (wording.has_duration(piece.text) and wording.has_date(lower.piece.text)):
             rest = _parted(tail, line, columns, below)
             if _wrapped_onto(rest[0], line, below, slack=0.25) not in (None, lower):
                 return [head, *rest]
     return [piece]
+
+
+def _is_out_of_step(pieces: list[Piece], columns: list[Column]) -> bool:
+    """A row that has lost or gained cells: a date at one end heads nothing, and a column at the other is bare."""
+    if len(pieces) < 2 or not all(wording.has_date(piece.text) for piece in pieces):
+        return False
+    is_early = pieces[0].right < columns[0].left and pieces[-1].right < columns[-1].left
+    return is_early or (pieces[0].left > columns[0].right and pieces[-1].left > columns[-1].right)
+
+
+def _shared_out(pieces: list[Piece], columns: list[Column]) -> list[list[Column]]:
+    width, spare = divmod(len(columns), len(pieces))
+    return [[] if spare else columns[at * width : (at + 1) * width] for at in range(len(pieces))]
 
 
 def _add_empty_columns(pieces: list[Piece], line: Line, columns: list[Column]) -> None:

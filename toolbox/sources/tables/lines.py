@@ -64,6 +64,8 @@ class Line:
         return (self.y - above.y) / max(self.size, above.size)
 
 
+WIDEST_SPACE = 0.62
+"""Between two words, in units of the type size. A typewriter face has the widest."""
 CELL = 100.0
 """The width given to each column of a format that has true cells."""
 

@@ -1,8 +1,8 @@
 """Joining wrapped lines into rows, and finding the rows that each is grouped under."""
 
 import re
-from itertools import pairwise
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.entries import Entry
@@ -111,7 +111,7 @@ def _extend(row: WholeRow, entry: Entry) -> None:
 @dataclass(slots=True)
 class _Parent:
     row: WholeRow
-    children: int = 0
+    children: list[str] = field(default_factory=list)
     indents_children: bool = False
 
     @property
@@ -149,7 +149,7 @@ class Groups:
         for parent in self._open:
             if not parent.children:
                 parent.indents_children = row.indent > parent.row.indent + _SAME_INDENT
-            parent.children += 1
+            parent.children.append(row.label)
         if is_total:
             parents = parents[: self._close_at_total(row)]
         if row.label:
@@ -191,7 +191,10 @@ class Groups:
             is_bare = len(row.label.split()) < 2
             still_inside = parent.indents_children and (not row.label or row.indent > parent.row.indent + _SAME_INDENT)
             is_list = parent.row.label.endswith(":") or parent.indents_children
-            if not still_inside and (is_bare or is_list or _shares_words(parent.name, row.label)):
+            # "Total wireless" under "Connections:" sums only the rows that it names.
+            is_subtotal = sum(_stems(row.label) <= _stems(child) for child in parent.children) > 2 and not is_bare
+            is_over = is_bare or (is_list and not is_subtotal) or _shares_words(parent.name, row.label)
+            if (is_over and not still_inside) or set() < _stems(parent.name) <= _stems(row.label):
                 self._open.pop()
         return depth
 

@@ -1,8 +1,8 @@
 """Telling header rows from the rest. Each new header starts a section, which becomes a table of its own."""
 
 import re
-from itertools import takewhile
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.entries import Entry, cells_of, entries_of, stub_of
@@ -111,8 +111,10 @@ def _is_numbered_header(entry: Entry, following: list[Entry]) -> bool:
     """Headings can be bare numbers: product models, "1-3" over "years", or "3" under "Level"."""
     figures = [cell for cell in entry.cells if wording.is_figure(cell.text)]
     below = next((row for row in following if row.cells), None)
-    if not below or not all(re.fullmatch(r"\d{1,3}(?: ?[-–] ?\d\d?)?[ *†]*", cell.text) for cell in figures):
+    if not below or not all(re.fullmatch(r"\d{1,3}(?: ?[-–] ?\d\d?)?[ X*†]*", cell.text) for cell in figures):
         return False
+    if not below.has_figures and len(figures) < len(entry.cells) <= len(below.cells):
+        return True
     if not entry.label and (len(figures) > 1 or not below.has_figures):
         return not below.has_figures or below.label is not None
     over_figures = [
@@ -132,16 +134,21 @@ def _is_worded_row(entry: Entry, section: Section, following: list[Entry]) -> bo
         return False
     if _has_amounts(entry):
         return bool(section.header) or not any(row.has_figures for row in following)
+    if section.header and any(row.has_figures and _lacks_only_figures(entry, row) for row in following):
+        return True
     header_is_complete = any(above.line.header for above in section.header)
     return header_is_complete and not any(wording.names_period(cell.text) for cell in entry.cells)
 
 
+def _lacks_only_figures(entry: Entry, row: Entry) -> bool:
+    """It has words just where `row` has, and nothing where `row` has figures."""
+    worded = [cell for cell in row.cells if not wording.is_figure(cell.text)]
+    return all(any(cell.overlap(other.left, other.right) > 0 for other in worded) for cell in entry.cells)
+
+
 def _carries_on(entry: Entry, last: Entry) -> bool:
     """The second line of a worded cell."""
-    if entry.line.exact or (entry.line.drop_from(last.line) or 9) > 1.6:
-        return False
-    worded = [cell for cell in last.cells if not wording.is_figure(cell.text)]
-    return all(any(cell.overlap(above.left, above.right) > 0 for above in worded) for cell in entry.cells)
+    return not entry.line.exact and (entry.line.drop_from(last.line) or 9) <= 1.6 and _lacks_only_figures(entry, last)
 
 
 def _restarts(entry: Entry, last: Entry, following: list[Entry]) -> bool:
@@ -162,7 +169,9 @@ def _restarts(entry: Entry, last: Entry, following: list[Entry]) -> bool:
     if all(re.match(r"[\d.]+\s*(?:(?:[-–]|to)\s*[\d.]+\s*)?(?:year|month|day)s?$", cell.text) for cell in entry.cells):
         return False
     if any(wording.names_period(cell.text) for cell in entry.cells):
-        return last.has_figures and (bool(under_figures) or len(entry.cells) > 1)
+        return last.has_figures and (
+            bool(under_figures) or (len(entry.cells) > 1 and not _lacks_only_figures(entry, last))
+        )
     return (
         last.has_figures
         and (len(under_figures) > 1 or all(cell.bold for cell in entry.cells))

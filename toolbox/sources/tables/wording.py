@@ -5,7 +5,7 @@ import re
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩]|USD|EUR|GBP|CHF|JPY|RMB)"
 _UNIT = r"(?:%|‰|¢|€|x|pts?\.?|ppts?\.?|pp|p\.p\.|bps?|p|k|mm?|bn?|points?|cents|million|billion)"
 _NUMBER = r"\.?\d(?:[\d.]|[,'’](?=\d)|\s(?=\d{3}\b))*"
-_AMOUNT = rf"[-+−–~<>≈(\s]*{_CURRENCY}?[-+−–(\s]*{_NUMBER}[\s)]*{_UNIT}?[\s)*+]*"
+_AMOUNT = rf"[-+−–~<>≈(\s]*{_CURRENCY}?[-+−–(\s]*{_NUMBER}(?:e[-+]?\d+|-$)?[\s)]*{_UNIT}?[\s)*+]*"
 _BLANK = rf"{_CURRENCY}?\s*(?:[-–—−]+|\*+|n\.?/?[am]\.?|nil)\s*{_UNIT}?"
 _YEAR = r"(?:19|20)\d\d"
 _MONTH = (
