@@ -63,6 +63,7 @@ class Service:
         """A source that the document already has is not added twice, but one that was unreadable is tried again."""
         twin = next((old for old in self.store.sources.of(document) if _same_source(old, entry)), None)
         if twin and twin.state != "unreadable":
+            self.store.sources.renew(twin)
             return twin
         self.store.sources.add(document, entry)
         if twin:

@@ -7,14 +7,15 @@ from addon.protocol import Reply
 
 def show_home(click: Click) -> Reply:
     workspace = click.workspace
+    sources = workspace.sources()
     card = home(
         click.callback.host,
-        workspace.sources(),
+        sources,
         workspace.has_original(),
         workspace.latest_job("check"),
         workspace.llm_switch(),
     )
-    return Reply(card=card)
+    return Reply(card=card, refresh={"action": "home"} if any(each.state == "reading" for each in sources) else None)
 
 
 def switch_llm(click: Click) -> Reply:

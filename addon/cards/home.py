@@ -85,12 +85,12 @@ def _sources_section(sources: Sequence[SourceEntry]) -> Json:
             header="Sources",
         )
     states = [source.state for source in sources]
-    reading, unreadable = states.count("reading"), states.count("unreadable")
+    ready, reading, unreadable = map(states.count, ("ready", "reading", "unreadable"))
     return section(
         paragraph(
-            f"{counted(states.count('ready'), 'source')} ready",
-            quiet(f"{reading} still being read" if reading else ""),
-            coloured(f"{unreadable} could not be read" if unreadable else "", AMBER),
+            f"{counted(ready, 'source')} ready" if ready else "",
+            quiet(f"{counted(reading, 'source')} being read" if reading else ""),
+            coloured(f"{counted(unreadable, 'source')} could not be read" if unreadable else "", AMBER),
         ),
         header="Sources",
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from addon.cards.home import FOOTER
 from addon.cards.widgets import (
@@ -16,6 +17,7 @@ from addon.cards.widgets import (
     buttons,
     card,
     coloured,
+    described,
     italic,
     joined,
     link,
@@ -57,7 +59,9 @@ class ResultCards:
     def verdicts(self, job_id: str, overall: Check, findings: Sequence[Finding], at: int = 0) -> Json:
         """`at` is the number of the claim whose page is wanted."""
         summary = _summary(overall, findings)
-        claims = page_of([self._claim(finding) for finding in findings], at, "Claims", "result", job=job_id)
+        claims = page_of(
+            [self._claim(each, len(findings) == 1) for each in findings], at, "Claims", "result", job=job_id
+        )
         return card(*([section(*summary)] if summary else []), *claims, footer=FOOTER)
 
     def fix_preview(self, finding: Finding) -> Json:
@@ -74,7 +78,7 @@ class ResultCards:
         )
         return card(section(*widgets, _cites_as(citations), choices, header="Preview of the fix"), footer=FOOTER)
 
-    def _claim(self, finding: Finding) -> list[Json]:
+    def _claim(self, finding: Finding, alone: bool) -> list[Json]:
         claim = finding.claim
         widgets = [paragraph(_verdict(claim.verdict), claim.text)]
         if len(claim.parts) > 1:
@@ -85,7 +89,10 @@ class ResultCards:
             widgets += self._quotes(finding.deciding)
         if claim.assumptions:
             widgets.append(paragraph(*map(quiet, claim.assumptions)))
-        return [section(*widgets, *self._offer(finding)), *self._nearest(finding)]
+        return [
+            section(*widgets, *self._offer(finding)),
+            *self._nearest(finding, folded=bool(finding.deciding) or not alone),
+        ]
 
     def _parts(self, finding: Finding) -> list[Json]:
         """Those that failed come first. A quote that several parts rest on is shown once."""
@@ -94,7 +101,9 @@ class ResultCards:
         shown: set[tuple[str, str]] = set()
         for part in parts[:_MOST_PARTS]:
             fresh = [item for item in part.evidence if (item.source_id, item.quote) not in shown]
-            above = [joined("As quoted above:", self._place(item)) for item in part.evidence if item not in fresh]
+            above = [
+                f"Quoted above: {cell_of(item) or self._place(item)}" for item in part.evidence if item not in fresh
+            ]
             shown |= {(item.source_id, item.quote) for item in fresh[:_MOST_QUOTES]}
             widgets += [_part(part, above), *self._quotes(fresh)]
         if rest := parts[_MOST_PARTS:]:
@@ -102,29 +111,33 @@ class ResultCards:
         return widgets
 
     def _quotes(self, evidence: Sequence[Evidence]) -> list[Json]:
-        """Evidence on both sides is labelled, and the cut never hides one side."""
+        """Quotes from one page name it once. Where there are two sides, each is labelled and neither is cut."""
         firsts = {item.stance: item for item in reversed(evidence)}
         kept = distinct([*firsts.values(), *evidence])[:_MOST_QUOTES]
-        disputed = _SIDES.keys() <= firsts.keys()
+        sides = _SIDES if _SIDES.keys() <= firsts.keys() else {}
+        shown = distinct(item for item in evidence if item in kept)
         widgets = []
-        for item in distinct(item for item in evidence if item in kept):
-            widgets.append(self._quote(item, _SIDES.get(item.stance, "") if disputed else ""))
-            widgets += [buttons(*opening)] if (opening := self._open(item)) else []
+        for (_, _, stance), group in groupby(shown, key=lambda item: (item.source_id, item.page, item.stance)):
+            together = list(group)
+            widgets.append(self._quote(together, sides.get(stance, "")))
+            widgets += [buttons(*opening)] if (opening := self._open(together[0])) else []
         return widgets
 
-    def _quote(self, evidence: Evidence, side: str = "") -> Json:
-        return paragraph(joined(side and bold(side), italic(f"“{evidence.quote}”")), quiet(self._place(evidence)))
+    def _quote(self, together: Sequence[Evidence], side: str = "") -> Json:
+        lines = []
+        for quote, cells in groupby(together, key=lambda item: item.quote):
+            lines += [joined(side and bold(side), italic(f"“{quote}”")), *(quiet(cell_of(item)) for item in cells)]
+        return paragraph(*lines, quiet(self._place(together[0])))
 
-    def _place(self, evidence: Evidence) -> Html:
+    def _place(self, evidence: Evidence) -> str:
         source = self.proposer.source_of(evidence)
-        title = shortened(source.title, 80) if source else f"{evidence.source} (since removed)"
-        return joined(cell_of(evidence), place_of(evidence, title), by="<br>")
+        return place_of(evidence, shortened(source.title, 80) if source else f"{evidence.source} (since removed)")
 
     def _open(self, evidence: Evidence) -> list[Json]:
         if self.proposer.source_of(evidence) is None:
             return []
         label = "Open source" if evidence.page is None else f"Open page {evidence.page}"
-        return [link(label, self.evidence_link(evidence_key(evidence)))]
+        return [described(link(label, self.evidence_link(evidence_key(evidence))), f"Open {self._place(evidence)}")]
 
     def _offer(self, finding: Finding) -> list[Json]:
         if done := self._written(finding):
@@ -133,11 +146,12 @@ class ResultCards:
             return []
         this: dict[str, str | int] = {"job": finding.job, "claim": finding.number}
         if finding.claim.verdict == Verdict.SUPPORTED:
-            return [_cites_as([self.proposer.cite(finding)]), buttons(button("Cite", "cite", "FILLED", **this))]
+            cite = described(button("Cite", "cite", "FILLED", **this), f"Cite “{finding.claim.text}”")
+            return [_cites_as([self.proposer.cite(finding)]), buttons(cite)]
         fix = [button("Fix…", "preview_fix", "FILLED", **this)] if finding.fixes else []
         return [buttons(*fix, button("Cite anyway", "cite", "BORDERLESS", **this)), _on_your_word()]
 
-    def _nearest(self, finding: Finding) -> list[Json]:
+    def _nearest(self, finding: Finding, folded: bool) -> list[Json]:
         passages = [item for item in finding.nearest if self.proposer.source_of(item)][:_MOST_NEAREST]
         if not passages:
             return []
@@ -148,8 +162,8 @@ class ResultCards:
             cite = button(
                 "Cite anyway", "cite", "BORDERLESS", job=finding.job, claim=finding.number, passage=evidence_key(item)
             )
-            widgets += [self._quote(item), buttons(*self._open(item), *([cite] if citable else []))]
-        return [section(*widgets, _on_your_word(), header="Nearest passages", folded=bool(finding.deciding))]
+            widgets += [self._quote([item]), buttons(*self._open(item), *([cite] if citable else []))]
+        return [section(*widgets, _on_your_word(), header="Nearest passages", folded=folded)]
 
     def _written(self, finding: Finding) -> list[Citation]:
         mine = [each for each in self.proposer.citations if each.finding == finding.id and each.state != "dropped"]
@@ -162,7 +176,7 @@ def _summary(overall: Check, findings: Sequence[Finding]) -> list[Json]:
     widgets = []
     if len(findings) != 1:
         detail = tally([finding.claim.verdict for finding in findings]) if findings else overall.reason
-        widgets.append(paragraph(_verdict(overall.verdict), detail))
+        widgets.append(paragraph(quiet("The whole selection"), _verdict(overall.verdict), detail))
     if missed := overall.unreadable:
         warning = coloured(bold(f"{counted(len(missed), 'source')} could not be searched"), AMBER)
         named = (each.reason if each.name in each.reason else f"{each.name}: {each.reason}" for each in missed)

@@ -14,6 +14,7 @@ from addon.cards.widgets import (
     buttons,
     card,
     coloured,
+    described,
     field,
     joined,
     link,
@@ -79,7 +80,8 @@ def still_reading(sources: Sequence[SourceEntry]) -> Json:
 
 
 def _entry(source: SourceEntry, number: int) -> Json:
-    choices = [button("Remove", "remove_source", "BORDERLESS", source=source.id, at=number)]
+    remove = button("Remove", "remove_source", "BORDERLESS", source=source.id, at=number)
+    choices = [described(remove, f"Remove {source.title or source.name}")]
     if source.state == "unreadable":
         choices.insert(0, button("Try again", "read_again", "BORDERLESS", source=source.id))
     also_called = quiet(shortened(source.name, 60)) if source.title not in ("", source.name) else ""
@@ -94,6 +96,6 @@ def _state(source: SourceEntry) -> Html:
     if source.failure:
         return joined(coloured("✕ Unreadable", RED), source.failure.message, by="<br>")
     if source.state == "reading":
-        return joined(coloured("Reading…", AMBER), quiet(doing(source.activity)))
+        return joined(coloured("Reading…", AMBER), quiet(doing(source.activity)), by="<br>")
     pages = f", {counted(source.page_count, 'page')}" if source.page_count else ""
     return joined(coloured("✓ Ready", GREEN), quiet(f"· {_KINDS.get(source.kind, source.kind)}{pages}"))

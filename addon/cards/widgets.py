@@ -81,6 +81,11 @@ def link(label: str, url: str, emphasis: Emphasis = "BORDERLESS", *, reload: boo
     return {"text": label, "type": emphasis, "onClick": {"openLink": {"url": url, **opening}}}
 
 
+def described(button: Json, description: str) -> Json:
+    """Tells a screen reader which of several like buttons this is."""
+    return button | {"altText": shortened(description, 80)}
+
+
 def buttons(*row: Json) -> Json:
     return {"buttonList": {"buttons": list(row)}}
 

@@ -26,6 +26,11 @@ class ProgressLine:
             self._due = time.monotonic() + _LOG_SECONDS
             print(line, file=sys.stderr, flush=True)
 
+    def urgent(self, step: str, done: int = 0, total: int = 0) -> None:
+        """Never skipped, for a step that may be followed by a long silence."""
+        self._due = 0
+        self(step, done, total)
+
     def clear(self) -> None:
         if self._on_terminal:
             self._rewrite("")

@@ -23,7 +23,7 @@ class LocalTools:
     def __init__(self, settings: Settings, store: Store, folder: Path, progress: ProgressLine) -> None:
         self.progress = progress
         self._folder = folder
-        self._toolkit = Toolkit(settings, store, allow_private=True, model_progress=progress)
+        self._toolkit = Toolkit(settings, store, allow_private=True, model_progress=progress.urgent)
         self._failed: dict[str, UnreadableError] = {}
         self._opened = lru_cache(maxsize=128)(self._read)
 

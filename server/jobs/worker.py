@@ -16,7 +16,7 @@ from server.settings import Settings
 from server.store import Store
 from server.toolkit import Toolkit
 
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = {queue.SHORT: 0.1, queue.LONG: 0.3}
 _AT_ONCE = {queue.SHORT: 2, queue.LONG: 3}
 # A job that kills its worker must not go on to kill a hundred more, as DBOS would by default let it.
 _MOST_RECOVERIES = 3
@@ -59,7 +59,7 @@ class Worker:
         _register(self._work)
         DBOS.launch()
         for name, at_once in _AT_ONCE.items():
-            DBOS.register_queue(name, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS)
+            DBOS.register_queue(name, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS[name])
 
     def _beat(self) -> None:
         self._store.workers.beat(self._id, self._preparing)

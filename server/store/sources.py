@@ -43,6 +43,10 @@ class Sources:
         """Does nothing if the source was removed meanwhile."""
         self._database.run(sources.update().filter_by(id=entry.id).values(_columns(entry)))
 
+    def renew(self, entry: SourceEntry) -> None:
+        """Count it as added now."""
+        self._database.run(sources.update().filter_by(id=entry.id).values(added_at=time.time()))
+
     def remove(self, entry: SourceEntry) -> None:
         """Its bytes and its text go too, unless another document has the same source."""
         with self._database.engine.begin() as connection:

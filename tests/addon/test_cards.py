@@ -115,7 +115,7 @@ def test_each_state_of_a_source_is_named():
     reading = SourceEntry(id="s2", name="big.pdf", activity=Activity(step="Reading pages", done=40, total=1000))
     locked = SourceEntry(id="s3", name="a.pdf", state="unreadable", failure=Failure(code="c", message="It is locked."))
     card = cards.validate(sources.source_list([REPORT, reading, locked], UPLOAD, False))
-    for words in ("✓ Ready · PDF, 88 pages", "Reading… Reading pages (40 of 1,000)", "✕ Unreadable\nIt is locked."):
+    for words in ("✓ Ready · PDF, 88 pages", "Reading…\nReading pages (40 of 1,000)", "✕ Unreadable\nIt is locked."):
         assert words in cards.text_of(card)
     assert cards.link_of(card, "Upload files") == UPLOAD
 

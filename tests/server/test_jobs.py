@@ -119,7 +119,12 @@ def test_a_job_that_dbos_gave_up_on_fails_visibly(sidebar, store):
     assert "interrupted several times" in sidebar.press("Last result").refresh_while("Checking…").text
 
 
-def test_a_killed_workers_job_resumes_without_redoing_what_was_done(sidebar, service, site):
+def test_a_killed_workers_job_resumes_without_redoing_what_was_done(sidebar, service, site, store):
+    old = store.jobs.latest(f"google:{sidebar.check(2).click('home').file.id}", "check")
+    store.database.run(sa.text("UPDATE jobs SET started_at = 0 WHERE id = :old").bindparams(old=old))
+    store.database.run(
+        sa.text("UPDATE workflow_status SET created_at = 0 WHERE workflow_uuid = :old").bindparams(old=old)
+    )
     gate = Gate(400, only_for=DEPOT)
     site.serve(LLM, gate)
     sidebar.press("Turn on").highlight(0, 1, 2).press("Check selection")
@@ -131,6 +136,10 @@ def test_a_killed_workers_job_resumes_without_redoing_what_was_done(sidebar, ser
     gate.opened.set()
     assert "3 claims: 1 supported, 2 not found" in sidebar.refresh_while("Checking…").text
     assert sum(FLEET in body for body in site.bodies(LLM)) == asked > 0
+
+    # A new worker also begins by throwing old jobs away.
+    eventually(lambda: store.jobs.find(old) is None, "the purge")
+    assert old not in store.database.values(sa.text("SELECT workflow_uuid FROM workflow_status"))
 
 
 def test_dbos_holds_only_ids_and_no_pickle(sidebar, store):
@@ -156,4 +165,4 @@ def test_stopping_leaves_no_child_behind(service):
         os.kill(worker, 0)
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", urlsplit(service.url).port))
-    assert "Traceback" not in service.log
+    assert "Traceback" not in service.log and "Unexpected" not in service.log
