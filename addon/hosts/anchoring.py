@@ -171,7 +171,7 @@ def _peers(blocks: Sequence[Block], region: str) -> list[Block]:
 def _alike(peers: Sequence[Block], text: str, cell: str) -> list[int]:
     """The blocks that share a sentence with `text`, figures aside, under the same row label and column heading."""
     shapes = _shapes(text)
-    return [index for index, block in enumerate(peers) if shapes & _shapes(block.text) and _cell(block) == cell]
+    return [index for index, block in enumerate(peers) if _cell(block) == cell and shapes & _shapes(block.text)]
 
 
 def _neighbours(peers: Sequence[Block], index: int) -> tuple[str, str]:
@@ -181,7 +181,7 @@ def _neighbours(peers: Sequence[Block], index: int) -> tuple[str, str]:
 
 
 def _cell(block: Block) -> str:
-    return _digest(_uncited(f"{block.context.row}\n{block.context.column}"))
+    return _digest(f"{block.context.row}\n{block.context.column}")
 
 
 @lru_cache(maxsize=8192)
@@ -194,6 +194,7 @@ def _shape(text: str) -> str:
     return " ".join(_FIGURE.sub("#", _uncited(text)).split()).rstrip(".")
 
 
+@lru_cache(maxsize=8192)
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
 

@@ -22,11 +22,11 @@ from toolbox.text import tidy
 
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
 _BULLETED = (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT)
-_MARGINS = (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.SLIDE_NUMBER)
+_FURNITURE = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.SLIDE_NUMBER)
 _PICTURES = {"chart": "Chart", "chartex": "Chart", "diagram": "Diagram"}
 
 
-def role_of(shape: BaseShape) -> PP_PLACEHOLDER | None:
+def _role(shape: BaseShape) -> PP_PLACEHOLDER | None:
     return shape.placeholder_format.type if shape.is_placeholder else None
 
 
@@ -66,11 +66,11 @@ class SlideLayout:
                 yield Picture(label=_PICTURES.get(kind, "Embedded object"))
             elif shape.element.tag == qn("p:pic"):
                 yield Picture(label="Picture")
-            elif isinstance(shape, Shape) and _has_text(shape):
-                if role_of(shape) in _MARGINS:
+            elif isinstance(shape, Shape) and _has_text(shape) and _role(shape) not in _FURNITURE:
+                if _role(shape) == PP_PLACEHOLDER.FOOTER:
                     self._margins += self._text(shape.text_frame, "margin")
                 else:
-                    yield from self._text(shape.text_frame, "bullet" if role_of(shape) in _BULLETED else "paragraph")
+                    yield from self._text(shape.text_frame, "bullet" if _role(shape) in _BULLETED else "paragraph")
 
     def _table(self, table: Table) -> Iterator[Item]:
         rows = [
@@ -116,7 +116,7 @@ def _kind(paragraph: _Paragraph, text: str, usual: BlockKind) -> BlockKind:
 def _title(shapes: list[BaseShape], height: int) -> Shape | None:
     """The title placeholder; on a slide that has none, the highest text in its top fifth."""
     texts = [shape for shape in shapes if isinstance(shape, Shape) and _has_text(shape)]
-    titles = [shape for shape in texts if role_of(shape) in _TITLES]
+    titles = [shape for shape in texts if _role(shape) in _TITLES]
     at_the_top = [shape for shape in texts if (shape.top or 0) + (shape.height or 0) // 2 < height // 5]
     return next((shape for shape in titles or at_the_top if not is_source_line(shape.text_frame.text)), None)
 

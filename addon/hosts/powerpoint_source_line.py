@@ -3,12 +3,14 @@
 import re
 from copy import deepcopy
 
+from pptx.dml.color import RGBColor
+from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.oxml.ns import qn
 from pptx.shapes.autoshape import Shape
 from pptx.shapes.base import BaseShape
 from pptx.slide import Slide
-from pptx.text.text import _Paragraph
+from pptx.text.text import Font, _Paragraph
 from pptx.util import Emu, Pt
 
 from addon import citations
@@ -75,7 +77,7 @@ def _grow_upwards(shape: Shape) -> None:
 
 def _in_new_box(slide: Slide, width: int, height: int) -> _Paragraph:
     title = slide.shapes.title
-    left = title.left if title is not None and 0 < (title.left or 0) < width // 4 else width // 20
+    left = title.left if title is not None and 0 < (title.left or 0) < width // 8 else width // 20
     box_width = width - 2 * left
     top = height - _GAP - _HEIGHT
     for obstacle in sorted(_at_the_foot(slide, height), key=lambda shape: shape.top, reverse=True):
@@ -93,8 +95,24 @@ def _in_new_box(slide: Slide, width: int, height: int) -> _Paragraph:
     frame.margin_top = frame.margin_bottom = Pt(2)
     line: _Paragraph = frame.paragraphs[0]
     line.alignment = PP_ALIGN.LEFT
-    line.add_run().font.size = _FONT_SIZE
+    font = line.add_run().font
+    font.size = _FONT_SIZE
+    _stand_out(font, slide)
     return line
+
+
+def _stand_out(font: Font, slide: Slide) -> None:
+    """The theme's text colour suits the theme's background, but not a dark one that a slide or layout sets itself."""
+    pages = (slide, slide.slide_layout, slide.slide_layout.slide_master)
+    background = next((found for page in pages for found in page.element.xpath("p:cSld/p:bg")), None)
+    colour = None if background is None else next(background.iter(qn("a:srgbClr"), qn("a:schemeClr")), None)
+    name = "" if colour is None else colour.get("val", "")
+    if name in ("tx1", "tx2"):
+        font.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
+    elif re.fullmatch("[0-9A-Fa-f]{6}", name):
+        red, green, blue = bytes.fromhex(name)
+        is_dark = 0.3 * red + 0.59 * green + 0.11 * blue < 128
+        font.color.rgb = RGBColor.from_string("FFFFFF" if is_dark else "000000")
 
 
 def _at_the_foot(slide: Slide, height: int) -> list[BaseShape]:

@@ -147,10 +147,9 @@ class WordFile(OfficeFile):
 
     def _track_insertion(self, element: Element, ids: Iterator[str]) -> Element:
         """Gives whatever now stands where `element` stood."""
-        if not self._tracks_changes() or any(
-            name_of(around) in ("ins", "moveTo") for around in element.iterancestors()
-        ):
+        if not self._tracks_changes():
             return element
+        _step_out_of_insertion(element, next(ids))
         for run in list(element.iter(qn("w:r"))):
             _track(run, "ins", next(ids))
         return parent_of(element) if name_of(element) == "r" else element
@@ -184,6 +183,18 @@ def _track(run: Element, kind: str, change_id: str) -> None:
     change = new(kind, id=change_id, author="Tieout", date=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
     run.addprevious(change)
     change.append(run)
+
+
+def _step_out_of_insertion(element: Element, change_id: str) -> None:
+    """Split a tracked insertion around `element`, so that its author is not credited with Tieout's words."""
+    insertion = parent_of(element)
+    if name_of(insertion) not in ("ins", "moveTo"):
+        return
+    if rest := list(element.itersiblings()):
+        second = new(name_of(insertion), *rest)
+        second.attrib.update({**dict(insertion.items()), qn("w:id"): change_id})
+        insertion.addnext(second)
+    insertion.addnext(element)
 
 
 def _holds_something(bookmark: Element) -> bool:

@@ -52,7 +52,7 @@ def atoms(paragraph: Element) -> list[Atom]:
     for run in _runs(paragraph):
         for child in run:
             _follow_fields(child, fields)
-            text = _text(child)
+            text = _text(child, fields)
             if text is not None and all(field.in_result for field in fields) and not is_on(run, "rPr/vanish"):
                 found.append(Atom(child, found[-1].end if found else 0, text, fields[0] if fields else None))
     return found
@@ -145,11 +145,12 @@ def _follow_fields(child: Element, fields: list[Field]) -> None:
         fields[-1].instruction += child.text or ""
 
 
-def _text(child: Element) -> str | None:
+def _text(child: Element, fields: list[Field]) -> str | None:
     name = name_of(child)
     if name == "t" and child.text:
         is_raised = value(parent_of(child), "rPr/vertAlign") == "superscript"
-        return "" if is_raised and TYPED_MARK.fullmatch(child.text) else child.text
+        repeats_a_mark = any("NOTEREF" in field.instruction and "\\f" in field.instruction for field in fields)
+        return "" if (is_raised or repeats_a_mark) and TYPED_MARK.fullmatch(child.text) else child.text
     if name == "sym" and child.get(qn("w:font")) == "Symbol":
         return _SYMBOLS.get(child.get(qn("w:char"), "")[-2:].upper())
     return "" if name in _MARKS else _CHARACTERS.get(name)

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 import pytest
+from pptx.dml.color import RGBColor
 from pptx.util import Inches, Pt
 
 from addon.hosts.host import Outcome
@@ -60,6 +61,15 @@ def test_a_new_source_line_sits_small_at_the_bottom_left_clear_of_footers(file):
     assert Inches(6.5) < line.top <= footer.top - line.height
     assert line.left + line.width <= number.left
     assert {run.font.size for run in line.text_frame.paragraphs[0].runs} == {Pt(9)}
+
+
+def test_a_new_source_line_is_light_on_a_dark_slide(file):
+    with editing(file) as slide:
+        slide.background.fill.solid()
+        slide.background.fill.fore_color.rgb = RGBColor(20, 30, 60)
+    file.apply(cite(file))
+    runs = file.open().slides[0].shapes[-1].text_frame.paragraphs[0].runs
+    assert {str(run.font.color.rgb) for run in runs} == {"FFFFFF"}
 
 
 def test_the_source_line_follows_the_slides_footnotes(file):

@@ -92,6 +92,7 @@ def test_a_run_with_several_children_is_split_between_them(word):
 
 def test_typed_marks_are_left_out_and_symbols_are_read(word):
     raised = run("1", '<w:vertAlign w:val="superscript"/>')
+    raised += field("NOTEREF _Ref1 \\f", run("2"))
     minus = '<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>'
     file = word(f"<w:p>{run('In 2016')}{raised}{run(' growth was ')}{minus}{run('2%')}</w:p>")
     assert file.host().outline().blocks[0].text == "In 2016 growth was −2%"
@@ -175,6 +176,21 @@ def test_edits_are_tracked_when_the_document_tracks_changes(word):
     ids = xpath(body, "//w:ins/@w:id | //w:del/@w:id | //w:bookmarkStart/@w:id")
     assert len(ids) == len(set(ids))
     assert file.apply(edit) == Outcome.ALREADY_THERE
+
+
+def test_tracked_edits_inside_anothers_insertion_are_not_credited_to_them(word):
+    file = word(f"<w:p><w:ins {CHANGE}>{run(f'{CLAIM} {OTHER}')}</w:ins></w:p>", "w:trackRevisions")
+    file.apply(fix(file, CLAIM, "$341m", "$431m"))
+    authors = [
+        (change.values()[1], "".join(xpath(change, ".//w:t/text()"))) for change in xpath(file.xml(BODY), "//w:ins")
+    ]
+    assert authors == [
+        ("Ana", "Sales rose 5% to $"),
+        ("Tieout", "431"),
+        ("Ana", "m."),
+        ("Tieout", ""),
+        ("Ana", f" {OTHER}"),
+    ]
 
 
 def test_a_protected_document_is_read_but_not_written(word):
