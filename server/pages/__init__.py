@@ -1,7 +1,6 @@
 """The pages that a card's signed link opens, and the look that they share with the workbench."""
 
-from flask import Blueprint, render_template
-from werkzeug.exceptions import RequestEntityTooLarge
+from flask import Blueprint
 
 from server.pages.evidence import show_evidence
 from server.pages.responses import confined, problem_page

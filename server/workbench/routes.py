@@ -1,7 +1,6 @@
 """The workbench's page, and the requests that its scripts make. All of them need the secret."""
 
 import io
-import time
 from contextlib import nullcontext
 from typing import Any
 
@@ -26,6 +25,7 @@ from toolbox.text import sentence_spans
 _USER = "the author"
 """The secret says nothing of who holds it, and this stands in footnotes: "Confirmed by the author"."""
 _WAIT_SECONDS = 1.5
+"""Unlike Google's sidebar, the page refreshes itself, so it should hear of progress early."""
 
 blueprint = Blueprint(
     "workbench", __name__, static_folder="static", static_url_path="/static/workbench", template_folder="templates"
@@ -87,11 +87,9 @@ def sidebar(file_id: str) -> dict[str, Any]:
     service = current()
     with service.store.lock(f"file:{file_id}") if writes(click.action) else nullcontext():
         file = copies.load(service, file_id)
-        open_file = File(id=file.document_id or file_id, title=file.name)
-        callback = Callback(protocol=VERSION, host=file.host, file=open_file, **dict(click))
-        # Unlike Google's sidebar, the page refreshes itself, so it should hear of progress early.
-        started = time.monotonic() - max(service.settings.wait_seconds - _WAIT_SECONDS, 0)
-        reply = respond(service, callback, file, _USER, started=started)
+        described = File(id=file.document_id or file_id, title=file.name)
+        callback = Callback(protocol=VERSION, host=file.host, file=described, **dict(click))
+        reply = respond(service, callback, file, _USER, wait_seconds=_WAIT_SECONDS)
         if writes(click.action) and reply.file_changed:
             service.store.files.save(file_id, file.save())
     return reply.model_dump(mode="json")

@@ -49,7 +49,7 @@ export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
       element("h2", {}, header.title ?? "Check and cite"),
       header.subtitle && element("p", { className: "muted" }, header.subtitle),
     ),
-    body: element("div", { className: "sections", tabIndex: -1 }, sections.map(section)),
+    body: element("div", { className: "sections" }, sections.map(section)),
     footer:
       fixedFooter &&
       element("footer", {}, secondaryButton && button(secondaryButton), primaryButton && button(primaryButton, "FILLED")),

@@ -26,12 +26,12 @@ export class Highlighter {
     });
   }
 
-  /** Starts again on newly drawn blocks, keeping the keyboard's place if it is the same file. */
-  watch(blocks, { samePlace }) {
+  /** Starts again on newly drawn blocks. After an edit to the same file, the highlight stays. */
+  watch(blocks, { isSameFile }) {
     this.#blocks = blocks;
     this.#sentences = blocks.flatMap((block) => block.sentences.map(([start, end]) => ({ block, start, end })));
-    if (!samePlace) this.#anchor = this.#head = -1;
-    this.#set([]);
+    if (!isSameFile) this.#anchor = this.#head = -1;
+    this.#set(isSameFile ? this.#stretches.flatMap((stretch) => carriedOver(stretch, blocks)) : []);
   }
 
   /** In the terms of `OfficeFile.selected`. */
@@ -132,6 +132,15 @@ export class Highlighter {
 
 function textOf({ block, start, end }) {
   return block.text.slice(start, end).join("");
+}
+
+/** The same stretch of a redrawn block; or, if a fix has changed the block's length, the same sentences. */
+function carriedOver({ block: old, start, end }, blocks) {
+  const block = blocks.find(({ id, kind }) => id === old.id && kind === old.kind);
+  if (block?.sentences.length !== old.sentences.length) return [];
+  if (block.text.length === old.text.length) return [{ block, start, end }];
+  const same = block.sentences.filter((_, index) => old.sentences[index][0] < end && old.sentences[index][1] > start);
+  return same.length ? [{ block, start: same[0][0], end: same.at(-1)[1] }] : [];
 }
 
 function* textNodes(block) {

@@ -8,9 +8,13 @@ const REFRESH_MS = 400;
 export class Sidebar {
   #root;
   #bench;
+  #card = null;
+  /** Where the user left each card, so that a citation or a preview does not cost them their place in a long result. */
+  #places = new Map();
+  /** Counts requests. Only the answer to the latest one is shown. */
   #turn = 0;
-  #timer;
-  #shown = "";
+  #refreshTimer;
+  #windowTimer;
 
   /** `bench` gives `send(click)` and `selection()`, and hears `onReply(reply)` and `onError(error)`. */
   constructor(root, bench) {
@@ -21,25 +25,30 @@ export class Sidebar {
   /** For another file: whatever was under way for the last one is dropped. */
   start() {
     this.#root.replaceChildren();
-    this.#root.ariaBusy = this.#shown = "";
+    this.#root.ariaBusy = "false";
+    this.#card = null;
     return this.press({ action: "home" }, { takeFocus: false });
   }
 
   async press(parameters, { takeFocus = true } = {}) {
     if (this.#root.ariaBusy === "true") return;
     this.#root.ariaBusy = "true";
+    clearInterval(this.#windowTimer);
     await this.#send(parameters, this.#bench.selection(), { byUser: true, takeFocus });
   }
 
   async #send({ action, ...parameters }, selection, { byUser = false, takeFocus = false } = {}) {
-    clearTimeout(this.#timer);
+    clearTimeout(this.#refreshTimer);
     const turn = ++this.#turn;
+    const inputs = Object.fromEntries(this.#fields().map(({ name, value }) => [name, [value]]));
     try {
-      const reply = await this.#bench.send({ action, parameters, inputs: this.#inputs(), selection });
-      if (turn !== this.#turn) return;
+      const reply = await this.#bench.send({ action, parameters, inputs, selection });
+      // Even an answer that comes too late may have changed the file.
       await this.#bench.onReply(reply);
-      if (reply.card) this.#show(reply, byUser, takeFocus);
-      if (reply.refresh) this.#timer = setTimeout(() => this.#send(reply.refresh, selection), REFRESH_MS);
+      if (turn !== this.#turn) return;
+      const isNews = byUser || JSON.stringify(reply.card) !== JSON.stringify(this.#card);
+      if (reply.card && isNews) this.#show(reply, { byUser, takeFocus, fromTheTop: action === "check" });
+      if (reply.refresh) this.#refreshTimer = setTimeout(() => this.#send(reply.refresh, selection), REFRESH_MS);
     } catch (error) {
       if (turn === this.#turn) this.#bench.onError(error);
     } finally {
@@ -47,32 +56,36 @@ export class Sidebar {
     }
   }
 
-  #inputs() {
-    return Object.fromEntries(this.#fields().map(({ name, value }) => [name, [value]]));
+  #show({ card, notification, refresh }, { byUser, takeFocus, fromTheTop }) {
+    const [focused, typedIn, left] = [document.activeElement, byUser ? [] : this.#fields(), this.#place()];
+    const hadFocus = this.#root.contains(focused);
+    if (this.#card) this.#places.set(openingOf(this.#card), left);
+    if (fromTheTop) this.#places.clear();
+    this.#card = card;
+
+    const { heading, body, footer } = drawCard(card, (click) => this.#clicked(click));
+    const onclick = () => this.press({ action: "home" });
+    const home = element("button", { className: "button borderless", ariaLabel: "Sidebar home", onclick }, "Home");
+    this.#root.replaceChildren(element("header", {}, heading, home), body, footer ?? "");
+    // A refresh must not cost the user what they are typing.
+    for (const field of typedIn) this.#fields().find(({ name }) => name === field.name)?.replaceWith(field);
+
+    const place = byUser ? this.#places.get(openingOf(card)) : left;
+    const section = body.children[place?.section] ?? body.firstElementChild;
+    section.tabIndex = -1;
+    body.scrollTop = place?.scrollTop ?? 0;
+    if (hadFocus || takeFocus) (this.#root.contains(focused) ? focused : section).focus({ preventScroll: true });
+    if (!notification && (byUser || !refresh)) announce(section.querySelector("p")?.innerText ?? "");
+  }
+
+  #place() {
+    const body = this.#root.querySelector(".sections");
+    const section = [...(body?.children ?? [])].findIndex((each) => each.contains(document.activeElement));
+    return { section, scrollTop: body?.scrollTop };
   }
 
   #fields() {
     return [...this.#root.querySelectorAll("input, textarea")];
-  }
-
-  #show({ card, file_changed: isReceipt, refresh }, byUser, takeFocus) {
-    const json = JSON.stringify(card);
-    if (json === this.#shown && !byUser) return;
-    this.#shown = json;
-
-    const { heading, body, footer } = drawCard(card, (click) => this.#clicked(click));
-    const old = { body: this.#root.querySelector(".sections"), fields: this.#fields(), focus: document.activeElement };
-    const [scrolled, hadFocus] = [old.body?.scrollTop ?? 0, this.#root.contains(old.focus)];
-    const home = element("button", { className: "button borderless", onclick: () => this.press({ action: "home" }) }, "Home");
-    home.ariaLabel = "Sidebar home";
-    this.#root.replaceChildren(element("header", {}, heading, home), body, footer ?? "");
-
-    // A refresh must not cost the user what they are typing, nor a citation their place in a long result.
-    const typedIn = byUser ? [] : old.fields;
-    for (const field of typedIn) this.#fields().find(({ name }) => name === field.name)?.replaceWith(field);
-    if (isReceipt || !byUser) body.scrollTop = scrolled;
-    if (hadFocus || takeFocus) (this.#root.contains(old.focus) ? old.focus : body).focus({ preventScroll: true });
-    if (!refresh && !isReceipt) announce(body.querySelector("p")?.innerText ?? "");
   }
 
   #clicked({ action, openLink }) {
@@ -81,11 +94,19 @@ export class Sidebar {
   }
 
   #open({ url, openAs, onClose }) {
-    const opened = open(url, "_blank", openAs === "OVERLAY" ? "popup,width=720,height=680" : "noopener");
+    const opened = open(url, "_blank", openAs === "OVERLAY" ? "popup,width=720,height=720" : "noopener");
     if (onClose !== "RELOAD" || !opened) return;
-    const watch = setInterval(() => {
-      if (opened.closed) clearInterval(watch);
-      if (opened.closed) this.press({ action: "sources" }, { takeFocus: false });
+    // Google would go back to the home card. Only the upload page asks for a reload, so its sources are of more use.
+    clearInterval(this.#windowTimer);
+    this.#windowTimer = setInterval(() => {
+      if (!opened.closed) return;
+      clearInterval(this.#windowTimer);
+      this.#send({ action: "sources" }, null);
     }, REFRESH_MS);
   }
+}
+
+/** How a card begins, by which it is known again when its buttons have changed. */
+function openingOf(card) {
+  return JSON.stringify(card.sections.slice(0, 2).map(({ widgets }) => widgets[0]));
 }

@@ -48,11 +48,11 @@ function notify(text) {
 async function draw(id) {
   const file = await service.readFile(id);
   const { nodes, blocks } = drawPages(file);
-  const samePlace = id === fileId;
-  const scrollTop = samePlace ? part("document").scrollTop : 0;
+  const isSameFile = id === fileId;
+  const scrollTop = isSameFile ? part("document").scrollTop : 0;
   part("document").replaceChildren(...nodes);
   part("document").scrollTop = scrollTop;
-  highlighter.watch(blocks, { samePlace });
+  highlighter.watch(blocks, { isSameFile });
   fileId = id;
   part("file-name").textContent = file.name;
   document.title = `${file.name} · Tieout`;
