@@ -27,7 +27,9 @@ def assemble(blocks: list[Block]) -> Assembly:
             outline.enter(block, blocks[number + 1] if number + 1 < len(blocks) else None)
             made.text.append(block.text)
             made.passages.append(
-                Passage(text=block.text, page=block.page, paragraph=number, headings=outline.names[:-1])
+                Passage(
+                    text=wording.quotable(block.text), page=block.page, paragraph=number, headings=outline.names[:-1]
+                )
             )
         elif isinstance(block, Paragraph):
             made.text.append(f"{block.run_in} {block.text}".strip())
@@ -47,7 +49,7 @@ def _passages(paragraph: Paragraph, number: int, headings: tuple[str, ...]) -> l
         headings = (*headings, paragraph.run_in.rstrip(".:–— "))
     for start, end in sentence_spans(paragraph.text):
         page = next((page for at, page in reversed(paragraph.turns) if at <= start), paragraph.page)
-        text = paragraph.text[start:end]
+        text = wording.quotable(paragraph.text[start:end])
         if wording.BULLET.match(text) or text[:2] in ("- ", "* ", "– "):
             text = text[1:].lstrip()
         if any(map(str.isalnum, text)):
@@ -56,7 +58,7 @@ def _passages(paragraph: Paragraph, number: int, headings: tuple[str, ...]) -> l
 
 
 def _table(grid: Grid, between: list[Block], outline: Outline, last: Table | None) -> Table:
-    headings = outline.names
+    headings = outline.names_over(grid)
     lead_in = _lead_in([block for block in between if not is_continuation(block)])
     if last and all(map(is_continuation, between)):
         lead_in = last.lead_in
@@ -69,8 +71,11 @@ def _table(grid: Grid, between: list[Block], outline: Outline, last: Table | Non
 
 
 def _is_under_same_lead(between: list[Block], headings: tuple[str, ...], last: Table) -> bool:
-    """One sentence often introduces several tables, with only a subtitle between them."""
-    is_subtitle = len(between) == 1 and isinstance(between[0], Heading)
+    """One sentence often introduces several tables, with only a subtitle or the footnotes of one between them."""
+    others = [block for block in between if not wording.FOOTNOTE_MARK.match(block.text)]
+    if not others:
+        return headings == last.headings
+    is_subtitle = len(others) == 1 and isinstance(others[0], Heading)
     return is_subtitle and headings[:-1] in (last.headings, last.headings[:-1])
 
 

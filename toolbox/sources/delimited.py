@@ -59,7 +59,7 @@ def _fit(lines: list[str], separator: str) -> float:
     has_figures = any(wording.is_figure(_cell_text(cell)) for row in table for cell in row)
     if count < (2 if has_figures else 3) or count < widths.total() / 2:
         return 0
-    if (widths.total() < 0.6 * len(rows) and len(rows) - count > 5) or (separator in ",;" and _is_punctuation(table)):
+    if (count < 0.7 * len(rows) and len(rows) - count > 5) or (separator in ",;" and _is_punctuation(table)):
         return 0
     # Commas turn up in tables that are parted by something else, and seldom the other way round.
     return count / len(rows) + 0.3 * (separator != ",")
@@ -71,7 +71,7 @@ def _is_punctuation(rows: list[list[str]]) -> bool:
     in_numbers = sum(before[-1:].isdigit() and re.match(r"\d{3}\b", after) is not None for before, after in cuts)
     in_prose = sum(after[0].isspace() and (len(after.split()) > 3 or after.rstrip()[-1] in ".!?") for _, after in cuts)
     spaced_words = sum(after[0].isspace() and not wording.is_figure(_cell_text(after)) for _, after in cuts)
-    return in_numbers + spaced_words == len(cuts) or in_prose > len(cuts) / 4
+    return in_numbers + spaced_words > 0.7 * len(cuts) or in_prose > len(cuts) / 4
 
 
 def table_blocks(rows: list[Record], *, has_header: bool = False) -> Iterator[Block]:

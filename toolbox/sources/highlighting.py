@@ -6,7 +6,8 @@ from toolbox.sources.isolation import run_isolated
 def render_page(data: bytes, page: int, quote: str, cell: str | None = None) -> bytes:
     """A PNG of a PDF's page, counted from 1. `cell` is marked more strongly, where it occurs within `quote`.
 
-    The page comes back unmarked if the quote is not on it. Raises `UnreadableError`.
+    The text chunk `highlight_top` says how far down the mark starts, as a fraction of the height. If the quote is not
+    on the page, there is neither mark nor chunk. Raises `UnreadableError`.
     """
     png: bytes = run_isolated(
         "toolbox.sources.pdf.drawing:draw_page", data, page, quote, cell, name="The PDF", time_limit=30

@@ -117,6 +117,7 @@ def _serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not get among the replies.
     gc.set_threshold(50_000)  # A long report makes millions of objects, and few cycles.
+    sys.setrecursionlimit(5000)  # Old filings leave tags unclosed, so they nest very deeply.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":
         import resource

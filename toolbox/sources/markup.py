@@ -7,6 +7,7 @@ from lxml.etree import _Element as Element
 
 from toolbox.sources.blocks import Block, Heading, Paragraph
 from toolbox.sources.delimited import TITLE_RANK, exact_table
+from toolbox.sources.plaintext import read_text
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.lines import Line, cell_at
 from toolbox.text import tidy
@@ -52,6 +53,9 @@ class _Flow:
             return
         if tag in _BLOCKS or tag == "br":
             self.end_paragraph()
+        if tag == "pre" and not self.in_cell:
+            self.blocks += read_text(text_of(element))
+            return
         if tag == "table" and not self.in_cell and holds_data(element):
             self.blocks += _table(element)
             return

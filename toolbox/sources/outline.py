@@ -7,13 +7,14 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from toolbox.sources.blocks import Block, Heading, Paragraph
+from toolbox.sources.blocks import Block, Grid, Heading, Paragraph
 from toolbox.sources.tables import wording
 
 # The numbered parts of a filing end whatever came before, however modestly they are set.
-_PART_RANK, _NOTES_RANK, _NOTE_RANK = 3000, 2000, 1000
+_ITEM_RANK, _NOTES_RANK, _NOTE_RANK = 3000, 2000, 1000
 _FIXED_RANKS = (
-    (re.compile(r"(?:part\s+[IV]+|item\s+\d\d?[A-C]?)\b", re.I), _PART_RANK),
+    (re.compile(r"part\s+[IV]+\b", re.I), _ITEM_RANK + 1),
+    (re.compile(r"item\s+\d\d?[A-C]?\b", re.I), _ITEM_RANK),
     (
         re.compile(
             r"^(?!see\b).{0,60}\bnotes to .{0,45}financial statements\W*(?:$|\()|notes to .{0,45}financial statements",
@@ -57,7 +58,7 @@ class Outline:
             return
         rank = self._rank(heading)
         is_widest = not self._stacked
-        self._stacked = isinstance(following, Heading) and self._rank(following) == rank
+        self._stacked = rank < _NOTE_RANK and isinstance(following, Heading) and self._rank(following) == rank
         if self._stacked:
             # Of headings in one style with nothing between them, the first is the widest.
             rank += 0.5 if is_widest else 0.1
@@ -68,8 +69,13 @@ class Outline:
         self._open = [*kept, _Section(rank, name, _scale(heading, following) if rank >= _NOTES_RANK else "")]
         self.names = tuple(section.name for section in self._open)
 
+    def names_over(self, grid: Grid) -> tuple[str, ...]:
+        """A table with a row for each of several sections, such as segments, is not part of the last of them."""
+        sections = {row.label for row in grid.rows if row.label in self._uses}
+        return self.names[:-1] if len(sections) > 2 and sections.intersection(self.names[-1:]) else self.names
+
     def _is_in_note(self) -> bool:
-        return any(_NOTE_RANK <= section.rank < _PART_RANK for section in self._open)
+        return any(_NOTE_RANK <= section.rank < _ITEM_RANK for section in self._open)
 
     def _rank(self, heading: Heading) -> float:
         for pattern, rank in _FIXED_RANKS:

@@ -4,12 +4,13 @@ import re
 from copy import deepcopy
 
 import lxml.html
-from lxml.etree import ParserError
+from lxml.etree import ParserError, strip_elements
 from lxml.etree import _Element as Element
 
 from toolbox.sources.blocks import Block, Content, Grid, Heading, Paragraph
 from toolbox.sources.markup import blocks_of, is_footnote_mark, text_of
 from toolbox.sources.source import UnreadableError
+from toolbox.sources.tables import wording
 from toolbox.text import tidy
 
 _WALL = re.compile(
@@ -26,7 +27,7 @@ _SHORTEST_ARTICLE = 600
 
 def read_html(text: str, name: str) -> Content:
     try:
-        parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+        parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
         # Browsers show what follows a stray closing tag, and libxml2 would drop it.
         root = lxml.html.document_fromstring(re.sub(r"(?i)</(?:html|body)\s*>", "", text).encode(), parser)
     except ParserError:
@@ -34,7 +35,7 @@ def read_html(text: str, name: str) -> Content:
     title = _title(root)
     blocks = blocks_of(root)
     if _is_web_page(root):
-        blocks = _main_text(root, blocks) or blocks
+        blocks = _without_menus(root) if _is_report(blocks) else _main_text(root, blocks) or blocks
     _refuse_walls(root, title, blocks, name)
     return Content(blocks, title)
 
@@ -50,6 +51,21 @@ def _is_web_page(root: Element) -> bool:
         return True
     links = sum(not link.get("href", "#").startswith("#") for link in root.iter("a"))
     return links >= 3 and links > len(text_of(root)) / 1500
+
+
+def _is_report(blocks: list[Block]) -> bool:
+    """Results published as a page of a site. Main-text extraction would keep only some of the statements."""
+    cells = [[cell for row in block.rows for cell in row.cells] for block in blocks if isinstance(block, Grid)]
+    dated = [
+        sum(wording.is_figure(c.text) and wording.has_date(" ".join(c.headings)) for c in table) for table in cells
+    ]
+    return sum(count >= 4 for count in dated) >= 3
+
+
+def _without_menus(root: Element) -> list[Block]:
+    page = deepcopy(root)
+    strip_elements(page, "nav", "aside", "footer", with_tail=False)
+    return blocks_of(page)
 
 
 def _main_text(root: Element, whole: list[Block]) -> list[Block]:

@@ -45,3 +45,11 @@ def test_a_figure_that_its_row_has_twice_is_not_singled_out():
 def test_a_page_that_is_not_there():
     with pytest.raises(UnreadableError, match="no page 3"):
         render_page(DATA, 3, "Sales")
+
+
+def test_the_picture_says_how_far_down_the_mark_is():
+    marked, plain = (
+        Image.open(io.BytesIO(render_page(DATA, 2, quote))) for quote in ("Costs fell.", "Not on the page")
+    )
+    assert float(marked.info["highlight_top"]) == pytest.approx(72 / HEIGHT, abs=0.005)
+    assert "highlight_top" not in plain.info

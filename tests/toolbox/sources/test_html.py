@@ -52,7 +52,8 @@ def test_a_filing_loses_nothing_but_what_is_hidden():
 
 def test_cells_that_span_rows_shift_no_heading():
     source = read(
-        "<table><caption>Staff</caption><tr><th rowspan=2>Region</th><th rowspan=2>Total</th><th colspan=2>Part-time</th>"
+        "<table><caption>Staff</caption><tr><th rowspan=2>Region</th><th rowspan=2>Total</th>"
+        "<th colspan=2>Part-time</th>"
         "<tr><th>Men</th><th>Women</th></tr><tr><th>North</th><td>90</td><td>10</td><td>25</td></tr></table>"
     )
     assert rows(source) == {"North": {"Total": "90", "Part-time / Men": "10", "Part-time / Women": "25"}}
@@ -75,3 +76,18 @@ def test_tables_that_only_lay_out_text_are_prose():
 def test_a_declared_encoding_is_followed():
     page = '<html><meta charset="windows-1251"><p>Выручка выросла.</p></html>'
     assert said(read(page.encode("cp1251"))) == ["Выручка выросла."]
+
+
+def test_results_published_on_a_site_keep_every_statement():
+    source = read(web_page(STORY).replace("<footer>", f"<div class='related'>{STATEMENT * 3}</div><footer>"))
+    assert len(source.tables) == 3
+    assert "Newsletters" not in source.text
+
+
+def test_tags_left_open_lose_no_text():
+    assert said(read("<html><body>" + "<div><font>Sales rose." * 400 + "<p>The end."))[-1] == "The end."
+
+
+def test_a_preformatted_table():
+    source = read("<html><body><pre>          2023   2022\nRetail     480    455\nTrade       90     85</pre></body>")
+    assert rows(source)["Trade"] == {"2023": "90", "2022": "85"}

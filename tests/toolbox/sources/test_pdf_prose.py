@@ -133,3 +133,32 @@ def test_a_long_read_reports_its_progress():
         pdf.paragraph(f"Shop {'I' * number} did well.").page()
     read_source(pdf.data(), "long.pdf", progress=lambda step, done=0, total=0: steps.append((done, total)))
     assert steps == [(0, 25), (10, 25), (20, 25)]
+
+
+def slide():
+    pdf = Pdf()
+    pdf.canvas.setPageSize((960, 540))
+    return pdf.skip(260).heading("The year in brief", 24).skip(20)
+
+
+def test_the_text_boxes_of_a_slide_are_read_one_at_a_time():
+    pdf = slide()
+    for x, segment, change in ((50, "Retail", "rose 5%"), (400, "Trade", "fell 2%")):
+        pdf.line(segment, x, bold=True).paragraph(f"• Revenue {change} as prices and", "volumes moved", x=x).skip(-46)
+    source = pdf.read()
+    assert headings_of(source, "Revenue fell 2% as prices and volumes moved") == ("The year in brief", "Trade")
+    assert not source.tables
+
+
+def test_a_headline_figure_keeps_its_caption():
+    pdf = slide()
+    for x, figure, caption in ((50, "€730m", "Group revenue"), (400, "11.4%", "Operating margin")):
+        pdf.line(figure, x, size=30).skip(10).line(caption, x).skip(-34)
+    assert said(pdf.read())[1:] == ["€730m Group revenue", "11.4% Operating margin"]
+
+
+def test_commentary_beside_a_table_stays_out_of_it():
+    pdf = slide().row("", "2023", "2022").row("Retail", "480", "457").row("Trade", "210", "214").skip(-42)
+    source = pdf.paragraph("• Retail gained 2 points of share", "• Trade lost €9m of orders", x=500).read()
+    assert [[cell.text for cell in row.cells] for row in source.tables[0].rows] == [["480", "457"], ["210", "214"]]
+    assert said(source)[-1] == "Trade lost €9m of orders"

@@ -193,3 +193,18 @@ def test_the_scale_given_for_a_whole_part_reaches_its_tables():
     pdf = Pdf().heading("Item 7. Review of the Year (amounts in millions)").paragraph("It was a quiet year for all.")
     source = pdf.heading("Sales").row("", "2023", "2022").row("Retail", "5", "6").row("Trade", "7", "8").read()
     assert source.tables[0].lead_in == "(amounts in millions)"
+
+
+def test_a_table_of_all_segments_is_not_under_the_last_one():
+    pdf, segments = Pdf().heading("Segments", 14), ("Retail", "Trade", "Online")
+    for segment in segments:
+        pdf.heading(segment).paragraph(f"The {segment} business had a quiet year.")
+    pdf.row("", "2023", "2022")
+    for segment in segments:
+        pdf.row(segment, "5", "6")
+    assert pdf.read().tables[0].headings == ("Segments",)
+
+
+def test_a_row_of_ratios_is_not_a_new_header():
+    pdf = Pdf().row("", "2023", "2022").row("Cash", "5", "6").row("Current ratio", "1.4:1", "1.6:1")
+    assert rows(pdf.row("Stock", "7", "8").read())["Stock"] == {"2023": "7", "2022": "8"}

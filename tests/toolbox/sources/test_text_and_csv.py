@@ -71,7 +71,8 @@ def test_a_table_inside_text(table):
 
 def test_a_heading_that_spans_aligned_columns():
     source = read(
-        "          Year ended 31 March\n          2023           2022\nRetail     480            455\nTrade       90             85"
+        "          Year ended 31 March\n          2023           2022\n"
+        "Retail     480            455\nTrade       90             85"
     )
     assert rows(source)["Trade"] == {"Year ended 31 March / 2023": "90", "Year ended 31 March / 2022": "85"}
 
@@ -99,7 +100,10 @@ def test_a_line_break_ends_a_passage():
 
 
 def test_hard_wrapped_text_is_joined_again():
-    sentence = "The group opened eleven shops in the north during the year and closed two in Leeds, where rents had risen by more than a third since the last review."
+    sentence = (
+        "The group opened eleven shops in the north during the year and closed two in Leeds, "
+        "where rents had risen by more than a third since the last review."
+    )
     assert said(read("Shops\n\n" + textwrap.fill(f"{sentence} {sentence}", 72))) == ["Shops", sentence, sentence]
 
 
@@ -119,3 +123,10 @@ def test_a_superscript_mark_is_dropped_and_an_exponent_is_kept():
 )
 def test_language(text, language):
     assert read(text).language == language
+
+
+def test_a_csv_row_with_no_figures_is_not_a_new_header():
+    source = read(
+        "Company,Region,Year,Revenue\nAlder,North,2021,\nAlder,North,2022,455\nBirch,South,2022,\nBirch,South,2023,90"
+    )
+    assert rows(source)["Birch > South > 2023"] == {"Revenue": "90"}

@@ -49,7 +49,7 @@ def _read_page(document: pdfium.PdfDocument, index: int, name: str) -> list[Line
     try:
         with closing(document[index]) as page:
             text = PageText(page.get_textpage())
-            lines = lines_of(text.words(), index + 1)
+            lines = lines_of(page, text, index + 1)
             if sum(len(line.pieces) > 1 for line in lines) > 1:
                 add_rules(lines, page, text.turns)
             return lines

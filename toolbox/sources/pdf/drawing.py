@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 
 import pypdfium2 as pdfium
 from PIL import Image, ImageChops, ImageDraw
+from PIL.PngImagePlugin import PngInfo
 
 from toolbox.progress import Progress
 from toolbox.sources.pdf.document import open_pdf
@@ -29,18 +30,21 @@ def draw_page(data: bytes, number: int, quote: str, cell: str | None, progress: 
             raise UnreadableError("source_no_such_page", f"The PDF has no page {number}. Check the claim again.")
         page = document[number - 1]
         text = PageText(page.get_textpage())
-        words = [(word, line) for line in lines_of(text.words(), number) for p in line.pieces for word in p.words]
+        words = [(word, line) for line in lines_of(page, text, number) for p in line.pieces for word in p.words]
         quoted = _find(quote, words)
         bitmap = page.render(scale=_LONGER_SIDE / max(page.get_size()))
         picture = bitmap.to_pil().convert("RGB")
         ink = Image.new("RGB", picture.size, "white")
         pen, place = ImageDraw.Draw(ink), bitmap.get_posconv(page)
-        for box in _boxes(quoted, text.turns, place):
+        marked = _boxes(quoted, text.turns, place)
+        for box in marked:
             pen.rectangle(box, _QUOTE_COLOUR)
         for box in _boxes(_find_cell(cell or "", quoted), text.turns, place):
             pen.rectangle(box, _CELL_COLOUR, _CELL_BORDER, width=2)
-    png = io.BytesIO()
-    ImageChops.multiply(picture, ink).save(png, "PNG", compress_level=3)
+    png, notes = io.BytesIO(), PngInfo()
+    if marked:
+        notes.add_text("highlight_top", f"{min(box[1] for box in marked) / picture.height:.3f}")
+    ImageChops.multiply(picture, ink).save(png, "PNG", compress_level=3, pnginfo=notes)
     return png.getvalue()
 
 

@@ -63,6 +63,8 @@ class Typesetting:
             return False
         drop = line.drop_from(last)
         runs_on = not is_finished and (line.text[0].islower() or wording.ends_open(last.text))
+        if drop == 0:
+            return False
         if drop is None:
             return runs_on or (not is_finished and _is_full(last, line) and _face(last) == _face(line))
         if drop > self._leading + (0.9 if runs_on and _is_full(last, line) else 0.25):
@@ -171,7 +173,12 @@ def _opens_item(line: Line, after_stop: bool) -> bool:
 def _run_in(line: Line) -> str:
     """Words in another face that open a paragraph without being the subject of its first sentence."""
     words: tuple[Piece, ...] = line.pieces[0].words
-    if not words or not (words[0].bold or words[0].italic) or wording.BULLET.match(line.text):
+    if (
+        not words
+        or not (words[0].bold or words[0].italic)
+        or wording.BULLET.match(line.text)
+        or wording.has_amount(words[0].text)
+    ):
         return ""
     face = (words[0].bold, words[0].italic)
     count = next((at for at, word in enumerate(words) if (word.bold, word.italic) != face), 0)

@@ -128,7 +128,11 @@ def _rows(row: WholeRow, parents: tuple[str, ...], columns: list[Column]) -> lis
     """Usually one. Where two tables stand side by side, the figures after the second label are not the first's."""
     cells = _cells(row, columns)
     whole = Row(
-        label=wording.without_marks(row.label), parents=parents, cells=cells, quote=row.quote, page=row.lines[0].page
+        label=wording.without_marks(row.label),
+        parents=parents,
+        cells=cells,
+        quote=wording.quotable(row.quote),
+        page=row.lines[0].page,
     )
     worded = [cell for cell in cells if not wording.is_figure(cell.text)]
     if row.lines[0].raw and not row.label and len(worded) == 1 < len(cells):

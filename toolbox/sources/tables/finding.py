@@ -33,6 +33,8 @@ def _last_row(lines: list[Line], first: int) -> int:
         drop = line.drop_from(lines[at - 1])
         if (drop or 0) > _WIDEST_DROP or at - last > _MOST_LINES_BETWEEN_ROWS:
             break
+        if line.size > 1.3 * lines[last].size and (drop is None or len(line.pieces) == 1):
+            break
         if len(line.pieces) > 1:
             last, wide_lines = at, 0
         elif line.left < lines[last].pieces[1].left - 8 * line.size or line.left <= lines[last].left + line.size:

@@ -285,6 +285,8 @@ def _stacked(headings: list[_Placed]) -> tuple[str, ...]:
     stack: list[_Placed] = []
     for heading in headings:
         above = stack[-1] if stack else None
+        if above and above.piece.text == heading.piece.text:
+            continue
         if above and above.columns == heading.columns and not _rule_under(above.piece, above.line):
             glue = "" if re.search(r"\w-$", above.piece.text) else " "
             text = wording.without_marks(above.piece.text) + glue + heading.piece.text

@@ -5,7 +5,7 @@ import re
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩]|USD|EUR|GBP|CHF|JPY|RMB)"
 _UNIT = r"(?:%|‰|¢|€|x|pts?\.?|ppts?\.?|pp|p\.p\.|bps?|p|k|mm?|bn?|points?|cents|million|billion)"
 _NUMBER = r"\.?\d(?:[\d.]|[,'’](?=\d)|\s(?=\d{3}\b))*"
-_AMOUNT = rf"[-+−–~<>≈(\s]*{_CURRENCY}?[-+−–(\s]*{_NUMBER}(?:e[-+]?\d+|-$)?[\s)]*{_UNIT}?[\s)*+]*"
+_AMOUNT = rf"[-+−–~<>≈(\s]*{_CURRENCY}?[-+−–(\s]*{_NUMBER}(?:e[-+]?\d+|-$|:1\b)?[\s)]*{_UNIT}?[\s)*+]*"
 _BLANK = rf"{_CURRENCY}?\s*(?:[-–—−]+|\*+|n\.?/?[am]\.?|nil)\s*{_UNIT}?"
 _YEAR = r"(?:19|20)\d\d"
 _MONTH = (
@@ -96,3 +96,8 @@ def without_marks(text: str) -> str:
     """Less the footnote marks that plain text leaves at its end: "Other (1)"."""
     text = _TRAILING_MARKS.sub("", text)
     return re.sub(r"(?<=\S) ?\d\)$", "", text) if text.count(")") > text.count("(") else text
+
+
+def quotable(text: str) -> str:
+    """Less a hyphen on its last word, which would join it to the next line when quotes are compared."""
+    return text[:-1] if re.search(r"[^\W\d][-‐‑‒–—−]$", text[-2:]) else text
