@@ -89,9 +89,9 @@ def _placed(rows: list[str]) -> list[Line]:
             groups = [[words[0]]]
             for word in words[1:]:
                 last = groups[-1][-1]
-                is_prose = (last.text[-1] in ".?!" and word.text[0].isalpha()) or (
-                    _ITEM.match(last.text + " ") and last is words[0] and word.text[0].isalpha()
-                )
+                # Typists leave a few spaces after a full stop or a bullet.
+                is_bullet = last is words[0] and wording.LIST_MARK.fullmatch(last.text)
+                is_prose = word.text[0].isalpha() and (last.text[-1] in ".?!" or is_bullet)
                 if word.left - last.right > (4.5 if is_prose else 1.5) * _CHARACTER:
                     groups.append([])
                 groups[-1].append(word)

@@ -208,3 +208,13 @@ def test_a_table_of_all_segments_is_not_under_the_last_one():
 def test_a_row_of_ratios_is_not_a_new_header():
     pdf = Pdf().row("", "2023", "2022").row("Cash", "5", "6").row("Current ratio", "1.4:1", "1.6:1")
     assert rows(pdf.row("Stock", "7", "8").read())["Stock"] == {"2023": "7", "2022": "8"}
+
+
+def test_numbered_paragraphs_are_not_a_table():
+    pdf = Pdf()
+    for number in ("10.1*", "10.2*", "10.3*"):
+        pdf.put(number)
+        pdf.paragraph("A lease of the shop in the old town and of the yard behind it, as it was made", "in May.", x=110)
+    source = pdf.read()
+    assert not source.tables
+    assert sum("lease of the shop" in text for text in said(source)) == 3

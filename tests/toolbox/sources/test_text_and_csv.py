@@ -130,3 +130,11 @@ def test_a_csv_row_with_no_figures_is_not_a_new_header():
         "Company,Region,Year,Revenue\nAlder,North,2021,\nAlder,North,2022,455\nBirch,South,2022,\nBirch,South,2023,90"
     )
     assert rows(source)["Birch > South > 2023"] == {"Revenue": "90"}
+
+
+def test_counts_that_look_like_years_are_figures():
+    assert rows(read("Measure,North,South\nShops,12,9\nStaff,2010,1985\nVans,2020,31")) == {
+        "Shops": {"North": "12", "South": "9"},
+        "Staff": {"North": "2010", "South": "1985"},
+        "Vans": {"North": "2020", "South": "31"},
+    }

@@ -1,21 +1,20 @@
 """From the lines of a table to rows whose cells know their headings."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from toolbox.sources.blocks import Grid, Paragraph
-from toolbox.sources.source import Cell, Row
+from toolbox.sources.source import Row
 from toolbox.sources.tables import wording
-from toolbox.sources.tables.columns import Column, columns_of, columns_under, headings_of
+from toolbox.sources.tables.columns import Column, columns_of
 from toolbox.sources.tables.finding import table_regions
+from toolbox.sources.tables.finishing import finished_rows
 from toolbox.sources.tables.headings import head_columns
 from toolbox.sources.tables.lines import Line
 from toolbox.sources.tables.rows import Groups, WholeRow, whole_rows
 from toolbox.sources.tables.sections import Section, sections_of
 
 _MOST_WORDS_IN_A_CELL = 25
-_ASIDE = re.compile(r"\b(?:units?|currency|notes?|comments?|source|scale)\b", re.I)
 
 
 @dataclass(slots=True)
@@ -44,7 +43,7 @@ def read_table(lines: list[Line]) -> Iterator[Line | Grid | Paragraph]:
         yield from section.before
         if section.before:
             last.corner = ""
-        if not any(entry.cells for entry in section.body) or _is_lone_line(section):
+        if not any(entry.cells for entry in section.body) or _is_no_table(section):
             yield from (entry.line for entry in (*section.header, *section.body))
             continue
         last = _frame_of(section, last)
@@ -57,14 +56,20 @@ def read_table(lines: list[Line]) -> Iterator[Line | Grid | Paragraph]:
             yield _grid(section, rows, last)
 
 
-def _is_lone_line(section: Section) -> bool:
-    return not section.header and len(section.body) == 1 and not section.body[0].has_figures
+def _is_no_table(section: Section) -> bool:
+    """One line with a gap in it, or numbered paragraphs whose first lines passed for a header."""
+    if not section.header:
+        return len(section.body) == 1 and not section.body[0].has_figures
+    cells = [cell.text for entry in section.header if not entry.line.exact for cell in entry.cells]
+    is_wordy = any(text.count(" ") > 15 and not wording.is_scale_note(text) for text in cells)
+    return is_wordy and not any(sum(wording.is_figure(cell.text) for cell in entry.cells) > 1 for entry in section.body)
 
 
 def _is_prose(rows: list[WholeRow]) -> bool:
     cells = [cell.text for row in rows for cell in row.cells]
     is_long = any(text.count(" ") >= _MOST_WORDS_IN_A_CELL for text in cells)
-    return is_long and sum(map(wording.is_figure, cells)) < len(cells) / 4
+    clauses = sum(not row.label and len(row.cells) == 2 and row.cells[1].text.count(" ") > 12 for row in rows)
+    return (is_long and sum(map(wording.is_figure, cells)) < len(cells) / 4) or clauses > len(rows) / 2
 
 
 def _frame_of(section: Section, last: _Frame) -> _Frame:
@@ -113,7 +118,8 @@ def _grid(section: Section, rows: list[WholeRow], frame: _Frame) -> Grid:
     built: list[Row] = []
     for row in rows:
         if row.cells:
-            built += _rows(row, frame.groups.place(row, is_sum=rules_mark_sums and row.overlined), frame.columns)
+            parents = frame.groups.place(row, is_sum=rules_mark_sums and row.overlined)
+            built += finished_rows(row, parents, frame.columns)
         elif not built and row.label.startswith("(") and row.label.endswith(")"):
             frame.corner = f"{frame.corner} {row.label}".strip()
         elif row.label:
@@ -122,67 +128,3 @@ def _grid(section: Section, rows: list[WholeRow], frame: _Frame) -> Grid:
     labels = [entry.label for entry in section.header if entry.label]
     is_titled = len(labels) == 1 and labels[0].bold and labels[0].text == frame.corner
     return Grid(tuple(built), frame.corner, text, bold_corner=is_titled)
-
-
-def _rows(row: WholeRow, parents: tuple[str, ...], columns: list[Column]) -> list[Row]:
-    """Usually one. Where two tables stand side by side, the figures after the second label are not the first's."""
-    cells = _cells(row, columns)
-    whole = Row(
-        label=wording.without_marks(row.label),
-        parents=parents,
-        cells=cells,
-        quote=wording.quotable(row.quote),
-        page=row.lines[0].page,
-    )
-    worded = [cell for cell in cells if not wording.is_figure(cell.text)]
-    if row.lines[0].raw and not row.label and len(worded) == 1 < len(cells):
-        return [
-            whole.model_copy(
-                update={"label": worded[0].text, "cells": tuple(cell for cell in cells if cell not in worded)}
-            )
-        ]
-    if row.lines[0].raw and (keys := _key_count(cells)):
-        # In "Acme, 2022, 480", as data is often saved, the row is named by all that comes before its figures.
-        names = (*parents, whole.label, *(cell.text for cell in cells[:keys]))
-        return [whole.model_copy(update={"label": names[-1], "parents": names[:-1], "cells": cells[keys:]})]
-    for at, (before, cell, after) in enumerate(zip(cells, cells[1:], cells[2:], strict=False), 1):
-        is_label = not row.lines[0].exact and re.fullmatch(r"[A-Z][^\d]{3,} [^\d]{3,}", cell.text)
-        if is_label and wording.is_figure(before.text) and wording.is_figure(after.text):
-            second = whole.model_copy(update={"label": cell.text, "parents": (), "cells": cells[at + 1 :]})
-            return [whole.model_copy(update={"cells": cells[:at]}), second]
-    return [whole]
-
-
-def _key_count(cells: tuple[Cell, ...]) -> int:
-    first_figure = next((at for at, cell in enumerate(cells) if wording.is_figure(cell.text)), 0)
-    are_keys = all(
-        not wording.has_amount(cell.text)
-        and not wording.has_date(" ".join(cell.headings))
-        and not _ASIDE.search(" ".join(cell.headings))
-        for cell in cells[:first_figure]
-    )
-    return first_figure if are_keys else 0
-
-
-def _cells(row: WholeRow, columns: list[Column]) -> tuple[Cell, ...]:
-    """Under one heading, "3.4%", "-" and "4.2%" are a range, and a "(1)" after a figure is the mark of a note."""
-    cells: list[Cell] = []
-    for piece in row.cells:
-        cell = Cell(text=piece.text, headings=headings_of(piece, columns))
-        shares = bool(cells) and cell.headings in (cells[-1].headings, ())
-        if (
-            shares
-            and all(column.only_marks for column in columns_under(piece, columns))
-            and any(c.headings for c in cells)
-        ):
-            continue
-        if (
-            len(cells) > 1
-            and cells[-1].text in ("-", "–")
-            and cell.headings
-            and cell.headings == cells[-1].headings == cells[-2].headings
-        ):
-            cells[-2:] = [Cell(text=f"{cells[-2].text} {cells[-1].text} {cell.text}", headings=cell.headings)]
-        else:
-            cells.append(cell)
-    return tuple(cells)

@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.entries import Entry, cells_of, entries_of, stub_of
 from toolbox.sources.tables.finding import is_title
-from toolbox.sources.tables.lines import Line
+from toolbox.sources.tables.lines import Line, Piece
+
+_DATED_LABEL = re.compile(r"\b(?:date|life|term|maturit)", re.I)
+_TERM = re.compile(r"[\d.]+\s*(?:(?:[-–]|to)\s*[\d.]+\s*)?(?:year|month|day)s?")
 
 
 @dataclass(slots=True)
@@ -91,6 +94,8 @@ def _has_amounts(entry: Entry) -> bool:
 def _is_header(entry: Entry, section: Section, following: list[Entry]) -> bool:
     if entry.line.header and not section.body:
         return True
+    if entry.label and (section.header or section.body) and _only_look_like_years(entry.cells):
+        return False
     if entry.has_figures:
         return _is_years_and_dashes(entry) or (not section.body and _is_numbered_header(entry, following))
     if not section.body:
@@ -99,6 +104,13 @@ def _is_header(entry: Entry, section: Section, following: list[Entry]) -> bool:
     if _carries_on(entry, last):
         return False
     return entry.line.header or _restarts(entry, last, following)
+
+
+def _only_look_like_years(cells: list[Piece]) -> bool:
+    """A row can count 2010 staff and 1985 the year before. Years that head columns lie close together."""
+    if not all(re.fullmatch(r"(?:19|20)\d\d", cell.text) for cell in cells):
+        return False
+    return any(abs(int(one.text) - int(other.text)) > 5 for one, other in pairwise(cells))
 
 
 def _is_years_and_dashes(entry: Entry) -> bool:
@@ -111,20 +123,18 @@ def _is_numbered_header(entry: Entry, following: list[Entry]) -> bool:
     """Headings can be bare numbers: product models, "1-3" over "years", or "3" under "Level"."""
     figures = [cell for cell in entry.cells if wording.is_figure(cell.text)]
     below = next((row for row in following if row.cells), None)
-    if not below or not all(re.fullmatch(r"\d{1,3}(?: ?[-–] ?\d\d?)?[ X*†]*", cell.text) for cell in figures):
+    if (
+        entry.line.raw
+        or not below
+        or not all(re.fullmatch(r"\d{1,3}(?: ?[-–] ?\d\d?)?[ X*†]*", cell.text) for cell in figures)
+    ):
         return False
     if not below.has_figures and len(figures) < len(entry.cells) <= len(below.cells):
         return True
     if not entry.label and (len(figures) > 1 or not below.has_figures):
         return not below.has_figures or below.label is not None
-    over_figures = [
-        cell
-        for cell in entry.cells
-        if cell not in figures
-        and len(cell.text) > 3
-        and any(wording.is_figure(other.text) and other.overlap(cell.left, cell.right) > 0 for other in below.cells)
-    ]
-    return len(over_figures) > 1
+    worded = [cell for cell in entry.cells if cell not in figures and len(cell.text) > 3]
+    return sum(_lines_up_with_figure(cell, below) for cell in worded) > 1
 
 
 def _is_worded_row(entry: Entry, section: Section, following: list[Entry]) -> bool:
@@ -153,30 +163,23 @@ def _carries_on(entry: Entry, last: Entry) -> bool:
 
 def _restarts(entry: Entry, last: Entry, following: list[Entry]) -> bool:
     """Whether words in the middle of a table head what follows, or are a row like any other."""
-    if not entry.label or wording.is_scale_note(entry.label.text):
-        return not _has_amounts(entry)
     if _has_amounts(entry):
         return False
-    under_figures = [
-        cell
-        for cell in entry.cells
-        if any(wording.is_figure(above.text) and cell.overlap(above.left, above.right) > 0 for above in last.cells)
-    ]
-    if not any(row.has_figures for row in following) or re.search(
-        r"(?i)\b(?:date|life|term|maturit)", entry.label.text
-    ):
+    if not entry.label or wording.is_scale_note(entry.label.text):
+        return True
+    is_between_figures = last.has_figures and any(row.has_figures for row in following)
+    gives_terms = _DATED_LABEL.search(entry.label.text) or all(_TERM.fullmatch(cell.text) for cell in entry.cells)
+    if not is_between_figures or gives_terms:
         return False
-    if all(re.match(r"[\d.]+\s*(?:(?:[-–]|to)\s*[\d.]+\s*)?(?:year|month|day)s?$", cell.text) for cell in entry.cells):
-        return False
+    under_figures = [cell for cell in entry.cells if _lines_up_with_figure(cell, last)]
     if any(wording.names_period(cell.text) for cell in entry.cells):
-        return last.has_figures and (
-            bool(under_figures) or (len(entry.cells) > 1 and not _lacks_only_figures(entry, last))
-        )
-    return (
-        last.has_figures
-        and (len(under_figures) > 1 or all(cell.bold for cell in entry.cells))
-        and any(len(cell.text) > 4 for cell in entry.cells)
-    )
+        return bool(under_figures) or (len(entry.cells) > 1 and not _lacks_only_figures(entry, last))
+    stands_out = len(under_figures) > 1 or all(cell.bold for cell in entry.cells)
+    return stands_out and any(len(cell.text) > 4 for cell in entry.cells)
+
+
+def _lines_up_with_figure(cell: Piece, row: Entry) -> bool:
+    return any(wording.is_figure(other.text) and cell.overlap(other.left, other.right) > 0 for other in row.cells)
 
 
 def _take_wrapped_ends(pending: list[Entry], last: Entry) -> list[Entry]:

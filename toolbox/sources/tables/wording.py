@@ -18,7 +18,7 @@ _NOT_A_FIGURE = re.compile(
     rf"{_YEAR}(?:\s*(?:[-–—/]|to)\s*\d\d(?:\d\d)?)?\s*(?:\(\w\)|\*)*|\d\d?\.\d\d?\.(?:\d\d){{1,2}}"
     rf"|\(?{_CURRENCY}?\s*['’]?000s?\)?"
 )
-_HAS_AMOUNT = re.compile(rf"\d\s?(?:%|percent|[mb]illion|bps)|{_CURRENCY}\s?(?!000)\d")
+_HAS_AMOUNT = re.compile(rf"\d\s?(?:%|percent|[mb]illion|bps)|\d\.\d+ years|{_CURRENCY}\s?(?!000)\d")
 _DATE = re.compile(
     rf"(?<![\d,.$]){_YEAR}(?![\d%]|,\d{{3}})|\b{_MONTH}\b|\b(?:FY|CY|[QH][1-4]|[1-4][QH])\s?'?\d*[AEF]?\b"
     r"|\b\d\d?/\d\d?/\d\d\b",

@@ -1,0 +1,65 @@
+"""Making a row's record: its cells with their headings, and the label that they really belong to."""
+
+import re
+
+from toolbox.sources.source import Cell, Row
+from toolbox.sources.tables import wording
+from toolbox.sources.tables.columns import Column, columns_under, headings_of
+from toolbox.sources.tables.rows import WholeRow
+
+_ASIDE = re.compile(r"\b(?:units?|currency|notes?|comments?|source|scale)\b", re.I)
+
+
+def finished_rows(row: WholeRow, parents: tuple[str, ...], columns: list[Column]) -> list[Row]:
+    first = row.lines[0]
+    label, quote = wording.without_marks(row.label), wording.quotable(row.quote)
+    whole = Row(label=label, parents=parents, cells=_cells(row, columns), quote=quote, page=first.page)
+    if first.raw:
+        return [_named_by_its_keys(whole)]
+    return [whole] if first.exact else _parted_at_second_label(whole)
+
+
+def _cells(row: WholeRow, columns: list[Column]) -> tuple[Cell, ...]:
+    """Under one heading, "3.4%", "-" and "4.2%" are a range, and a "(1)" after a figure is the mark of a note."""
+    cells: list[Cell] = []
+    for piece in row.cells:
+        cell = Cell(text=piece.text, headings=headings_of(piece, columns))
+        has_no_own_heading = bool(cells and cells[-1].headings) and cell.headings in (cells[-1].headings, ())
+        if has_no_own_heading and all(column.only_marks for column in columns_under(piece, columns)):
+            continue
+        after_dash = len(cells) > 1 and cells[-1].text in ("-", "–")
+        if after_dash and () != cell.headings == cells[-1].headings == cells[-2].headings:
+            cells[-2:] = [Cell(text=f"{cells[-2].text} {cells[-1].text} {cell.text}", headings=cell.headings)]
+        else:
+            cells.append(cell)
+    return tuple(cells)
+
+
+def _named_by_its_keys(row: Row) -> Row:
+    """Saved data may name a row in several columns, as in "Acme,2022,480", or in one that is not the first."""
+    worded = [cell for cell in row.cells if not wording.is_figure(cell.text)]
+    if not row.label and len(worded) == 1 < len(row.cells):
+        figures = tuple(cell for cell in row.cells if cell not in worded)
+        return row.model_copy(update={"label": worded[0].text, "cells": figures})
+    count = next((at for at, cell in enumerate(row.cells) if wording.is_figure(cell.text)), 0)
+    if not count or not all(map(_is_key, row.cells[:count])):
+        return row
+    names = (*row.parents, row.label, *(cell.text for cell in row.cells[:count]))
+    return row.model_copy(update={"label": names[-1], "parents": names[:-1], "cells": row.cells[count:]})
+
+
+def _is_key(cell: Cell) -> bool:
+    heading = " ".join(cell.headings)
+    if cell.text.isdigit():
+        return heading.lower() in ("year", "fiscal year", "financial year", "fy", "period", "date")
+    return not (wording.has_amount(cell.text) or wording.has_date(heading) or _ASIDE.search(heading))
+
+
+def _parted_at_second_label(row: Row) -> list[Row]:
+    """Where two tables stand side by side, the figures after the second label are not the first's."""
+    for at, (before, cell, after) in enumerate(zip(row.cells, row.cells[1:], row.cells[2:], strict=False), 1):
+        is_label = re.fullmatch(r"[A-Z]\D{3,} \D{3,}", cell.text)
+        if is_label and wording.is_figure(before.text) and wording.is_figure(after.text):
+            second = row.model_copy(update={"label": cell.text, "parents": (), "cells": row.cells[at + 1 :]})
+            return [row.model_copy(update={"cells": row.cells[:at]}), second]
+    return [row]
