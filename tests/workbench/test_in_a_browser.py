@@ -1,9 +1,12 @@
 """The workbench in Chromium, against the real service and models."""
 
+import io
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from reportlab.lib.pagesizes import A4
+from reportlab.pdfgen.canvas import Canvas
 
 from tests.hosts.harness import MARK, Section
 from tests.hosts.office_harness import DocxHarness, PptxHarness
@@ -131,6 +134,21 @@ def test_markup_in_a_file_a_name_or_a_source_is_shown_as_text(bench):
     expect(evidence.get_by_role("heading", level=1)).to_have_text(title)
     expect(evidence.locator("mark")).to_have_text(claim)
     expect(evidence.locator(".excerpt")).to_contain_text(f"three depots. {claim} It opened")
+
+
+def test_the_evidence_view_scrolls_to_a_quote_at_the_foot_of_a_page(bench):
+    claim, pdf = "The depot in Leeds employs 240 people.", io.BytesIO()
+    canvas = Canvas(pdf)
+    canvas.drawString(72, 760, "We run three depots across the north of England, and all of them grew last year.")
+    canvas.drawString(72, 140, claim)
+    canvas.save()
+    bench.open("Depots.docx", made(DocxHarness, Section("Depots", [claim])).data)
+    bench.upload("depots.pdf", pdf.getvalue())
+    bench.click("Leeds")
+    bench.press("Check selection")
+    evidence = bench.follow("Open page 1")
+    box = evidence.get_by_alt_text("Page 1").bounding_box()
+    assert 0 < box["y"] + box["height"] * (1 - 140 / A4[1]) < evidence.viewport_size["height"]
 
 
 def test_a_card_keeps_only_the_markup_that_google_allows(bench):
