@@ -20,7 +20,9 @@ def export(task: str, model_folder: Path, output: Path) -> None:
     # Some checkpoints are stored as float16, which a CPU runs slowly.
     model = loader.from_pretrained(model_folder, dtype=torch.float32, attn_implementation="eager").eval()
     # Uneven lengths, so that the trace includes the padding mask.
-    sample = dict(tokenizer(["One sentence.", "A longer one, to pad."], ["Yes."] * 2, padding=True, return_tensors="pt"))
+    sample = dict(
+        tokenizer(["One sentence.", "A longer one, to pad."], ["Yes."] * 2, padding=True, return_tensors="pt")
+    )
 
     with tempfile.TemporaryDirectory(dir=output) as scratch:
         traced = Path(scratch, "model.onnx")

@@ -1,0 +1,121 @@
+"""Checks a text against its sources."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+
+from toolbox.checking import calibration, verdicts
+from toolbox.checking.claims import ClaimReading, claim_spans, why_uncheckable
+from toolbox.checking.index import Index
+from toolbox.checking.parts import Judgement, judge_claim
+from toolbox.checking.results import Check, Claim, Context, Verdict
+from toolbox.checking.words import nearest_passages
+from toolbox.models.llm import LLM
+from toolbox.models.protocols import Models
+from toolbox.progress import Progress, silent
+from toolbox.sources.source import Source, Unreadable
+
+_INDEXED_CHARACTERS = 12_000_000
+"""About 3,000 pages. Past it, the indexes used longest ago are dropped."""
+_NEAREST = 3
+_NO_CONTEXT = Context()
+
+
+class Checker:
+    """Keep one for as long as you can: it indexes each source once. It is safe to share between threads."""
+
+    def __init__(self, models: Models) -> None:
+        self._models = models
+        self._indexes: OrderedDict[tuple[str, str], Index] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def check(
+        self,
+        text: str,
+        sources: Sequence[Source],
+        *,
+        unreadable: Sequence[Unreadable] = (),
+        context: Context = _NO_CONTEXT,
+        llm: LLM | None = None,
+        progress: Progress = silent,
+    ) -> Check:
+        """A verdict for each sentence or bullet of `text`. `unreadable` are sources to name as not looked at."""
+        indexes = [self._index(source) for source in {source.id: source for source in sources}.values()]
+        spans = list(claim_spans(text))
+        claims = []
+        notes: list[str] = []
+        for done, (start, end) in enumerate(spans):
+            progress("Checking claims", done, len(spans))
+            blank = Claim(
+                text=text[start:end], start=start, end=end, verdict=Verdict.UNCHECKED, support=calibration.UNCHECKED
+            )
+            is_cell = bool(context.row or context.column) and any(map(str.isdigit, blank.text))
+            reason = _why_no_sources(unreadable) if not indexes else None if is_cell else why_uncheckable(blank.text)
+            if reason:
+                claims.append(blank.model_copy(update={"reason": reason}))
+                continue
+            readings = [ClaimReading(blank.text, context, index) for index in indexes]
+            judgement = judge_claim(readings, self._models)
+            claims.append(self._claim(blank, judgement, indexes, unreadable))
+        return verdicts.summarise(claims, unreadable, notes)
+
+    def _index(self, source: Source) -> Index:
+        key = (source.id, source.name)
+        with self._lock:
+            if key not in self._indexes:
+                self._indexes[key] = Index(source)
+            self._indexes.move_to_end(key)
+            while (
+                len(self._indexes) > 1 and sum(len(i.source.text) for i in self._indexes.values()) > _INDEXED_CHARACTERS
+            ):
+                self._indexes.popitem(last=False)
+            return self._indexes[key]
+
+    def _claim(
+        self, blank: Claim, judgement: Judgement, indexes: list[Index], unreadable: Sequence[Unreadable]
+    ) -> Claim:
+        verdict = judgement.verdict
+        evidence = verdicts.deciding_evidence(judgement.parts)
+        nearest = judgement.nearest or [
+            index.quote(number)
+            for index in indexes
+            for number in nearest_passages(index, blank.text, self._models, 8)[:2]
+        ]
+        cited = {item.quote for item in evidence}
+        reason = " ".join(dict.fromkeys(part.reason for part in judgement.parts if part.reason))
+        if verdict in (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED):
+            foreign = [i.source for i in indexes if i.source.language not in (None, *self._models.languages)]
+            verdict = Verdict.UNCHECKED if verdict is Verdict.NOT_FOUND and len(foreign) == len(indexes) else verdict
+            reason = _why_not_found(verdict, reason, foreign, unreadable)
+        return blank.model_copy(
+            update={
+                "verdict": verdict,
+                "support": round(min(part.support for part in judgement.parts), 3),
+                "reason": reason,
+                "parts": tuple(judgement.parts) if verdict is not Verdict.UNCHECKED else (),
+                "evidence": evidence,
+                "nearest": verdicts.distinct(item for item in nearest if item.quote not in cited)[:_NEAREST],
+                "assumptions": tuple(dict.fromkeys(judgement.assumptions)),
+            }
+        )
+
+
+def _why_no_sources(unreadable: Sequence[Unreadable]) -> str:
+    if not unreadable:
+        return "There is no source to check against. Add one."
+    return " ".join(["No source could be read.", *(source.reason for source in unreadable)])
+
+
+def _why_not_found(verdict: Verdict, reason: str, foreign: Sequence[Source], unreadable: Sequence[Unreadable]) -> str:
+    usual = {
+        Verdict.NOT_FOUND: "The sources say nothing either way.",
+        Verdict.PARTLY_SUPPORTED: "Part of this was not found.",
+    }
+    sentences = [reason or usual.get(verdict, "")]
+    sentences += [
+        f"{source.title} is in a language ({source.language}) that the models cannot read. Multilingual models can be set."
+        for source in foreign
+    ]
+    if unreadable:
+        sentences.append(f"Not looked at, because unreadable: {', '.join(source.name for source in unreadable)}.")
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,217 @@
+"""Splits a text into claims, and reads each one as a given source would understand it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from toolbox.checking.index import Index
+from toolbox.checking.matching import When
+from toolbox.checking.results import Context
+from toolbox.figures import vocabulary
+from toolbox.figures.clauses import Clause
+from toolbox.figures.company import HIDDEN
+from toolbox.figures.figure import NOTHING, Figure, Kind, settled
+from toolbox.figures.fiscal import Time
+from toolbox.figures.periods import Period, find_periods
+from toolbox.figures.prose import Sentence, direction_of, is_forecast
+from toolbox.figures.quantity import Bound, Quantity, Unit
+from toolbox.figures.vocabulary import Terms, line_items, telling
+from toolbox.text import sentence_spans
+
+_BULLET = re.compile(r"(?:[•·▪◦‣●○■*]\s*|[-–—]\s+|\(?(?:\d{1,2}|[a-z])[.)](?:\s+|$))?")
+_ADVICE = re.compile(r"\b(?:(?:I|we) (?:think|believe|feel|recommend|suggest)|in (?:my|our) (?:view|opinion))\b", re.I)
+_ADDS_UP = re.compile(r"\b(?:combined|together|sum of|between them|plus|in aggregate)\b", re.IGNORECASE)
+
+
+def claim_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Each sentence or bullet, without its bullet mark."""
+    for start, end in sentence_spans(text):
+        mark = _BULLET.match(text, start, end)
+        start = mark.end() if mark else start
+        if any(character.isalnum() for character in text[start:end]):
+            yield start, end
+
+
+def why_uncheckable(claim: str) -> str | None:
+    said = vocabulary.tokens(claim)
+    if claim.endswith("?"):
+        return "This is a question, not a claim."
+    if any(character.isdigit() for character in _without_periods(claim)):
+        return None
+    reported = {"said", "says", "called", "described", "according", "wrote", "stated", "named", "titled"}
+    judgements = [word for word in re.findall(r"(?<![\w\"“])[a-z-]+", claim) if word in vocabulary.OPINION]
+    if _ADVICE.search(claim) or (judgements and reported.isdisjoint(said) and len(said) <= 20):
+        return "This is an opinion or a recommendation, which no source can settle."
+    if len(said) < 3:
+        return "This is too short to be a claim."
+    return None
+
+
+def _without_periods(text: str) -> str:
+    for mention in reversed(find_periods(text)):
+        text = text[: mention.start] + text[mention.end :]
+    return text
+
+
+@dataclass(frozen=True)
+class Question:
+    """One figure of a claim, as put to one source."""
+
+    figure: Figure
+    when: When
+    clause: Clause
+    addends: tuple[Terms, ...] = ()
+
+
+class ClaimReading:
+    def __init__(self, text: str, context: Context, index: Index) -> None:
+        self.text = text
+        self.index = index
+        self.context = context
+        self.sentence: Sentence = index.reader.read(text)
+        self._around = [part for part in (context.column, context.row, context.heading) if part]
+        hide = index.company.hide
+        self.names_company = any(HIDDEN in hide(part) for part in (text, *self._around))
+        self.strangers = self._strangers()
+
+    def question(self, clause: Clause) -> Question | None:
+        """The figure that stands where `clause` does. None if this source reads no figure there."""
+        for own, figure in self.sentence.figures.items():
+            if own.amount and clause.amount and own.amount.start == clause.amount.start:
+                return self._question(self._in_context(figure), own)
+        return None
+
+    def direction_question(self, clause: Clause) -> Question | None:
+        """ "Margins widened" claims a change of more than nothing, and "was positive" a level of more."""
+        wording = self.text[clause.start : clause.end]
+        said = vocabulary.tokens(wording)
+        terms = self.index.company.terms(_without_periods(wording))
+        sign = 1 if "positive" in said else -1 if "negative" in said else 0
+        direction = sign or direction_of(said)
+        if not direction or len(line_items(terms)) != 1 or not vocabulary.NEGATION.isdisjoint(said):
+            return None
+        is_margin = bool({"margin", "margins"} & set(said))
+        kind = Kind.LEVEL if sign else Kind.CHANGE
+        unit = (Unit.PERCENT if sign else Unit.POINTS) if is_margin else Unit.MONEY if sign else Unit.PERCENT
+        nothing = Quantity(Decimal(0).copy_sign(direction), Decimal(0), unit, bound=Bound.OVER)
+        periods = [mention.period for mention in self.sentence.periods if mention.period != Period()]
+        if len(periods) > 1:
+            return None
+        figure = Figure(
+            quantity=nothing,
+            kind=kind,
+            subject=settled(terms, unit, kind),
+            share_of=frozenset({vocabulary.REVENUE}) if is_margin else NOTHING,
+            period=periods[0] if periods else None,
+            is_forecast=is_forecast(self.text),
+            is_loss=not vocabulary.LOSS.isdisjoint(said),
+            direction=direction,
+        )
+        return self._question(self._in_context(figure), clause)
+
+    def assumptions(self, question: Question) -> list[str]:
+        said = []
+        if self.index.company.name and not self.names_company:
+            said.append(f"No company is named, so {self.index.company.name} was assumed.")
+        if question.when.is_assumed and question.when.time:
+            said.append(f"No period is named, so the source's latest was assumed: {self._latest()}.")
+        return said
+
+    def _latest(self) -> str:
+        calendar = self.index.calendar
+        return calendar.describe(Time(calendar.latest or 0, None if calendar.is_interim else 12))
+
+    def _question(self, figure: Figure, clause: Clause) -> Question:
+        calendar = self.index.calendar
+        time = calendar.place(figure.period) if figure.period else None
+        is_assumed = figure.period is None
+        if is_assumed and calendar.latest is not None:
+            time = Time(calendar.latest)
+        if time and figure.is_prior:
+            time = time.year_before()
+        return Question(figure, When(time, is_assumed and not figure.is_prior), clause, self._addends(clause))
+
+    def _in_context(self, figure: Figure) -> Figure:
+        """A cell is what its row and column say. A heading gives only what the claim leaves out."""
+        terms = self.index.company.terms
+        labels = _without_periods(f"{self.context.row} {self.context.column}")
+        if labels.strip():
+            figure = self._under_labels(figure, labels)
+        heading = terms(_without_periods(self.context.heading))
+        subject = figure.subject
+        if (
+            not line_items(subject | figure.share_of)
+            and len(line_items(heading)) == 1
+            and self._is_only_a_name(subject)
+        ):
+            subject |= line_items(heading) | vocabulary.bases(heading)
+        if not any(segment & subject for segment in self.index.segments):
+            subject |= self.index.only_segment(heading)
+        period = figure.period
+        for part in self._around:
+            stated = [m.period for m in find_periods(part) if m.period != Period()]
+            if len(stated) == 1 and not (period and period.year):
+                period = period.filled_from(stated[0]) if period else stated[0]
+        forecast = figure.is_forecast or bool(period and period.forecast) or is_forecast(labels.lower())
+        return replace(figure, subject=subject, period=period, is_forecast=forecast, context=figure.context | heading)
+
+    def _under_labels(self, figure: Figure, labels: str) -> Figure:
+        label = self.index.label(f"{self.context.row} {self.context.column}")
+        quantity = figure.quantity
+        if quantity.unit is Unit.NUMBER and label.in_percent:
+            quantity = replace(quantity, unit=Unit.PERCENT)
+        elif quantity.unit in (Unit.NUMBER, Unit.MONEY):
+            stated = label.denomination.filled_from(self.index.label(self.context.heading).denomination)
+            per_unit = label.terms & vocabulary.UNSCALED or quantity.power
+            currency = quantity.currency or stated.currency
+            quantity = quantity.times_ten_to(0 if per_unit else stated.power or 0)
+            quantity = replace(quantity, currency=currency, unit=Unit.MONEY if currency else Unit.NUMBER)
+        kind = Kind.CHANGE if label.is_change else figure.kind
+        if quantity.unit is Unit.PERCENT and label.share_of and not label.is_change:
+            kind = Kind.LEVEL
+        return replace(
+            figure,
+            quantity=quantity,
+            kind=kind,
+            subject=settled(figure.subject | label.terms, quantity.unit, kind),
+            narrowing=figure.narrowing | telling(label.terms),
+            share_of=figure.share_of or (label.share_of if quantity.unit in (Unit.PERCENT, Unit.POINTS) else NOTHING),
+            direction=figure.direction or (0 if kind is Kind.LEVEL else -1 if quantity.value < 0 else 1),
+        )
+
+    def _is_only_a_name(self, subject: Terms) -> bool:
+        return not telling(subject) or telling(subject) in self.index.segments
+
+    def _addends(self, clause: Clause) -> tuple[Terms, ...]:
+        wording = _without_periods(self.text[clause.start : clause.amount.lead if clause.amount else clause.end])
+        if not _ADDS_UP.search(self.text):
+            return ()
+        words = [word for word in self.index.company.words(wording) if vocabulary.is_telling(word.term)]
+        groups: list[set[str]] = [set()]
+        for earlier, word in zip([None, *words], words, strict=False):
+            if earlier and re.search(r",|\+|\b(?:and|plus)\b", wording[earlier.end : word.start]):
+                groups.append(set())
+            groups[-1].add(word.term)
+        return tuple(map(frozenset, groups))
+
+    def _strangers(self) -> Terms:
+        """Names that may be another company's. Evidence counts only if it has them too."""
+        if HIDDEN in self.index.company.hide(self.text):
+            return NOTHING
+        found = self._names_in(self.text)
+        return found if found or self.names_company else self._names_in(self.context.heading)
+
+    def _names_in(self, text: str) -> Terms:
+        """A capital makes a name, unless the source also writes the word without one."""
+        text = _without_periods(text)
+        found = set()
+        for word in self.index.company.words(text):
+            written = text[word.start : word.end]
+            if not written[0].isupper() or word.term[0] in "@#" or word.term in vocabulary.FREE:
+                continue
+            is_owner = text[word.end : word.end + 2] in ("'s", "’s")
+            is_known = word.term in vocabulary.SYNONYMS or word.term in self.index.common_words
+            if is_owner or (vocabulary.is_telling(word.term) and not is_known):
+                found.add(word.term)
+        return frozenset(found)

@@ -1,0 +1,144 @@
+"""What code insists on before a model's word is taken: the figures, dates and names, and no forecast as a fact."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from toolbox.checking import matching, paraphrase
+from toolbox.checking.claims import ClaimReading
+from toolbox.figures import vocabulary
+from toolbox.figures.amounts import Amount, find_amounts
+from toolbox.figures.periods import Period, blank, find_periods
+from toolbox.figures.prose import is_forecast
+from toolbox.figures.quantity import Agreement, Bound, Unit, compare
+
+_HEDGE = re.compile(r"\b(?:may|might|could|possibly|perhaps|reportedly|allegedly|rumou?red|if)\b")
+
+
+def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) -> str:
+    """Why these passages cannot support that stretch of the claim, whatever a model says. Empty if they can."""
+    index = claim.index
+    texts = [index.source.passages[number].text for number in passages]
+    evidence = " ".join(texts)
+    stated = _amounts(claim, evidence)
+    for amount in _claimed_amounts(claim, start, end):
+        written = claim.text[amount.start : amount.end]
+        if not any(_ties(amount, other) for other in stated) and not _is_in_as_a_word(amount, written, evidence):
+            return f"The figure {written} is not in the nearest passages."
+        if _is_another_figure(claim, amount, passages):
+            return f"The source has {written}, but for something else or for another period."
+    for period, written in _claimed_periods(claim, start, end):
+        if not _is_dated(claim, period, evidence):
+            return f"The nearest passages do not say that this holds for {written}."
+    if index.is_report and not claim.strangers <= index.company.terms(evidence):
+        return "The nearest passages do not name who this is about."
+    statement = claim.text[start:end]
+    is_firm = not _HEDGE.search(claim.text) and not is_forecast(claim.text)
+    if index.is_report and is_firm and not re.search(r"\b(?:risks?|can|depends?)\b", statement):
+        terms = vocabulary.telling(index.company.terms(statement))
+        if all(_is_only_foreseen(claim, text, terms) for text in texts[:1]):
+            return "The source gives this as a forecast or a possibility, not as a fact."
+    return ""
+
+
+def may_contradict(claim: ClaimReading, start: int, end: int, passages: list[int]) -> bool:
+    """NLI calls any other figure, year or name a contradiction. It is believed only where none of those differs."""
+    index = claim.index
+    evidence = " ".join(index.source.passages[number].text for number in passages)
+    stated = _amounts(claim, evidence)
+    return (
+        all(any(_ties(amount, other) for other in stated) for amount in _claimed_amounts(claim, start, end))
+        and not (
+            index.is_report and any(not _is_dated(claim, p, evidence) for p, _ in _claimed_periods(claim, start, end))
+        )
+        and claim.strangers <= (index.company.terms(evidence) if index.is_report else index.terms)
+    )
+
+
+def hypothesis(claim: ClaimReading, start: int, end: int) -> str:
+    statement = claim.text[start:end].strip(" ,;")
+    return paraphrase.plain(statement) if claim.index.is_report else statement
+
+
+def in_claimed_notation(claim: ClaimReading, start: int, end: int, passage: str) -> str:
+    """NLI takes "$4,200 million" to contradict "$4.2bn", so amounts that tie are written as the claim writes them."""
+    claimed = _claimed_amounts(claim, start, end)
+    for found in reversed(_amounts(claim, passage)):
+        if amount := next((amount for amount in claimed if _ties(amount, found)), None):
+            passage = passage[: found.lead] + claim.text[amount.lead : amount.end] + passage[found.end :]
+    return passage
+
+
+def _amounts(claim: ClaimReading, text: str) -> list[Amount]:
+    text = claim.index.company.hide(text)
+    return find_amounts(blank(text, find_periods(text)), decimal_comma=claim.index.reader.decimal_comma)
+
+
+def _claimed_amounts(claim: ClaimReading, start: int, end: int) -> list[Amount]:
+    return [amount for amount in _amounts(claim, claim.text) if start <= amount.start < end]
+
+
+def _ties(claimed: Amount, found: Amount) -> bool:
+    a, b = claimed.quantity, found.quantity
+    if a.bound in (Bound.OVER, Bound.UNDER) and not abs(a.value) / 2 <= abs(b.value) <= 2 * abs(a.value):
+        return False
+    if claimed.signed and found.signed:
+        return a.unit is b.unit and compare(a, b) is Agreement.TIES
+    return a.unit is b.unit and compare(abs(a), abs(b)) is Agreement.TIES
+
+
+def _is_in_as_a_word(amount: Amount, written: str, evidence: str) -> bool:
+    """A plain number may stand in the evidence inside a date, a score or a name."""
+    return amount.quantity.unit is Unit.NUMBER and bool(
+        re.search(rf"(?<![\w.,$€£]){re.escape(written)}(?![\w%]|[.,]\d| [mb]illion)", evidence)
+    )
+
+
+def _is_another_figure(claim: ClaimReading, amount: Amount, passages: list[int]) -> bool:
+    clause = next((c for c in claim.sentence.figures if c.amount and c.amount.start == amount.start), None)
+    question = clause and claim.question(clause)
+    if not question or (amount.quantity.unit is Unit.NUMBER and not claim.index.is_report):
+        return False
+    facts = [fact for number in passages for fact in claim.index.facts_in_passage(number)]
+    same_amount = [fact for fact in facts if fact.clause and fact.clause.amount and _ties(amount, fact.clause.amount)]
+    when = (
+        question.when
+        if claim.index.is_report
+        else replace(question.when, time=None if question.when.is_assumed else question.when.time)
+    )
+    return bool(same_amount) and all(
+        matching.conflicts(question.figure, when, fact, claim.index.calendar) for fact in same_amount
+    )
+
+
+def _claimed_periods(claim: ClaimReading, start: int, end: int) -> Iterator[tuple[Period, str]]:
+    for mention in claim.sentence.periods:
+        if start <= mention.start < end and (mention.period.year or mention.period.day):
+            yield mention.period, claim.text[mention.start : mention.end]
+
+
+def _is_dated(claim: ClaimReading, period: Period, evidence: str) -> bool:
+    """A passage of a report that names no year is about the year reported on."""
+    index = claim.index
+    stated = [mention.period for mention in find_periods(evidence)]
+    years = {year for other in stated for year in (other.year, other.since)} - {None}
+    if period.day and not index.is_report and not any((p.month, p.day) == (period.month, period.day) for p in stated):
+        return False
+    if not period.year or period.year in years or str(period.year) in evidence:
+        return True
+    time, latest = index.calendar.place(period), index.calendar.latest
+    placed = [index.calendar.place(other) for other in stated if other.year]
+    if time and any(other and abs(other.end - time.end) <= 1 for other in placed):
+        return True
+    return bool(index.is_report and not years and time and latest and latest - 12 < time.end <= latest + 1)
+
+
+def _is_only_foreseen(claim: ClaimReading, passage: str, terms: vocabulary.Terms) -> bool:
+    """Whether most of the claim's words come after the passage's "expects" or "could"."""
+    cue = re.search(
+        r"\b(?:expects?|expected|anticipates?|plans? to|intends? to|forecasts?|will|may|might|could)\b", passage
+    )
+    if not cue:
+        return False
+    before, after = (claim.index.company.terms(half) & terms for half in (passage[: cue.start()], passage[cue.end() :]))
+    return len(after - before) > 0 and len(after) >= len(before)

@@ -1,0 +1,174 @@
+"""Whether a source's figure is the same thing as a claim's, leaving the amount aside.
+
+The answer is a distance: 0 for the very same words, more for each word that one side has and the other lacks, and
+None for what is certainly another thing.
+"""
+
+from dataclasses import dataclass
+
+from toolbox.checking.index import Fact
+from toolbox.figures import vocabulary
+from toolbox.figures.figure import NOTHING, Figure
+from toolbox.figures.fiscal import Calendar, Time
+from toolbox.figures.quantity import Unit
+from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, telling
+
+SAME = 0.65
+"""Up to here the vocabulary is sure enough to contradict."""
+CLOSE = 0.95
+"""Up to here it is sure enough to support, when the amount ties too."""
+PLAUSIBLE = 3.2
+"""Up to here a model is asked whether the words mean the same."""
+MARGIN = 0.3
+"""A figure this much nearer than another is the one that the claim is about."""
+
+_UNEXPLAINED = 1.0
+_FROM_CONTEXT = 0.15
+_STRAY_IN_PROSE = 0.15
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """The time that a claim asks about."""
+
+    time: Time | None
+    is_assumed: bool = False
+
+
+def distance(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> float | None:
+    found = fact.figure
+    if wanted.is_forecast != found.is_forecast or not _same_unit(wanted, fact):
+        return None
+    total = 0.0
+    for step in (
+        _time(wanted, when, fact, calendar),
+        _line_item(wanted, fact),
+        _basis(wanted, fact),
+        _share(wanted, fact),
+    ):
+        if step is None:
+            return None
+        total += step
+    missing = _missing(wanted, fact)
+    return None if missing is None else total + missing + _surplus(wanted, fact)
+
+
+def conflicts(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> bool:
+    """Whether it is certainly another figure, however the rest is worded."""
+    is_dated = fact.figure.period is not None or fact.figure.is_prior
+    steps = (_line_item(wanted, fact), _basis(wanted, fact), _time(wanted, when, fact, calendar) if is_dated else 0.0)
+    opposed = wanted.direction * fact.figure.direction < 0
+    return None in steps or opposed or (fact.figure.is_forecast and not wanted.is_forecast)
+
+
+def _same_unit(wanted: Figure, fact: Fact) -> bool:
+    unit, found = wanted.quantity.unit, fact.figure.quantity
+    if fact.may_be_count:
+        return unit is Unit.NUMBER or (unit is Unit.MONEY and found.currency is not None)
+    return unit is found.unit
+
+
+def _time(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> float | None:
+    asked, stated = when.time, fact.time
+    if asked is None or (when.is_assumed and wanted.is_forecast):
+        return 0.0 if stated is None or wanted.is_forecast else 0.3
+    if stated is None:
+        is_current = calendar.latest is None or abs(asked.end - calendar.latest) <= 1
+        return 0.05 if when.is_assumed else 0.2 if is_current or wanted.is_forecast else None
+    is_stock = bool(fact.figure.subject & vocabulary.STOCKS)
+    if abs(asked.end - stated.end) > 1:
+        is_event = fact.table is None and not is_stock
+        if is_event and stated.months is None and asked.end - (asked.months or 0) < stated.end < asked.end:
+            return 0.3
+        return 0.7 if when.is_assumed and fact.table is None else None
+    if is_stock or asked.months == stated.months:
+        return 0.0
+    if asked.months is None:
+        return 0.0 if stated.months in (None, 12) else 0.05
+    if stated.months is None:
+        # A report on a year means the year unless it says otherwise.
+        return 0.1 if asked.months == 12 or calendar.is_interim or not line_items(fact.figure.subject) else 0.8
+    return None
+
+
+def _line_item(wanted: Figure, fact: Fact) -> float | None:
+    found = fact.figure
+    asked, stated = line_items(wanted.subject), line_items(found.subject)
+    if asked == stated:
+        return 0.0
+    if asked == {"@profit"} and len(stated) == 1 and stated <= vocabulary.PROFITS:
+        return 0.1
+    asked, stated = asked | line_items(wanted.share_of) & stated, stated | line_items(found.share_of) & asked
+    if asked == stated:
+        return 0.0
+    if not asked:  # "Fresh food is a $27bn category" is about revenue
+        return 0.3 if stated == {REVENUE} else _UNEXPLAINED
+    if not stated:
+        return 0.45 if asked <= found.context else 1.5
+    if asked < stated:
+        return 0.3 if stated <= wanted.context else _UNEXPLAINED
+    if stated < asked:
+        return 0.3 if asked <= found.context else _UNEXPLAINED
+    return _UNEXPLAINED if fact.table is None and asked <= found.context else None
+
+
+def _basis(wanted: Figure, fact: Fact) -> float | None:
+    found = fact.figure
+    asked, stated = bases(wanted.subject), bases(found.subject | found.share_of)
+    soft = {"#other"} if fact.table is None else NOTHING
+    if stated - bases(wanted.subject | wanted.share_of) - soft:
+        return None
+    unstated = asked - stated
+    if unstated - found.context - {"#other", "#excluding"}:
+        return None
+    return 0.45 * len(unstated & found.context) + _UNEXPLAINED * len(unstated - found.context)
+
+
+def _share(wanted: Figure, fact: Fact) -> float | None:
+    asked, stated = line_items(wanted.share_of), line_items(fact.figure.share_of)
+    if asked and stated:
+        return 0.0 if asked & stated else None
+    if asked and not asked <= fact.figure.subject | fact.figure.context:
+        return 0.3 if asked == {REVENUE} else _UNEXPLAINED
+    return 0.0
+
+
+def _missing(wanted: Figure, fact: Fact) -> float | None:
+    """The claim's words that the source's figure does not have."""
+    found = fact.figure
+    own = found.subject | found.share_of | fact.setting
+    total = 0.0
+    for term in _plain(wanted.subject | wanted.share_of) - own:
+        if term in vocabulary.FREE:
+            continue
+        if term in vocabulary.FILLER:
+            total += 0.02
+        elif term in found.context:
+            total += _FROM_CONTEXT if term not in wanted.narrowing else 2 * _FROM_CONTEXT
+        else:
+            total += _UNEXPLAINED * (1.5 if term in wanted.narrowing else 1)
+    shared = telling(wanted.subject | wanted.share_of) & (own | found.context)
+    return total if shared else None
+
+
+def _surplus(wanted: Figure, fact: Fact) -> float:
+    """The source's words that the claim does not have."""
+    found = fact.figure
+    asked = wanted.subject | wanted.share_of
+    total = stray = 0.0
+    for term in _plain(found.subject | found.share_of) - asked - vocabulary.FREE:
+        if term in vocabulary.FILLER:
+            stray += 0.1 if fact.table is not None else 0.02
+        elif term in wanted.context:
+            total += 0.35
+        elif term in found.narrowing:
+            total += _UNEXPLAINED
+        else:
+            stray += _STRAY_IN_PROSE if fact.table is None else 0.25
+    if fact.setting and not fact.setting & asked and not found.narrowing & _plain(asked):
+        total += 0.8
+    return total + min(stray, 0.7) + (0.1 if fact.table is None else 0.0)
+
+
+def _plain(terms: Terms) -> Terms:
+    return frozenset(term for term in terms if term[0] not in "@#")

@@ -1,0 +1,234 @@
+"""Ties out one figure of a claim against one source."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from toolbox.checking import calibration, paraphrase
+from toolbox.checking.claims import ClaimReading, Question
+from toolbox.checking.index import Fact
+from toolbox.checking.matching import CLOSE, MARGIN, SAME
+from toolbox.checking.readings import Reading, Readings
+from toolbox.checking.results import Evidence, Fix, Part, Stance, Verdict
+from toolbox.figures.figure import Figure, Kind
+from toolbox.figures.quantity import Agreement, Bound, Quantity, Unit, compare
+from toolbox.figures.restyling import describe, restyle
+from toolbox.models.protocols import Judge
+
+_ASKED = 3
+"""How many doubtful readings the model is shown."""
+_SURE_TO_SUPPORT = 0.7
+_SURE_TO_CONTRADICT = 0.9
+_NEAR_ENOUGH_TO_CONTRADICT = 2.2
+
+
+@dataclass(frozen=True)
+class Tied:
+    part: Part
+    nearest: tuple[Evidence, ...] = ()
+    is_in_doubt: bool = False
+    """The source has another value for something very like it, so no looser reading may support it."""
+
+
+def tie_out(claim: ClaimReading, question: Question, judge: Judge) -> Tied:
+    readings = _readings(claim, question)
+    ties = [r for r in readings if agreement(question.figure, r) is Agreement.TIES]
+    rivals = [r for r in readings if agreement(question.figure, r) is Agreement.DIFFERS]
+    standing = [tie for tie in ties if not _is_outranked(tie, rivals, ties)]
+
+    if support := _supporting(claim, question, standing, judge):
+        if (against := _wrong_way(claim, question, support)) is None:
+            return Tied(_supported(claim, question, support))
+        return Tied(against)
+    if rival := _contradicting(claim, question, rivals, standing, judge):
+        return Tied(_contradicted(claim, question, rival))
+    undecided = next((r for r in readings if r.distance <= SAME and r not in ties and r not in rivals), None)
+    part = Part(
+        text=_wording(claim, question),
+        verdict=Verdict.NOT_FOUND,
+        support=calibration.NEARLY_TIED if standing else calibration.NOT_FOUND,
+        reason=_why_undecided(question.figure, undecided) if undecided else "",
+    )
+    nearest = _evidence([*standing[:1], *readings[:3]], Stance.NEARBY)
+    return Tied(part, nearest, is_in_doubt=bool(undecided) or any(rival.distance <= CLOSE for rival in rivals))
+
+
+def agreement(figure: Figure, reading: Reading) -> Agreement:
+    claimed, found = figure.quantity, reading.quantity
+    if figure.kind is not Kind.LEVEL and not figure.direction:  # "a change of 5%" goes either way
+        claimed, found = abs(claimed), abs(found)
+    if claimed.unit is Unit.MULTIPLE and claimed.worded and claimed.value < 1:  # "more than halved" is less
+        flipped = {Bound.OVER: Bound.UNDER, Bound.NEARLY: Bound.JUST_OVER, Bound.JUST_OVER: Bound.NEARLY}
+        claimed = replace(claimed, bound=flipped.get(claimed.bound, claimed.bound))
+    result = compare(claimed, found)
+    if result is Agreement.DIFFERS and any(fact.scale_is_assumed for fact in reading.facts):
+        rescaled = (found.times_ten_to(power) for power in (-6, -3, 3, 6, 9))
+        if found.unit in (Unit.MONEY, Unit.NUMBER) and any(compare(claimed, q) is Agreement.TIES for q in rescaled):
+            return Agreement.UNDECIDED
+    return result
+
+
+def _readings(claim: ClaimReading, question: Question) -> list[Reading]:
+    def has_names(reading: Reading) -> bool:
+        said = frozenset().union(*(f.figure.subject | f.figure.context | f.setting for f in reading.facts))
+        return claim.strangers & (question.figure.subject | question.figure.share_of | _owners(claim)) <= said
+
+    return list(filter(has_names, Readings(claim.index, question.addends).of(question.figure, question.when)))
+
+
+def _owners(claim: ClaimReading) -> frozenset[str]:
+    """A name in the first clause, or in the heading, is whose every figure in the sentence is."""
+    first = claim.sentence.clauses[0]
+    later = claim.index.company.terms(claim.text[first.end :]) - claim.index.company.terms(claim.text[: first.end])
+    return claim.strangers - later
+
+
+def _is_outranked(tie: Reading, rivals: list[Reading], ties: list[Reading]) -> bool:
+    """Whether the claim's words fit a figure with another value better than the one that has its amount."""
+    for rival in rivals:
+        is_firm = rival.distance <= SAME or (rival.facts[0].table is not None and rival.distance <= CLOSE + MARGIN)
+        if (
+            is_firm
+            and rival.distance < tie.distance - MARGIN
+            and not (rival.working and not tie.working and tie.distance <= SAME)
+        ):
+            return True
+        # Under one label, a figure that the source gives once is a part of a far larger one that it keeps repeating.
+        is_whole = abs(rival.quantity.value) > 2 * abs(tie.quantity.value) and tie.quantity.unit is Unit.MONEY
+        if is_whole and rival.distance <= tie.distance and _votes(rival, rivals) > 2 * _votes(tie, ties):
+            return True
+    return False
+
+
+def _votes(reading: Reading, among: list[Reading]) -> int:
+    def is_same(other: Reading) -> bool:
+        slack = max(reading.quantity.step, other.quantity.step) / 2
+        return abs(other.quantity.value - reading.quantity.value) <= slack
+
+    return len({other.series for other in among if other.distance <= reading.distance + MARGIN and is_same(other)})
+
+
+def _supporting(claim: ClaimReading, question: Question, ties: list[Reading], judge: Judge) -> Reading | None:
+    quantity = question.figure.quantity
+    # A limit or a round number is met by chance far more easily.
+    is_loose = quantity.bound in (Bound.OVER, Bound.UNDER) or quantity.digits < 2
+    if ties and ties[0].distance <= (SAME if is_loose else CLOSE):
+        return ties[0]
+    doubtful = [tie for tie in ties if not is_loose or _is_near(quantity, tie.quantity)]
+    return _same_in_other_words(claim, question, doubtful, judge, _SURE_TO_SUPPORT)
+
+
+def _is_near(claimed: Quantity, found: Quantity) -> bool:
+    return abs(found.value - claimed.value) <= abs(claimed.value) * Decimal("0.25")
+
+
+def _contradicting(
+    claim: ClaimReading, question: Question, rivals: list[Reading], ties: list[Reading], judge: Judge
+) -> Reading | None:
+    rivals = [rival for rival in rivals if not any(tie.distance < rival.distance + 2 * MARGIN for tie in ties)]
+    if not rivals:
+        return None
+    if rivals[0].distance <= SAME:
+        equals = [rival for rival in rivals if rival.distance <= rivals[0].distance + 0.12]
+        return max(equals, key=lambda rival: _votes(rival, rivals))
+    doubtful = [rival for rival in rivals if rival.distance <= _NEAR_ENOUGH_TO_CONTRADICT]
+    return _same_in_other_words(claim, question, doubtful, judge, _SURE_TO_CONTRADICT)
+
+
+def _same_in_other_words(
+    claim: ClaimReading, question: Question, readings: list[Reading], judge: Judge, sure: float
+) -> Reading | None:
+    if question.clause.amount is None:
+        return None
+    by_wording = {paraphrase.pair(claim, question, reading): reading for reading in reversed(readings[: 2 * _ASKED])}
+    for wording, reading in sorted(by_wording.items(), key=lambda item: item[1].distance)[:_ASKED]:
+        if judge.infer([wording])[0].entails >= sure:
+            return reading
+    return None
+
+
+def _wrong_way(claim: ClaimReading, question: Question, tie: Reading) -> Part | None:
+    """ "Fell to $57bn" has the right amount and is still wrong if it rose."""
+    figure = question.figure
+    if figure.kind is not Kind.LEVEL or not figure.direction or figure.is_prior or question.clause.amount is None:
+        return None
+    unit = Unit.POINTS if figure.quantity.unit is Unit.PERCENT else figure.quantity.unit
+    moved = replace(figure, kind=Kind.CHANGE, quantity=replace(figure.quantity, unit=unit))
+    changes = [r for r in _readings(claim, replace(question, figure=moved)) if r.distance <= tie.distance + MARGIN]
+    changes = [r for r in changes if r.facts[0].series == tie.facts[0].series] or [
+        r for r in changes if r.distance <= SAME
+    ]
+    opposed = [r for r in changes if r.quantity.value * figure.direction < 0]
+    if not (len(opposed) == len(changes) > 0 or tie.facts[0].figure.direction * figure.direction < 0):
+        return None
+    shown = opposed[0] if opposed else tie
+    return Part(
+        text=_wording(claim, question),
+        verdict=Verdict.CONTRADICTED,
+        support=calibration.CONTRADICTED,
+        evidence=_evidence([shown], Stance.CONTRADICTS),
+        reason=f"The amount ties, but the source shows {'a fall' if figure.direction > 0 else 'a rise'}.",
+        working="; ".join(shown.working) or None,
+    )
+
+
+def _supported(claim: ClaimReading, question: Question, tie: Reading) -> Part:
+    return Part(
+        text=_wording(claim, question),
+        verdict=Verdict.SUPPORTED,
+        support=calibration.tied(tie.distance),
+        evidence=_evidence([tie], Stance.SUPPORTS),
+        working="; ".join(tie.working) or None,
+    )
+
+
+def _contradicted(claim: ClaimReading, question: Question, rival: Reading) -> Part:
+    evidence = _evidence([rival], Stance.CONTRADICTS)
+    fix = None
+    if amount := question.clause.amount:
+        written = claim.text[amount.start : amount.end]
+        claimed, found = question.figure.quantity, rival.quantity
+        if question.figure.kind is not Kind.LEVEL and not question.figure.direction:
+            found = abs(found)
+        if (replacement := restyle(written, claimed, found)) and replacement != written:
+            backing = _evidence([rival], Stance.SUPPORTS)
+            fix = Fix(start=amount.start, end=amount.end, replacement=replacement, evidence=backing)
+    return Part(
+        text=_wording(claim, question),
+        verdict=Verdict.CONTRADICTED,
+        support=calibration.CONTRADICTED,
+        evidence=evidence,
+        reason=f"The source gives {_in_words(question.figure, rival)}{_for_period(claim, rival.facts[0])}.",
+        working="; ".join(rival.working) or None,
+        fix=fix,
+    )
+
+
+def _in_words(figure: Figure, reading: Reading) -> str:
+    found = reading.quantity
+    if figure.kind is Kind.LEVEL or found.unit is Unit.MULTIPLE:
+        return describe(found)
+    return (
+        f"a {'fall' if found.value < 0 else 'rise'} of {describe(abs(found))}{' a year' * (figure.kind is Kind.CAGR)}"
+    )
+
+
+def _for_period(claim: ClaimReading, fact: Fact) -> str:
+    return f" for {claim.index.calendar.describe(fact.time)}" if fact.time else ""
+
+
+def _why_undecided(figure: Figure, reading: Reading) -> str:
+    found = reading.quantity
+    if figure.quantity.currency and found.currency and figure.quantity.currency != found.currency:
+        return f"The source gives {describe(found)}, and Tieout does not convert currencies."
+    if any(fact.scale_is_assumed for fact in reading.facts) and not _is_near(figure.quantity, found):
+        return "The digits match a table that does not state its scale."
+    return f"The source gives only {describe(found)}, which neither confirms nor rules this out."
+
+
+def _wording(claim: ClaimReading, question: Question) -> str:
+    return claim.text[question.clause.start : question.clause.end].strip(" ,.;()")
+
+
+def _evidence(readings: list[Reading], stance: Stance) -> tuple[Evidence, ...]:
+    facts = (fact for reading in readings for fact in reading.facts)
+    return tuple(dict.fromkeys(fact.evidence.model_copy(update={"stance": stance}) for fact in facts))

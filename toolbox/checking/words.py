@@ -1,0 +1,154 @@
+"""Judges a statement in words against one source: shortlist by terms, rerank, then NLI over the joined evidence."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from toolbox.checking import calibration, guards, paraphrase
+from toolbox.checking.claims import ClaimReading
+from toolbox.checking.index import Index
+from toolbox.checking.results import Evidence, Part, Stance, Verdict
+from toolbox.figures import vocabulary
+from toolbox.figures.vocabulary import Terms
+from toolbox.models.protocols import Inference, Models
+
+_SHORTLIST = 20
+_PREMISE_WORDS = 130
+_PREMISE_PASSAGES = 5
+_SUPPORTS = 0.6
+_CONTRADICTS = 0.9
+_REFERS_BACK = re.compile(r"(?:It|He|She|They|This|These|That|Those|Its|His|Her|Their|However|Such)\b")
+
+
+@dataclass(frozen=True)
+class Judged:
+    part: Part
+    nearest: tuple[Evidence, ...] = ()
+
+
+def nearest_passages(index: Index, statement: str, models: Models, limit: int = _SHORTLIST) -> list[int]:
+    """Most relevant first."""
+    passages = index.source.passages
+    shortlist = index.passages_near(sorted(index.company.terms(statement)), limit)
+    if len(passages) <= limit:
+        shortlist += [number for number in range(len(passages)) if number not in shortlist]
+    query = paraphrase.in_one_vocabulary(statement)
+    scores = models.reranker.scores(query, [paraphrase.in_one_vocabulary(passages[n].text[:600]) for n in shortlist])
+    return [number for _, number in sorted(zip(scores, shortlist, strict=True), key=lambda scored: -scored[0])]
+
+
+def judge_words(claim: ClaimReading, start: int, end: int, models: Models, proposed: Sequence[int] = ()) -> Judged:
+    """The statement is that stretch of the claim. `proposed` are passages to judge it by, in place of a search."""
+    index, statement = claim.index, claim.text[start:end].strip(" ,;")
+    ranked = list(proposed) or nearest_passages(index, statement, models)
+    nearest = tuple(index.quote(number) for number in ranked[:3])
+    not_found = Part(text=statement, verdict=Verdict.NOT_FOUND, support=calibration.worded(0, 0))
+    if not ranked:
+        return Judged(not_found)
+
+    terms = index.company.terms(statement) - vocabulary.FREE
+    hypothesis = guards.hypothesis(claim, start, end)
+    trials = []
+    for chosen in _premises(index, terms, ranked):
+        inference = models.judge.infer([(_premise(claim, chosen, start, end), hypothesis)])[0]
+        trial = _Trial(chosen, inference, _coverage(index, terms, chosen), guards.objection(claim, start, end, chosen))
+        trials.append(trial)
+        if trial.support >= _SUPPORTS + 0.2 and not trial.objection:
+            break
+    TRACE.append((statement, hypothesis, trials))
+
+    best = max(trials, key=lambda trial: (not trial.objection, trial.support))
+    if best.support >= _SUPPORTS and not best.objection:
+        evidence = _quotes(index, best.passages, Stance.SUPPORTS)
+        return Judged(Part(text=statement, verdict=Verdict.SUPPORTED, support=best.support, evidence=evidence), nearest)
+    first = trials[0]
+    if (
+        all(trial.inference.contradicts >= _CONTRADICTS for trial in trials)
+        and first.coverage >= 0.5
+        and guards.may_contradict(claim, start, end, first.passages)
+    ):
+        evidence = _quotes(index, first.passages, Stance.CONTRADICTS)
+        reason = "The source says otherwise."
+        part = Part(
+            text=statement,
+            verdict=Verdict.CONTRADICTED,
+            support=calibration.CONTRADICTED,
+            evidence=evidence,
+            reason=reason,
+        )
+        return Judged(part, nearest)
+    reason = best.objection if best.support >= _SUPPORTS else ""
+    return Judged(
+        not_found.model_copy(update={"support": min(best.support, calibration.NEARLY_TIED), "reason": reason}), nearest
+    )
+
+
+TRACE: list = []
+
+
+@dataclass(frozen=True)
+class _Trial:
+    passages: list[int]
+    inference: Inference
+    coverage: float
+    objection: str
+
+    @property
+    def support(self) -> float:
+        return calibration.worded(self.inference.entails, self.coverage)
+
+
+def _premises(index: Index, terms: Terms, ranked: list[int]) -> list[list[int]]:
+    """The best passage alone, then with those that bring the claim's other words."""
+    passages = index.source.passages
+    best = ranked[0]
+    alone = [best, best - 1] if best and _REFERS_BACK.match(passages[best].text) else [best]
+    joined, lacking = list(alone), set(terms).difference(*(index.passage_terms[n] for n in alone))
+    candidates = [*ranked[1:], *(n for n in (best - 1, best + 1, 0) if 0 <= n < len(passages))]
+    while len(joined) < _PREMISE_PASSAGES:
+        room = _PREMISE_WORDS - sum(len(passages[n].text.split()) for n in joined)
+        fitting = [n for n in candidates if n not in joined and len(passages[n].text.split()) <= room + 20]
+        if not fitting:
+            break
+        gains = {n: sum(_weight(index, term) for term in lacking.intersection(index.passage_terms[n])) for n in fitting}
+        chosen = max(fitting, key=lambda n: gains[n] / (1 + 0.1 * candidates.index(n)))
+        if not gains[chosen] and len(joined) >= 3:
+            break
+        joined.append(chosen)
+        lacking.difference_update(index.passage_terms[chosen])
+    return [alone, joined] if joined != alone else [alone]
+
+
+def _weight(index: Index, term: str) -> float:
+    """Rare words tell most, and words that only carry the sentence least."""
+    return (1.0 if vocabulary.is_telling(term) else 0.4) / math.log(2.0 + index.frequency(term), 4)
+
+
+def _coverage(index: Index, terms: Terms, chosen: list[int]) -> float:
+    said = {term for number in chosen for term in index.passage_terms[number]}
+    weights = {term: 1.0 if vocabulary.is_telling(term) else 0.4 for term in terms}
+    return sum(weight for term, weight in weights.items() if term in said) / sum(weights.values()) if terms else 0.0
+
+
+def _premise(claim: ClaimReading, chosen: list[int], start: int, end: int) -> str:
+    index = claim.index
+    text = " ".join(
+        guards.in_claimed_notation(claim, start, end, index.source.passages[n].text) for n in sorted(chosen)
+    )
+    if index.is_report:  # "we" is the company
+        return paraphrase.in_one_vocabulary(f"{index.company.name} reports: {text}")
+    return text
+
+
+def _quotes(index: Index, chosen: list[int], stance: Stance) -> tuple[Evidence, ...]:
+    """Sentences that follow one another are quoted as one, the best first."""
+    passages = index.source.passages
+    runs: list[list[int]] = []
+    for number in sorted(chosen):
+        if runs and runs[-1][-1] == number - 1 and passages[number].paragraph == passages[number - 1].paragraph:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    runs.sort(key=lambda run: min(map(chosen.index, run)))
+    return tuple(index.quote(run[0], run[-1]).model_copy(update={"stance": stance}) for run in runs)

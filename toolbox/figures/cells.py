@@ -1,0 +1,286 @@
+"""Reads a table's cells as figures: which line, which period, what unit and scale."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from toolbox.figures import notation, vocabulary
+from toolbox.figures.amounts import find_amounts
+from toolbox.figures.company import Company
+from toolbox.figures.figure import NOTHING, Figure, Kind, settled
+from toolbox.figures.periods import Period, blank, find_periods
+from toolbox.figures.prose import is_forecast
+from toolbox.figures.quantity import Quantity, Unit
+from toolbox.figures.units import Denomination, denomination_of, without_denomination
+from toolbox.figures.vocabulary import REVENUE, Terms, line_items, telling
+from toolbox.sources.source import Cell, Row, Table
+
+MOVEMENT = "#movement"
+"""The basis of the "Inventories" in a cash flow statement, which is not the inventory."""
+
+_EITHER_WAY = re.compile(
+    r"/?\((?:loss(?:es)?|income|earnings|profit|used (?:in|for)|provided by|decrease|increase|deficit|benefit|gains?"
+    r"|expense|provision|outflows?)\)/?|/\s?loss\b",
+    re.IGNORECASE,
+)
+_SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:of|to)\s(?P<whole>[^(,]*)", re.IGNORECASE)
+_IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
+_IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp|pts|percentage points?)\b", re.IGNORECASE)
+_SET_ASIDE = re.compile(
+    r"\((?:note|see)\b[^)]*\)|\((?:\d|[a-z])\)|, (?:net of|less|including|excluding current) .*", re.I
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """What a row label or column heading says."""
+
+    terms: Terms = NOTHING
+    share_of: Terms = NOTHING
+    period: Period | None = None
+    base: Period | None = None
+    denomination: Denomination = Denomination()  # noqa: RUF009
+    in_percent: bool = False
+    points_power: int | None = None
+    is_change: bool = False
+    is_loss: bool = False
+    is_forecast: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A row, with what its cells have in common."""
+
+    row: Row
+    label: Label
+    parents: tuple[Label, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CellFigure:
+    figure: Figure
+    cell: Cell
+    series: Terms
+    """Cells of one row with the same series are one thing in different periods."""
+    is_bare: bool
+    """No sign says that it is money, so it may be a count."""
+    scale: str | None
+    scale_is_assumed: bool
+
+
+class TableReader:
+    """One source's tables. Labels are read at once, and cells only when a claim comes near them."""
+
+    def __init__(self, tables: Sequence[Table], company: Company, decimal_comma: bool, currency: str | None) -> None:
+        self.decimal_comma = decimal_comma
+        self.currency = currency
+        self.company = company
+        self.label = lru_cache(maxsize=None)(self._label)
+        self.tables = [ReadTable(table, self) for table in tables]
+        stated = Counter(table.denomination.power for table in self.tables if table.denomination.power)
+        usual, count = stated.most_common(1)[0] if stated else (0, 0)
+        self.usual_power = usual if count >= 3 and count >= 0.7 * stated.total() else 0
+        """The scale of a table of money that states none, where the source keeps to one."""
+
+    def column_periods(self) -> list[Period]:
+        return [period for table in self.tables for period in table.column_periods()]
+
+    def _label(self, text: str) -> Label:
+        mentions = find_periods(self.company.hide(text))
+        dated = [mention.period for mention in mentions if mention.period.year]
+        period = max(dated, key=lambda period: period.year or 0, default=None)
+        for mention in mentions:
+            if not mention.period.year and mention.period != Period():
+                period = period.filled_from(mention.period) if period else mention.period
+        base = next((other.filled_from(period) for other in dated if period and other.year != period.year), None)
+        either_way = _EITHER_WAY.sub(" ", without_denomination(_SET_ASIDE.sub(" ", blank(text, mentions))))
+        said = set(vocabulary.tokens(either_way))
+        if "loss" in text.lower() and not said & {"loss", "losses", "income", "earnings", "profit"}:
+            either_way += " profit"  # all that there was of "(Loss)/earnings" has been set aside
+        share = _SHARE_OF.search(either_way)
+        is_change = bool(said & (vocabulary.CHANGE | {"growth", "increase", "decrease", "vs", "versus", "yoy"}))
+        share_of = self.company.terms(share["whole"]) if share and not is_change else NOTHING
+        points = _IN_POINTS.search(text)
+        return Label(
+            terms=self.company.terms(either_way.replace(share[0], " ") if share and share_of else either_way),
+            share_of=share_of or (frozenset({REVENUE}) if "margin" in said else NOTHING),
+            period=period,
+            base=base,
+            denomination=denomination_of(text),
+            in_percent=_IN_PERCENT.search(re.sub(r"\d\s?%", "", text)) is not None,
+            points_power=(-2 if points["basis"] else 0) if points else None,
+            is_change=is_change,
+            is_loss=bool(said & {"loss", "deficit", "used"})
+            and not said & {"income", "earnings", "profit", "provided"},
+            is_forecast=is_forecast(text.lower()) or bool(period and period.forecast),
+        )
+
+
+class ReadTable:
+    def __init__(self, table: Table, reader: TableReader) -> None:
+        self.table = table
+        self._reader = reader
+        self.corner = reader.label(table.corner)
+        self.title = reader.label(table.headings[-1]) if table.headings else Label()
+        self.lead_in = reader.label(table.lead_in[-300:])
+        self.headings = tuple(reader.label(heading) for heading in table.headings)
+        self.lines = list(self._lines())
+        self.context = frozenset().union(*(label.terms for label in (self.corner, self.lead_in, *self.headings)))
+        self.denomination = Denomination()
+        for label in (self.corner, reader.label(table.lead_in), *reversed(self.headings)):
+            self.denomination = self.denomination.filled_from(label.denomination)
+        signs = [sign for row in table.rows for cell in row.cells if (sign := _currency_in(cell.text))]
+        self._currency = self.denomination.currency or (signs[0] if signs else None)
+        self._is_cash_flow = any("@operating cash flow" in line.label.terms for line in self.lines) and any(
+            "@net profit" in line.label.terms or "@depreciation" in line.label.terms for line in self.lines
+        )
+
+    def column(self, cell: Cell) -> Label:
+        return self._reader.label(" ".join(cell.headings))
+
+    def column_periods(self) -> list[Period]:
+        columns = {self.column(cell) for row in self.table.rows for cell in row.cells}
+        return [self._in_full(column.period) for column in columns if column.period]
+
+    def figures(self, line: Line) -> Iterator[CellFigure]:
+        dated: Label | None = None
+        for position, cell in enumerate(line.row.cells):
+            column = self.column(cell)
+            if column.is_change and not (column.period and column.period.year) and dated and dated.period:
+                column = replace(column, period=self._changed_period(line, position, column, dated))
+            elif column.period:
+                dated = column
+            amounts = find_amounts(cell.text, decimal_comma=self._reader.decimal_comma)
+            if (
+                len(amounts) == 1
+                and len(cell.text) - (amounts[0].end - amounts[0].lead) <= 14
+                and "note" not in column.terms
+            ):
+                yield self._figure(line, cell, column, amounts[0].quantity)
+
+    def _lines(self) -> Iterator[Line]:
+        above = Label()
+        for row in self.table.rows:
+            label = self._reader.label(row.label)
+            parents = tuple(self._reader.label(parent) for parent in row.parents)
+            if not telling(label.terms) and (label.share_of or label.is_change):
+                # "% of revenue" and "Growth" are about the line above.
+                label = replace(label, terms=label.terms | above.terms)
+            else:
+                above = label
+            yield Line(row, label, parents)
+
+    def _changed_period(self, line: Line, position: int, column: Label, dated: Label) -> Period | None:
+        """An undated change follows either the two years that it compares, or the later of them."""
+        earlier = [self.column(cell) for cell in line.row.cells[max(0, position - 4) : position]]
+        run = [label.period for label in earlier if label.period and label.period.year and not label.is_change]
+        ends_table = all(self.column(cell).is_change for cell in line.row.cells[position:])
+        alternates = any(label.is_change for label in earlier[-2:-1]) and not earlier[-1].is_change
+        changes = [cell for cell in line.row.cells if cell.headings == line.row.cells[position].headings]
+        if alternates or (len(changes) > 1 and not ends_table):
+            return dated.period
+        if len(changes) > 1:
+            return None if column.period is None else column.period
+        same_length = [period for period in run if dated.period and period.months == dated.period.months]
+        return max(same_length, key=lambda period: (period.year or 0, period.month or 0), default=dated.period)
+
+    def _in_full(self, period: Period) -> Period:
+        for label in (self.corner, self.lead_in, self.title):
+            if label.period and not (label.period.month and period.month and label.period.month != period.month):
+                # A lead-in that names both the quarter and the half year does not say which this column is.
+                ambiguous = label is self.lead_in and re.search(r"\band (?:six|nine|twelve)\b", self.table.lead_in)
+                period = period if ambiguous else period.filled_from(label.period)
+        return period
+
+    def _figure(self, line: Line, cell: Cell, column: Label, printed: Quantity) -> CellFigure:
+        labels = (line.label, *reversed(line.parents), column)
+        is_change = column.is_change or (line.label.is_change and not line_items(line.label.terms) - self.context)
+        printed = self._with_unit(printed, cell, labels)
+        if printed.unit in (Unit.PERCENT, Unit.POINTS):
+            is_change |= any(label.is_change for label in (*labels, self.corner)) or printed.unit is Unit.POINTS
+        kind = Kind.CHANGE if is_change else Kind.LEVEL
+        subject, context = self._subject(line, column, printed.unit, kind)
+        if printed.unit is Unit.PERCENT and subject & vocabulary.GROWTH_RATES:
+            kind = Kind.CHANGE
+
+        denomination = Denomination()
+        for label in labels:
+            denomination = denomination.filled_from(label.denomination)
+        quantity, scale, assumed = self._scaled(printed, subject, denomination)
+        is_loss = line.label.is_loss and bool(subject & vocabulary.SIGNED)
+        period: Period | None = None
+        for label in (column, *labels[:-1]):
+            period = period.filled_from(label.period) if period and label.period else period or label.period
+        share_of = next((label.share_of for label in (*labels, self.corner) if label.share_of), NOTHING)
+        figure = Figure(
+            quantity=-abs(quantity) if is_loss and kind is Kind.LEVEL else quantity,
+            kind=kind,
+            subject=subject,
+            narrowing=telling(line.label.terms | column.terms),
+            share_of=share_of if printed.unit in (Unit.PERCENT, Unit.POINTS) else NOTHING,
+            context=context,
+            period=self._in_full(period or Period()) if period or self._names_one_period() else None,
+            base=column.base,
+            is_forecast=any(label.is_forecast for label in (column, self.corner, self.title)),
+            is_loss=is_loss,
+        )
+        return CellFigure(figure, cell, telling(column.terms), printed.unit is Unit.NUMBER, scale, assumed)
+
+    def _names_one_period(self) -> bool:
+        return any(label.period and not label.base for label in (self.corner, self.lead_in, self.title))
+
+    def _subject(self, line: Line, column: Label, unit: Unit, kind: Kind) -> tuple[Terms, Terms]:
+        """A row that names no line item, such as "Europe", takes the nearest one above it."""
+        subject = line.label.terms | column.terms
+        for parent in reversed(line.parents):
+            has_item = line_items(parent.terms)
+            subject |= vocabulary.bases(parent.terms) if has_item and line_items(subject) else parent.terms
+        if not line_items(subject):
+            items = (line_items(label.terms) for label in (self.corner, self.title, self.lead_in))
+            subject |= next((found for found in items if len(found) == 1), NOTHING)
+        if self._is_cash_flow and line_items(line.label.terms) & vocabulary.STOCKS - {"@cash"}:
+            subject |= {MOVEMENT}
+        context = self.context.union(*(parent.terms for parent in line.parents))
+        return settled(subject, unit, kind), context
+
+    def _with_unit(self, printed: Quantity, cell: Cell, labels: tuple[Label, ...]) -> Quantity:
+        if printed.unit is not Unit.NUMBER:
+            return printed
+        for label in (labels[0], labels[-1]):
+            if label.points_power is not None:
+                return replace(printed.times_ten_to(label.points_power), unit=Unit.POINTS)
+        # Many tables print the % on the first row only.
+        beside = [other.text for row in self.table.rows for other in row.cells if other.headings == cell.headings]
+        down_the_column = (
+            "%" in beside[0] and len(beside) <= len(self.table.rows) and not any(map(_currency_in, beside))
+        )
+        stated = any(label.in_percent for label in labels) or (self.corner.in_percent and not self._currency)
+        if (stated or down_the_column) and abs(printed.value) < 1000:
+            return replace(printed, unit=Unit.PERCENT)
+        return printed
+
+    def _scaled(self, printed: Quantity, subject: Terms, own: Denomination) -> tuple[Quantity, str | None, bool]:
+        if printed.unit not in (Unit.NUMBER, Unit.MONEY) or printed.power:
+            return printed, None, False
+        currency = own.currency or self._currency
+        if printed.unit is Unit.MONEY:
+            currency = currency if printed.currency == "USD" and own.currency else printed.currency
+        per_unit = subject & vocabulary.UNSCALED or "#per share" in subject
+        is_count = printed.unit is Unit.NUMBER and self._currency and telling(subject) & {"store", "@employees"}
+        power = own.power
+        if power is None and not per_unit and not (is_count and not line_items(subject) - {"@employees"}):
+            power = self.denomination.power
+        assumed = power is None and not per_unit and not is_count
+        if assumed and currency:
+            power = self._reader.usual_power
+        if not currency and (power or per_unit):
+            currency = self._reader.currency
+        quantity = replace(printed.times_ten_to(power or 0), currency=currency)
+        return quantity, Denomination(currency, power).in_words() if power else None, assumed
+
+
+def _currency_in(text: str) -> str | None:
+    sign = re.match(r"[(\-−]?([A-Z]{0,3}[$€£¥₹₩])", text)
+    return notation.CURRENCY_SIGNS.get(sign[1]) if sign else None

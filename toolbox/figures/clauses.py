@@ -1,0 +1,74 @@
+"""Cuts a sentence into clauses, so that each amount has its own words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from toolbox.figures import vocabulary
+from toolbox.figures.amounts import Amount
+
+_CAUSE = (
+    r"(?:(?:primarily|mainly|largely|mostly|partly|partially|principally) )?"
+    r"(?:driven by|due to|thanks to|owing to|because(?: of)?|reflecting|on the back of|as a result of|helped by|led by"
+    r"|offset by|fuell?ed by|resulting (?:in|from)|attributable to(?= (?:an? |higher|lower|(?:in|de)creas)))"
+)
+_ALWAYS = re.compile(
+    rf";\s|:\s|\s[–—-]\s|—|,?\s(?:but|while|whereas|yet(?! to)|although|(?:even )?though|despite)\s|,?\s(?P<cause>{_CAUSE})\s"
+    r"|,\s(?:which|making|leaving|as(?! of| at| a | compared| well))\s"
+)
+_BETWEEN_AMOUNTS = [
+    re.compile(pattern)
+    for pattern in (
+        r",?\s(?:and|or)\s(?=\s*$)",
+        r",\s(?:(?:and|with|or|including|of which)\s)?",
+        r"\s?\(",
+        r"\s(?=(?:as )?compared|vs\b|versus|against|up from|down from)",
+        r"\s(?:and|with|including|plus|or)\s",
+        r"\s(?=(?:to|from|on|across|at|for|in)\s+$)",
+        r"\s(?=(?:to|from|on|across|at|for)\s)",
+        r"\s|$",
+    )
+]
+_AFTER_THE_LAST = re.compile(
+    r",\s(?:and|with)\s|,\s(?=[a-z]+ing\s)|\sand\s(?=(?:is|was|are|were|has|had|will|it|[a-z]+ed)\s)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    start: int
+    end: int
+    amount: Amount | None = None
+    joint: str = ""
+    """What joins it to the clause before: ": ", ", but ", " driven by "."""
+    is_cause: bool = False
+
+
+def split_clauses(text: str, amounts: Sequence[Amount]) -> list[Clause]:
+    """`text` has its periods blanked out, so that the comma in a date cuts nothing."""
+    whole = [(amount.lead, amount.end) for amount in amounts] + [(w.start, w.end) for w in vocabulary.words(text)]
+
+    def cuts(pattern: re.Pattern[str], start: int, end: int) -> list[re.Match[str]]:
+        matches = pattern.finditer(text, start, end)
+        return [m for m in matches if not any(first < m.end() and m.start() < last for first, last in whole)]
+
+    joints = cuts(_ALWAYS, 0, len(text))
+    for earlier, later in pairwise(amounts):
+        if not any(earlier.end <= joint.start() < later.lead for joint in joints):
+            options = (cuts(pattern, earlier.end, later.lead) for pattern in _BETWEEN_AMOUNTS)
+            joints += next((found[:1] for found in options if found), [])
+    if amounts:
+        joints += cuts(_AFTER_THE_LAST, amounts[-1].end, len(text))[:1]
+
+    clauses = []
+    start, before = 0, None
+    for joint in [*sorted(joints, key=lambda match: match.start()), None]:
+        end = joint.start() if joint else len(text)
+        if end > start:
+            inside = next((amount for amount in amounts if start <= amount.start < end), None)
+            is_cause = bool(before and before.groupdict().get("cause"))
+            clauses.append(Clause(start, end, inside, before[0] if before else "", is_cause))
+        if joint:
+            start, before = max(start, joint.end()), joint
+    return clauses

@@ -1,0 +1,78 @@
+"""Arithmetic on figures that keeps their rounding, and shows its working."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import product
+
+from toolbox.figures.quantity import Bound, Quantity, Unit
+
+_PERCENT = Decimal(100)
+
+
+@dataclass(frozen=True, slots=True)
+class Derived:
+    quantity: Quantity
+    working: str
+
+
+def ratio(part: Quantity, whole: Quantity, unit: Unit) -> Derived | None:
+    factor = _PERCENT if unit is Unit.PERCENT else 1
+    return _derive("{} / {}", lambda a, b: factor * a / b, [part, whole], unit) if _is_divisor(whole) else None
+
+
+def growth(now: Quantity, before: Quantity) -> Derived | None:
+    if not _is_divisor(before) or now.value * before.value < 0:
+        return None
+    return _derive("{} / {} − 1", lambda a, b: _PERCENT * (a / b - 1), [now, before], Unit.PERCENT)
+
+
+def cagr(now: Quantity, before: Quantity, years: int) -> Derived | None:
+    if years < 1 or not _is_divisor(before) or not _is_divisor(now) or now.value * before.value < 0:
+        return None
+    root = 1 / Decimal(years)
+    formula = f"({{}} / {{}})^(1/{years}) − 1"
+    return _derive(formula, lambda a, b: _PERCENT * ((a / b) ** root - 1), [now, before], Unit.PERCENT)
+
+
+def difference(first: Quantity, second: Quantity) -> Derived | None:
+    unit = Unit.POINTS if first.unit is Unit.PERCENT else first.unit
+    return _derive("{} − {}", lambda a, b: a - b, [first, second], unit)
+
+
+def total(parts: Sequence[Quantity]) -> Derived | None:
+    return _derive(" + ".join(["{}"] * len(parts)), lambda *values: sum(values, Decimal(0)), parts, parts[0].unit)
+
+
+def shown(quantity: Quantity, power: int | None = None) -> str:
+    """The digits as a table would print them, in the given scale."""
+    power = quantity.power if power is None else power
+    places = max(0, -int(quantity.step.scaleb(-power).adjusted()))
+    if quantity.derived and quantity.unit not in (Unit.MONEY, Unit.NUMBER):
+        places = 2 if quantity.unit is not Unit.PERCENT or abs(quantity.value) < 1 else 1
+    suffix = {Unit.PERCENT: "%", Unit.POINTS: "bps" if power else "pp", Unit.MULTIPLE: "x"}.get(quantity.unit, "")
+    return f"{quantity.value.scaleb(-power):,.{places}f}{suffix}".replace("-", "−")
+
+
+def _is_divisor(quantity: Quantity) -> bool:
+    return abs(quantity.value) > quantity.step / 2
+
+
+def _derive(formula: str, rule: Callable[..., Decimal], operands: Sequence[Quantity], unit: Unit) -> Derived | None:
+    """None where the operands are ranges, limits, or in different currencies."""
+    currencies = {operand.currency for operand in operands} - {None}
+    if len(currencies) > 1 or any(q.high is not None or q.bound not in (Bound.EXACT, Bound.ABOUT) for q in operands):
+        return None
+    corners = [rule(*corner) for corner in product(*((q.value - q.step / 2, q.value + q.step / 2) for q in operands))]
+    power = min(operand.power for operand in operands)
+    keeps_scale = unit in (Unit.MONEY, Unit.NUMBER)
+    result = Quantity(
+        value=rule(*(operand.value for operand in operands)),
+        step=max(corners) - min(corners),
+        unit=unit,
+        currency=next(iter(currencies), None) if keeps_scale else None,
+        power=power if keeps_scale else 0,
+        derived=True,
+    )
+    written = [f"({shown(q, power)})" if q.value < 0 else shown(q, power) for q in operands]
+    return Derived(result, f"{formula.format(*written)} = {shown(result)}")

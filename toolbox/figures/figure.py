@@ -1,0 +1,56 @@
+"""A figure as an analyst reads it: how much, of what, for when. Claims, prose and table cells all give these."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from toolbox.figures import vocabulary
+from toolbox.figures.periods import Period
+from toolbox.figures.quantity import Quantity, Unit
+from toolbox.figures.vocabulary import Terms
+
+NOTHING: Terms = frozenset()
+
+
+class Kind(Enum):
+    LEVEL = "level"
+    CHANGE = "change"
+    CAGR = "cagr"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    quantity: Quantity
+    kind: Kind = Kind.LEVEL
+    subject: Terms = NOTHING
+    """The line item, basis and segment."""
+    narrowing: Terms = NOTHING
+    """The terms of the subject that certainly restrict it: names, and words attached to the line item."""
+    share_of: Terms = NOTHING
+    """The denominator of a share, margin or ratio."""
+    context: Terms = NOTHING
+    """Words nearby, which may explain the other side's terms and need no explaining themselves."""
+    period: Period | None = None
+    base: Period | None = None
+    """What a change is measured from, when that is not the year before."""
+    is_prior: bool = False
+    """It is for the year before `period`, as the 15% in "up from 15%"."""
+    is_forecast: bool = False
+    is_loss: bool = False
+    """It is called a loss or a burn, so that a rise makes it more negative."""
+    direction: int = 0
+    """For a change, 0 means that no direction is stated. For a level, which way it is said to have moved."""
+
+
+def settled(terms: Terms, unit: Unit, kind: Kind) -> Terms:
+    """Evens out the ways of saying "per share", and drops what only says what kind of figure it is."""
+    terms -= vocabulary.GRAMMAR
+    if "#per share" in terms and (unit is Unit.MONEY or kind is not Kind.LEVEL or unit is Unit.NUMBER):
+        if "@dividends" in terms:
+            return terms - {"#per share", "@dividends"} | {"@dividend per share"}
+        if terms & {"@net profit", "@profit", "@earnings per share"}:
+            return terms - {"#per share", "@net profit", "@profit"} | {"@earnings per share"}
+    if "@cash" in terms and len(vocabulary.line_items(terms) - vocabulary.STOCKS) == 1:  # "cash capex"
+        return terms - {"@cash"}
+    if "@profit" in terms and len(terms & vocabulary.SIGNED) > 1:
+        return terms - {"@profit"}
+    return terms

@@ -1,0 +1,125 @@
+"""Places periods in time, by a company's own fiscal year."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from toolbox.figures.periods import MONTHS, Period, find_periods
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    end: int
+    """Counted in months: 12 × the year + the month."""
+    months: int | None = None
+    """None for a date, or when the length is not known."""
+
+    def year_before(self) -> "Time":
+        return replace(self, end=self.end - 12)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    year_end: int = 12
+    """The month in which the fiscal year ends."""
+    lag: int = 0
+    """1 where the year that ends in January 2023 is called fiscal 2022."""
+    latest: int | None = None
+    """The end of the last period that the source reports on."""
+
+    @property
+    def is_interim(self) -> bool:
+        return self.latest is not None and self._through(self.latest) != 12
+
+    def place(self, period: Period) -> Time | None:
+        """A period with no year is the latest such. None when there is nothing to go by."""
+        if period.month:
+            end = _month_end(period, period.year or 0)
+            if not period.year:
+                if self.latest is None:
+                    return None
+                end = self.latest - (self.latest - end) % 12
+        elif period.year:
+            year_end = 12 * period.year + 12 if period.calendar else 12 * (period.year + self.lag) + self.year_end
+            through = period.through or (
+                self._through(self.latest) if self._runs_to_latest(period) and self.latest else 12
+            )
+            return Time(year_end - 12 + through, period.months or (through if period.to_date else 12))
+        elif self.latest is None:
+            return None
+        else:
+            through = period.through or (12 if period.months == 12 else self._through(self.latest))
+            end = self.latest - self._through(self.latest) + through
+        return Time(end, period.months or (self._through(end) if period.to_date else None))
+
+    def describe(self, time: Time) -> str:
+        through = self._through(time.end)
+        year = (time.end - through + 12 - self.year_end) // 12 - self.lag
+        label = str(year) if self.year_end == 12 else f"FY{year}"
+        if time.months == 12 and through == 12:
+            return label
+        if time.months == 3 and through % 3 == 0:
+            return f"Q{through // 3} {label}"
+        if time.months == 6 and through % 6 == 0:
+            return f"H{through // 6} {label}"
+        month = f"{MONTHS[(time.end - 1) % 12].title()} {(time.end - 1) // 12}"
+        return f"the {time.months} months to {month}" if time.months else f"the period to {month}"
+
+    def last_year_end(self, end: int) -> int:
+        return end - self._through(end)
+
+    def _through(self, end: int) -> int:
+        return (end - self.year_end - 1) % 12 + 1
+
+    def _runs_to_latest(self, period: Period) -> bool:
+        return period.to_date or (period.months is not None and period.months < 12)
+
+
+def calendar_of(text: str, columns: Sequence[Period]) -> Calendar:
+    """Worked out from the dates that a source gives, in its text and above its columns."""
+    stated = [m.period for line in _DATED.findall(text) for m in find_periods(line)] + list(columns)
+    dated = [period for period in stated if period.year and period.month and period.months]
+    ends = Counter(_month_end(period, period.year or 0) for period in dated)
+    latest = max((end for end, count in ends.items() if 5 * count >= max(ends.values())), default=None)
+    if latest is None:
+        return _undated_calendar(text, columns)
+    # The longest period that ends on the latest date began with the fiscal year.
+    lengths = Counter(p.months or 0 for p in dated if _month_end(p, p.year or 0) == latest)
+    longest = max(months for months, count in lengths.items() if 10 * count >= max(lengths.values()))
+    annual = Counter(_month_end(period, 0) % 12 or 12 for period in dated if period.months == 12)
+    quarters = Counter(p.through for p in stated if p.months == 3 and p.through)
+    if longest == 3 and annual:
+        year_end = annual.most_common(1)[0][0]
+    else:
+        through = quarters.most_common(1)[0][0] if longest == 3 and quarters else longest
+        year_end = (latest - through) % 12 or 12
+    calendar = Calendar(year_end, 0, latest)
+    closing_year = (calendar.last_year_end(latest) + 12 - year_end) // 12
+    return replace(calendar, lag=int(year_end <= 4 and _is_named_for_its_start(text, columns, closing_year)))
+
+
+_DATED = re.compile(
+    r"(?:\w+[ -]){0,2}(?:months?|weeks?|years?|quarters?|period)\s(?:end(?:ed|ing)|to)\s.{6,20}?\d{4}"
+    r"|(?:first|second|third|fourth)[ -]quarter",
+    re.IGNORECASE,
+)
+
+
+def _undated_calendar(text: str, columns: Sequence[Period]) -> Calendar:
+    """With no dates to go by, years are calendar years, and the latest is the last that is often mentioned."""
+    periods = [p for p in columns if p.year] or [m.period for m in find_periods(text[:20_000]) if m.period.year]
+    ends = Counter(time.end for period in periods if not period.forecast and (time := Calendar().place(period)))
+    return Calendar(latest=max((end for end, count in ends.items() if 2 * count >= max(ends.values())), default=None))
+
+
+def _is_named_for_its_start(text: str, columns: Sequence[Period], closing_year: int) -> bool:
+    named = Counter(int(year) % 100 for year in re.findall(r"(?:fiscal(?: year)? |FY ?)(\d{4}|\d\d)\b", text, re.I))
+    named.update(period.year % 100 for period in columns if period.year and not period.month)
+    this, before, earlier = (named[(closing_year - back) % 100] for back in range(3))
+    return before > 1.5 * this and earlier > 0
+
+
+def _month_end(period: Period, year: int) -> int:
+    """A 52-week year that ends on 2 January is December's."""
+    return 12 * year + (period.month or 0) - (1 if period.day and period.day <= 7 else 0)

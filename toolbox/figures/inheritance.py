@@ -1,0 +1,186 @@
+"""A clause takes what it leaves out from the rest of its sentence."""
+
+import re
+from dataclasses import dataclass, replace
+
+from toolbox.figures import vocabulary
+from toolbox.figures.clauses import Clause
+from toolbox.figures.figure import NOTHING, Figure, Kind, settled
+from toolbox.figures.periods import Mention, Period
+from toolbox.figures.quantity import Unit
+from toolbox.figures.vocabulary import Terms, Word, line_items, telling
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What one clause says by itself."""
+
+    clause: Clause
+    figure: Figure | None
+    terms: Terms
+    names: Terms
+    period: Period | None
+    base: Period | None
+    is_forecast: bool
+    compares: bool = False
+    """It gives the figure that another is compared with."""
+
+
+def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list[Word]) -> dict[Clause, Figure]:
+    lead_in = _lead_in(drafts, text)
+    everything = frozenset(word.term for word in words)
+    figures: dict[Clause, Figure] = {}
+    for index, draft in enumerate(drafts):
+        if draft.figure is None:
+            continue
+        earlier = list(figures.values())
+        figure = _with_subject(draft, draft.figure, earlier, drafts[:index], lead_in)
+        figure = _with_period(draft, figure, drafts[:index], drafts[index + 1 :])
+        is_forecast = figure.is_forecast or any(other.is_forecast for other in drafts[:index])
+        figures[draft.clause] = replace(figure, is_forecast=is_forecast, context=everything)
+    figures = _shared_backwards(figures)
+    return _paired(figures, text, periods, words) if "respectively" in text else figures
+
+
+def _lead_in(drafts: list[Draft], text: str) -> Terms:
+    """What stands before a colon holds for the whole sentence, unless it is only colour."""
+    if len(drafts) < 2 or drafts[0].figure or drafts[1].clause.joint.strip() not in (":", "–", "—", "-"):
+        return NOTHING
+    lead = drafts[0]
+    said = vocabulary.tokens(text[lead.clause.start : lead.clause.end])
+    if vocabulary.COLOUR.isdisjoint(said) and len(telling(lead.terms)) <= 4:
+        return lead.terms
+    return frozenset(term for term in lead.names if term[0] != "@")
+
+
+def _with_subject(draft: Draft, figure: Figure, earlier: list[Figure], before: list[Draft], lead_in: Terms) -> Figure:
+    own, unit = telling(figure.subject), figure.quantity.unit
+    if not earlier:
+        if not own and not lead_in and before:
+            lead_in = before[-1].terms
+        if line_items(own):
+            lead_in -= line_items(lead_in)
+        subject = settled(figure.subject | lead_in, unit, figure.kind)
+        return replace(figure, subject=subject, narrowing=figure.narrowing | telling(lead_in))
+
+    twin = next((other for other in reversed(earlier) if other.quantity.unit is unit), None)
+    if not own - {"#per share"} or (draft.compares and own <= earlier[-1].subject):
+        model = twin if draft.compares and twin else earlier[-1]
+        if own:  # "net income was $5m, or $0.50 per share"
+            return replace(figure, subject=settled(model.subject | own, unit, figure.kind), narrowing=model.narrowing)
+        return _restating(figure, model, draft)
+
+    # A later clause keeps the segment of the first, and a parallel one keeps its line item.
+    first = earlier[0]
+    subject, narrowing = figure.subject | (lead_in - line_items(lead_in)), figure.narrowing
+    if not draft.clause.is_cause and not (figure.narrowing - line_items(figure.narrowing)):
+        scope = first.narrowing - line_items(first.narrowing) - vocabulary.bases(first.narrowing)
+        subject, narrowing = subject | scope, narrowing | scope
+    if (
+        not line_items(own)
+        and twin
+        and twin.kind is figure.kind
+        and unit is not Unit.NUMBER
+        and not draft.clause.is_cause
+    ):
+        subject |= line_items(twin.subject) if figure.narrowing or figure.kind is Kind.CHANGE else NOTHING
+    return replace(figure, subject=settled(subject, unit, figure.kind), narrowing=narrowing)
+
+
+def _restating(figure: Figure, model: Figure, draft: Draft) -> Figure:
+    """The "to $192bn" of "sales rose 18% to $192bn" says more about the same thing."""
+    unit = figure.quantity.unit
+    figure = replace(figure, subject=model.subject | figure.subject, narrowing=model.narrowing)
+    if (
+        unit in (Unit.PERCENT, Unit.POINTS)
+        and not figure.share_of
+        and model.quantity.unit in (Unit.PERCENT, Unit.POINTS)
+    ):
+        figure = replace(figure, share_of=model.share_of)
+    continues = draft.clause.joint.strip(" ,") in ("or", "(", "and") and not figure.share_of
+    if continues and model.kind is Kind.CHANGE and figure.kind is Kind.LEVEL and not draft.compares:
+        quantity = -figure.quantity if model.direction < 0 else figure.quantity
+        return replace(figure, kind=Kind.CHANGE, direction=model.direction, quantity=quantity, is_loss=model.is_loss)
+    if figure.kind is Kind.LEVEL and model.is_loss and not figure.is_loss and not figure.quantity.value.is_signed():
+        return replace(figure, quantity=-figure.quantity, is_loss=True)
+    return replace(figure, is_loss=figure.is_loss or (model.is_loss and figure.kind is not Kind.LEVEL))
+
+
+def _with_period(draft: Draft, figure: Figure, before: list[Draft], after: list[Draft]) -> Figure:
+    others = [other for other in [*reversed(before), *after] if not other.compares]
+    main = next((other.period for other in others if other.period), None)
+    base = figure.base or next((other.base for other in others if other.base), None)
+    if not base and figure.kind is not Kind.LEVEL:
+        base = next((other.period for other in [*after[:2], *before] if other.compares and other.period), None)
+    period = figure.period
+    if period and main and (not period.year or (draft.compares and not period.month)):
+        period = period.filled_from(main)
+    if figure.is_prior and base and base.year:
+        return replace(figure, period=base, is_prior=False)
+    return replace(figure, period=period or main, base=base if figure.kind is not Kind.LEVEL else None)
+
+
+def _shared_backwards(figures: dict[Clause, Figure]) -> dict[Clause, Figure]:
+    """In "rose from 35% to 39% of sales", the first figure is a share of sales too."""
+    clauses = list(figures)
+    for clause, following in zip(clauses[-2::-1], clauses[:0:-1], strict=True):
+        figure, later = figures[clause], figures[following]
+        if not telling(figure.subject):
+            figure = replace(figure, subject=figure.subject | later.subject, narrowing=later.narrowing)
+        is_rate = figure.quantity.unit is Unit.POINTS or (
+            figure.quantity.unit is Unit.PERCENT and figure.kind is Kind.LEVEL
+        )
+        if is_rate and not figure.share_of and telling(later.subject) <= figure.subject:
+            figure = replace(figure, share_of=later.share_of)
+        figures[clause] = figure
+    return figures
+
+
+def _paired(
+    figures: dict[Clause, Figure], text: str, periods: list[Mention], words: list[Word]
+) -> dict[Clause, Figure]:
+    """Pairs "4% and 6%, respectively" with the list of periods or subjects that goes with it."""
+    for run in _lists(list(figures), text):
+        head = figures[run[0]]
+        years = [mention.period for mention in periods if mention.period.year]
+        lengths = [mention.period for mention in periods if mention.period.months and not mention.period.year]
+        subjects = _listed_subjects(run, text, words)
+        for index, clause in enumerate(run):
+            figure = replace(figures[clause], subject=head.subject, narrowing=head.narrowing, is_prior=False)
+            if len(years) == len(run):
+                figure = replace(figure, period=years[index].filled_from(years[0]))
+            elif subjects and not lengths:
+                subject = head.subject - frozenset().union(*subjects) | subjects[index]
+                shared = NOTHING if line_items(subject) else line_items(head.subject)
+                figure = replace(figure, subject=subject | shared, narrowing=subjects[index], period=head.period)
+            else:  # a guess here could put a figure under the wrong name
+                figure = replace(figure, subject=NOTHING, narrowing=NOTHING, context=NOTHING)
+            figures[clause] = figure
+    return figures
+
+
+def _lists(clauses: list[Clause], text: str) -> list[list[Clause]]:
+    runs: list[list[Clause]] = []
+    for clause in clauses:
+        last = runs[-1][-1].amount if runs else None
+        if last and clause.amount and re.fullmatch(r",? and |, ", text[last.end : clause.amount.lead]):
+            runs[-1].append(clause)
+        else:
+            runs.append([clause])
+    return [run for run in runs if len(run) > 1]
+
+
+def _listed_subjects(run: list[Clause], text: str, words: list[Word]) -> list[Terms] | None:
+    assert run[0].amount
+    listed = [
+        word for word in words if run[0].start <= word.start < run[0].amount.lead and vocabulary.is_telling(word.term)
+    ]
+    groups: list[list[Word]] = []
+    for word in listed:
+        if groups and not re.search(r",|\band\b", text[groups[-1][-1].end : word.start]):
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    if len(groups) != len(run):
+        return None
+    return [frozenset(word.term for word in group) for group in groups]

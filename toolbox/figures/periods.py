@@ -1,0 +1,196 @@
+"""Finds the periods that a text names. `toolbox.figures.fiscal` places them in time."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from toolbox.figures.notation import COUNTS, any_of, key
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "final": 4}
+_LENGTHS = COUNTS | {"twenty six": 26, "thirty nine": 39, "fifty two": 52, "fifty three": 53, "twenty four": 24}
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|(?-i:Mar|MAR)(?:ch)?|apr(?:il)?|(?-i:May|MAY)|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
+)
+_YEAR = r"(?:19|20)\d\d"
+_NOT_AN_AMOUNT = r"(?![.,]\d|\s?(?:%|[mb]illion|thousand|bn\b|bps\b))"
+_PIECE = re.compile(
+    rf"""(?<![\w$€£¥₹])(?<!\d[.,])(?<!(?:USD|EUR|GBP|CHF)\s)(?:
+      (?P<iso_year>{_YEAR})-(?P<iso_month>0[1-9]|1[0-2])(?:-(?P<iso_day>[0-3]\d))?\b(?(iso_day)|(?!))
+    | (?P<first>[0-3]?\d)(?P<slash>[/.])(?P<second>[0-3]?\d)(?P=slash)(?P<slash_year>{_YEAR}|(?<=/)\d\d)\b
+    | (?:(?P<day_before>[0-3]?\d)(?:st|nd|rd|th)?\s)?(?P<month>{_MONTH})
+        (?:\s(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b{_NOT_AN_AMOUNT}|(?:-|\s?['’])(?P<month_year>\d\d)\b)?
+    | (?:(?:Q(?P<quarter>[1-4])|(?P<quarter_before>[1-4])Q|H(?P<half>[12])|(?P<half_before>[12])H|(?-i:(?P<nine>9)M))
+        (?:(?:\s?['’]|[-/]|\s(?=[12]\d\b{_NOT_AN_AMOUNT}(?!\s[a-z]+s\b)))?(?:FY)?(?P<part_year>{_YEAR}|\d\d)(?P<part_ahead>[EF])?)?)\b
+    | (?P<ordinal>{any_of(_ORDINALS)})[\s-](?:fiscal\s)?(?P<portion>quarter|half)s?\b
+    | (?P<opening>first\s)?(?P<length>{any_of(_LENGTHS)}|\d\d?)[\s-](?P<length_unit>month|week)s?(?:\speriods?)?
+        (?(opening)\b|(?=\s(?:end|to\b)|\s*$|\s{_YEAR}))
+    | (?P<kind>FY\s?|CY\s?|(?-i:F)(?=\d\d\b)|(?:fiscal|financial|calendar|full)(?:[\s-]years?)?[\s-])?
+        (?P<year>{_YEAR}|(?(kind)['’]?\d\d|(?!)))(?:/(?P<split>{_YEAR}|\d\d))?
+        (?:(?P<ahead>(?-i:[EFPBe]))|(?-i:A)|(?<=[12]\ {_YEAR})\d)?
+        (?:\s?[-–]\s?(?:FY)?(?P<last>{_YEAR}|\d\d)(?P<last_ahead>(?-i:[EF]))?)?\b{_NOT_AN_AMOUNT}
+    | (?P<closing>(?:fiscal\s)?(?:year|quarter|period)[\s-]end\b|end(?=-|\sof\b)|(?<=\d\s)close\b)
+    | (?P<whole>(?:fiscal|full|financial)[\s-]years?|years?(?=\s(?:end|to\s(?!date)))|LTM|TTM|(?-i:FY))\b
+    | (?P<a_quarter>(?<!\ba\s)(?<!per\s)(?<!three.)(?<!one.)(?:quarters?|quarterly\speriod))\b
+    | (?P<to_date>YTD|year[\s-]to[\s-]date)\b
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_GLUE = re.compile(r"(?:[\s,'’-]|\b(?:of|the|ended|ending|end|on)\b)*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """As written, so any part may be missing."""
+
+    year: int | None = None
+    month: int | None = None
+    """The calendar month in which it ends. With a month, the year is a calendar year."""
+    day: int | None = None
+    months: int | None = None
+    """Its length. None for a date, or when the length is not stated."""
+    through: int | None = None
+    """How many months into the fiscal year it ends: 6 for Q2 and for H1."""
+    calendar: bool = False
+    """Expressly a calendar year."""
+    to_date: bool = False
+    forecast: bool = False
+    since: int | None = None
+    """The first year of a run such as "FY20-22"."""
+
+    def filled_from(self, other: "Period") -> "Period":
+        """This period, with what it leaves out taken from another: "2023" under "Three months ended June 30,"."""
+        placed = self.month is not None or self.through is not None
+        return replace(
+            self,
+            year=self.year or other.year,
+            month=self.month if placed else other.month,
+            day=self.day if placed else other.day,
+            through=self.through if placed else other.through,
+            months=self.months or other.months,
+            to_date=self.to_date or (other.to_date and not self.months),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    period: Period
+    start: int
+    end: int
+
+
+def find_periods(text: str) -> list[Mention]:
+    """Pieces that follow one another, such as "third quarter", "ended June 30" and "2023", make one period."""
+    mentions: list[Mention] = []
+    for piece in _pieces(text):
+        last = mentions[-1] if mentions else None
+        if last and _continues(last, piece, text):
+            mentions[-1] = Mention(_merged(last.period, piece.period), last.start, piece.end)
+        else:
+            mentions.append(piece)
+    return mentions
+
+
+def blank(text: str, mentions: list[Mention]) -> str:
+    """The text without its periods, and with every other character where it was."""
+    for mention in mentions:
+        text = text[: mention.start] + "\x1a" * (mention.end - mention.start) + text[mention.end :]
+    return text
+
+
+def _continues(last: Mention, piece: Mention, text: str) -> bool:
+    earlier, later = last.period, piece.period
+    between = text[last.end : piece.start]
+    if (earlier.year and later.year) or (earlier.month and later.month) or (earlier.through and later.through):
+        return False
+    if between == " to " and earlier.months and not earlier.year and later.month:  # "the year to March 2024"
+        return True
+    return _GLUE.fullmatch(between) is not None and not (earlier.year and "," in between)
+
+
+def _merged(earlier: Period, later: Period) -> Period:
+    lengths = [months for months in (earlier.months, later.months) if months]
+    return Period(
+        year=earlier.year or later.year,
+        month=earlier.month or later.month,
+        day=earlier.day or later.day,
+        months=min(lengths, default=None),
+        through=earlier.through or later.through,
+        calendar=earlier.calendar or later.calendar,
+        to_date=earlier.to_date or later.to_date,
+        forecast=earlier.forecast or later.forecast,
+        since=earlier.since or later.since,
+    )
+
+
+def _pieces(text: str) -> Iterator[Mention]:
+    for match in _PIECE.finditer(text):
+        if (period := _date(match) or _part_of_year(match) or _years(match)) is not None:
+            yield Mention(period, match.start(), match.end())
+
+
+def _date(match: re.Match[str]) -> Period | None:
+    if match["iso_year"]:
+        return Period(int(match["iso_year"]), int(match["iso_month"]), int(match["iso_day"]))
+    if match["slash_year"]:
+        month, day = int(match["first"]), int(match["second"])
+        if month > 12 or match["slash"] == ".":
+            month, day = day, month
+        return Period(_year(match["slash_year"]), month, day) if 1 <= month <= 12 else None
+    if match["month"]:
+        day_text = match["day"] or match["day_before"]
+        month = MONTHS.index(match["month"][:3].lower()) + 1
+        return Period(_year(match["month_year"]), month, int(day_text) if day_text else None)
+    return None
+
+
+def _part_of_year(match: re.Match[str]) -> Period | None:
+    year = Period(_year(match["part_year"]), forecast=bool(match["part_ahead"]))
+    ordinal = _ORDINALS.get(key(match["ordinal"] or ""), 0)
+    portion = key(match["portion"] or "")
+    if quarter := int(match["quarter"] or match["quarter_before"] or (ordinal if portion == "quarter" else 0)):
+        return replace(year, months=3, through=3 * quarter)
+    if half := int(match["half"] or match["half_before"] or (min(ordinal, 2) if portion == "half" else 0)):
+        return replace(year, months=6, through=6 * half)
+    if match["nine"]:
+        return replace(year, months=9, through=9)
+    if match["length"]:
+        count = _LENGTHS.get(key(match["length"])) or int(match["length"])
+        # Retailers count in weeks, and their quarters run to anything from 12 to 17.
+        months = count if key(match["length_unit"]) == "month" else 3 * round(count / 13)
+        return Period(months=months, through=months if match["opening"] else None) if 0 < months <= 12 else None
+    if match["a_quarter"]:
+        return Period(months=3)
+    return Period(to_date=True) if match["to_date"] else None
+
+
+def _years(match: re.Match[str]) -> Period | None:
+    if match["closing"]:
+        return Period()
+    if match["whole"]:
+        return Period(months=12)
+    if not match["year"]:
+        return None
+    kind = key(match["kind"] or "")
+    first = _year(match["year"])
+    year = _year(match["last"] or match["split"], after=first) or first
+    return Period(
+        year,
+        months=12 if kind else None,
+        calendar=kind.startswith("c"),
+        forecast=bool(match["ahead"] or match["last_ahead"]),
+        since=first if match["last"] else None,
+    )
+
+
+def _year(digits: str | None, after: int | None = None) -> int | None:
+    if not digits:
+        return None
+    year = int(digits.lstrip("'’"))
+    if year >= 100:
+        return year
+    if after:
+        return after + (year - after) % 100
+    return year + (1900 if year > 69 else 2000)

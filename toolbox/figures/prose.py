@@ -1,0 +1,255 @@
+"""Reads the figures in a sentence, whether it is a claim or a source's prose."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from toolbox.figures import inheritance, vocabulary
+from toolbox.figures.amounts import Amount, find_amounts
+from toolbox.figures.clauses import Clause, split_clauses
+from toolbox.figures.company import Company
+from toolbox.figures.figure import NOTHING, Figure, Kind, settled
+from toolbox.figures.periods import Mention, Period, blank, find_periods
+from toolbox.figures.quantity import Quantity, Unit
+from toolbox.figures.vocabulary import REVENUE, Terms, Word
+
+_LABEL = re.compile(
+    r"\b(?:note|item|phase|series|section|tier|level|rule|form|asc|asu|page|top|no\.|class|type)[\s-]$", re.I
+)
+_DURATION = re.compile(r"[\s-](?:(?:consecutive|straight|fiscal)\s)?(?:year|month|week|day|decade|quarter)s?\b")
+_COMPARED = re.compile(r"(?:\bfrom|compared (?:to|with)|\bvs\.?|versus|against|\bpreviously)\s+(?:\w+\s+){0,3}$", re.I)
+_BASE = re.compile(
+    r"(?:\bfrom|compared (?:to|with)|\bvs\.?|versus|against|\bthan(?: in| at)?|\bsince|\bbetween|relative to)\s+"
+    r"(?:(?:the|same|corresponding|period|of|in)\s+)*$",
+    re.IGNORECASE,
+)
+_YEAR_BEFORE = re.compile(
+    r"\b(?:a|one) year (?:earlier|ago|before)|\b(?:last|prior|previous)[ -]year|year before", re.I
+)
+_QUARTER_BEFORE = re.compile(r"\bqoq\b|sequential|quarter[ -]o(?:n|ver)[ -]quarter|(?:prior|previous) quarter", re.I)
+_ARRIVES = re.compile(
+    r"(?:\b(?:to|from|at|reach\w*|hit|totall?\w+)|compared with|\bvs\.?|versus)\s+(?:an?\s+)?(?:\w+\s+of\s+)?$"
+)
+_GROWTH_NOUN = re.compile(r"\b(?:growth|increase|decrease|decline|change|drop|rise|reduction|improvement)\b", re.I)
+_A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
+_SHARE_AFTER = re.compile(
+    r"\s*(?:of|(?<=x)\s)(?P<whole>.+?)(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from)\s|[,(]|$)"
+)
+_SHARE_NAMED = re.compile(
+    r"(?:\bas an? (?:percent(?:age)?|%|share|proportion) of|-to-|\bshare of)(?P<whole>.+?)"
+    r"(?=\s(?:for|in|is|was|were|ratio|at|\w+ed|rose|fell)\b|[,(\d]|$)"
+)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    clauses: tuple[Clause, ...]
+    figures: dict[Clause, Figure]
+    periods: tuple[Mention, ...]
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads by one source's conventions."""
+
+    company: Company
+    decimal_comma: bool = False
+    numbered_things: frozenset[str] = frozenset()
+    """Numbers that the source uses as names, as of aircraft or plants."""
+
+    def read(self, text: str) -> Sentence:
+        hidden = self.company.hide(text)
+        periods = find_periods(hidden)
+        bare = blank(hidden, periods)
+        amounts = self._figures_among(find_amounts(bare, decimal_comma=self.decimal_comma), bare)
+        clauses = split_clauses(bare, amounts)
+        wording = _without(bare, amounts)
+        words = self.company.words(wording)
+        drafts = [
+            _draft(clause, bare, [w for w in words if clause.start <= w.start < clause.end], periods)
+            for clause in clauses
+        ]
+        figures = inheritance.complete(drafts, bare, periods, words)
+        return Sentence(text, tuple(clauses), figures, tuple(periods))
+
+    def _figures_among(self, amounts: list[Amount], text: str) -> list[Amount]:
+        """Leaves out the numbers that name or describe a thing. They stay in the sentence as words."""
+
+        def is_name(amount: Amount) -> bool:
+            written = text[amount.start : amount.end]
+            return amount.quantity.unit is Unit.NUMBER and (
+                written in self.numbered_things
+                or _LABEL.search(text, max(0, amount.start - 10), amount.start) is not None
+                or _DURATION.match(text, amount.end) is not None
+            )
+
+        def is_aside(amount: Amount) -> bool:
+            return amount.quantity.unit is Unit.NUMBER and not amount.quantity.power and text[amount.start].isalpha()
+
+        figures = [amount for amount in amounts if not is_name(amount)]
+        return [amount for amount in figures if not is_aside(amount)] or figures
+
+
+def _without(text: str, amounts: list[Amount]) -> str:
+    for amount in amounts:
+        text = text[: amount.lead] + " " * (amount.end - amount.lead) + text[amount.end :]
+    return text
+
+
+def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention]) -> inheritance.Draft:
+    """What a clause says by itself."""
+    wording = text[clause.start : clause.end]
+    said = set(vocabulary.tokens(wording))
+    period, base = _periods(clause, text, periods)
+    terms = frozenset(word.term for word in words)
+    names = _narrowing(words, text)
+    forecast = is_forecast(wording) or bool(period and period.forecast)
+    if clause.amount is None:
+        return inheritance.Draft(clause, None, terms, names, period, base, forecast)
+
+    amount = clause.amount
+    before, after = text[clause.start : amount.lead], text[amount.end : clause.end]
+    kind, direction = _kind(amount, before, after, terms)
+    share_of, outside = _share(amount, kind, clause, text, words)
+    compares = _COMPARED.search(before) is not None and len(vocabulary.tokens(before)) <= 6
+    if before.rstrip().endswith("from"):
+        compares = True
+    elif "(" in clause.joint and period and not vocabulary.telling(terms):
+        compares = True
+    if compares and base and not period:
+        period, base = base, None
+    is_loss = bool(said & vocabulary.LOSS) or bool("used" in said and terms & vocabulary.SIGNED)
+    figure = Figure(
+        quantity=_signed(amount, kind, direction, is_loss),
+        kind=kind,
+        subject=settled(frozenset(word.term for word in outside), amount.quantity.unit, kind),
+        narrowing=names,
+        share_of=share_of,
+        period=period,
+        base=base or (Period(months=3) if _QUARTER_BEFORE.search(wording) else None),
+        is_prior=not period
+        and (compares or (kind is Kind.LEVEL and not direction and bool(_YEAR_BEFORE.search(wording)))),
+        is_forecast=forecast,
+        is_loss=is_loss,
+        direction=direction,
+    )
+    return inheritance.Draft(clause, figure, figure.subject, names, period, base, forecast, compares)
+
+
+def is_forecast(wording: str) -> bool:
+    """A capital in mid-sentence, or a possessive, makes "Target" or "Plan" a name."""
+    plain = re.sub(r"\b[A-Z]\w+['’]s|(?<=\w )[A-Z][a-z]+|\b(?:pension|benefit|stock|incentive) plans?", "", wording)
+    return not vocabulary.FORECAST.isdisjoint(vocabulary.tokens(plain))
+
+
+def _periods(clause: Clause, text: str, periods: list[Mention]) -> tuple[Period | None, Period | None]:
+    """The period that the clause is about, and the one that it compares with."""
+    mentions = [m for m in periods if clause.start <= m.start < clause.end and m.period != Period()]
+    bases = [m.period for m in mentions if _BASE.search(text, max(0, m.start - 45), m.start)]
+    others = [m.period for m in mentions if m.period not in bases]
+    period = next((period for period in others if period.year), others[0] if others else None)
+    for other in others:
+        if period and not other.year:
+            period = period.filled_from(other)
+    base = next((base for base in bases if base.year or base.through), None)
+    if period and period.since:
+        return replace(period, since=None), replace(period, year=period.since, since=None)
+    if period and base:
+        period, base = period.filled_from(base), base.filled_from(period)
+        if base.year and period.year and base.year > period.year:
+            return base, period
+    return period, base
+
+
+def _kind(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind, int]:
+    quantity = amount.quantity
+    following = vocabulary.tokens(after)
+    stated = direction_of(vocabulary.tokens(before)[::-1]) or direction_of(following[:4])
+    direction = stated or (0 if not amount.signed else -1 if quantity.value.is_signed() else 1)
+    said = {*vocabulary.tokens(before), *following}
+    if quantity.unit is Unit.PERCENT and (said & vocabulary.COMPOUND or (stated and _A_YEAR.match(after))):
+        return Kind.CAGR, direction or 1
+    if quantity.unit is Unit.POINTS or (quantity.unit is Unit.MULTIPLE and quantity.worded):
+        return Kind.CHANGE, direction
+    if quantity.unit is Unit.PERCENT and terms & vocabulary.GROWTH_RATES:
+        return Kind.CHANGE, direction or 1
+    if quantity.unit is Unit.PERCENT and _GROWTH_NOUN.search(before) and "margin" not in said:
+        return Kind.CHANGE, direction
+    if _ARRIVES.search(before) and not direction_of(following[:1]):
+        return Kind.LEVEL, stated
+    if stated and not (quantity.unit is Unit.NUMBER and "added" in said):
+        is_noun = said & {"gain", "gains"} and quantity.unit is Unit.MONEY
+        return (Kind.LEVEL, 0) if is_noun else (Kind.CHANGE, direction)
+    is_signed_change = amount.signed and (direction > 0 or (quantity.unit is Unit.PERCENT and "margin" not in said))
+    return (Kind.CHANGE, direction) if is_signed_change or said & vocabulary.CHANGE else (Kind.LEVEL, 0)
+
+
+def direction_of(said: list[str]) -> int:
+    """By the first word that gives one. The "up" of "made up" and "tied up" gives none."""
+    phrasal = {
+        "make",
+        "makes",
+        "made",
+        "making",
+        "tied",
+        "rang",
+        "racked",
+        "chalked",
+        "took",
+        "soaked",
+        "ate",
+        "signed",
+    }
+    for word in said:
+        if word in vocabulary.UP and not (word == "up" and phrasal.intersection(said)):
+            return 1
+        if word in vocabulary.DOWN and not (word == "down" and {"wrote", "write", "written"}.intersection(said)):
+            return -1
+    return 0
+
+
+def _signed(amount: Amount, kind: Kind, direction: int, is_loss: bool) -> Quantity:
+    quantity = amount.quantity
+    if amount.signed or quantity.unit is Unit.MULTIPLE:
+        return quantity
+    return -quantity if (is_loss if kind is Kind.LEVEL else direction < 0) else quantity
+
+
+def _share(amount: Amount, kind: Kind, clause: Clause, text: str, words: list[Word]) -> tuple[Terms, list[Word]]:
+    """The denominator, and the words that are left for the subject."""
+    unit = amount.quantity.unit
+    if unit not in (Unit.PERCENT, Unit.POINTS, Unit.MULTIPLE):
+        return NOTHING, words
+    match = _SHARE_NAMED.search(text, clause.start, clause.end)
+    if not match and kind is Kind.LEVEL:
+        match = _SHARE_AFTER.match(text, amount.end, clause.end)
+    if match:
+        is_inside: Callable[[Word], bool] = lambda word: match.start("whole") <= word.start < match.end("whole")  # noqa: E731
+        whole = frozenset(word.term for word in words if is_inside(word)) - vocabulary.GRAMMAR
+        if vocabulary.telling(whole):
+            return whole, [word for word in words if not is_inside(word)]
+    said = set(vocabulary.tokens(text[clause.start : clause.end]))
+    items = vocabulary.line_items(word.term for word in words)
+    is_margin = said & {"margin", "margins"} or (
+        said & {"ratio", "intensity", "rate"} and items and "@tax rate" not in items
+    )
+    return (frozenset({REVENUE}) if is_margin else NOTHING), words
+
+
+def _narrowing(words: list[Word], text: str) -> Terms:
+    """Names, and the words attached to a line item: "online revenue", "revenue from software"."""
+    found = {word.term for word in words if word.start and text[word.start].isupper() and text[word.start - 2] != ":"}
+    for index, word in enumerate(words):
+        if word.term[0] != "@":
+            continue
+        edge = word.start
+        for earlier in reversed(words[:index]):
+            if text[earlier.end : edge].strip(" -\x1a") or not vocabulary.is_telling(earlier.term):
+                break
+            found.add(earlier.term)
+            edge = earlier.start
+        for later in words[index + 1 : index + 2]:
+            if re.fullmatch(r" (?:from|in|of|for)(?: the| our| its)? ", text[word.end : later.start]):
+                found.add(later.term)
+    return vocabulary.telling(found)
