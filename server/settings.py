@@ -62,6 +62,12 @@ class Settings(BaseSettings):
     google_endpoint: WebAddress | None = None
     google_certs_url: WebAddress = "https://www.googleapis.com/oauth2/v1/certs"
 
+    def llm_key(self) -> str | None:
+        """OPENAI_API_KEY is never sent to an endpoint that was chosen for Tieout alone."""
+        if self.llm_api_key:
+            return self.llm_api_key.get_secret_value()
+        return None if os.environ.get(f"{PREFIX}LLM_BASE_URL") else os.environ.get("OPENAI_API_KEY")
+
 
 def load_settings() -> Settings:
     try:

@@ -13,7 +13,6 @@ from toolbox.sources.source import Source
 if TYPE_CHECKING:
     from toolbox.checking.checker import Checker
     from toolbox.models.llm import LLM
-
     from toolbox.models.protocols import Models
     from toolbox.sources.fetching import Fetcher
 
@@ -42,8 +41,9 @@ class Toolkit:
             return None
         from toolbox.models.llm import OpenAICompatible
 
-        key = settings.llm_api_key.get_secret_value() if settings.llm_api_key else None
-        return OpenAICompatible(settings.llm_model, settings.llm_base_url, key, timeout=settings.llm_timeout)
+        return OpenAICompatible(
+            settings.llm_model, settings.llm_base_url, settings.llm_key(), timeout=settings.llm_timeout
+        )
 
     @cached_property
     def fetcher(self) -> "Fetcher":
@@ -61,7 +61,6 @@ class Toolkit:
 
     def _load(self) -> tuple["Models", "Checker"]:
         from toolbox.checking.checker import Checker
-
         from toolbox.models.local import ModelNames, load_models
 
         with self._making:

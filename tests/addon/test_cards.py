@@ -120,6 +120,13 @@ def test_each_state_of_a_source_is_named():
     assert cards.link_of(card, "Upload files") == UPLOAD
 
 
+def test_progress_counts_the_paragraphs_and_offers_refresh():
+    tasks = [Task(request={}, result={}), Task(request={}), Task(request={})]
+    card = cards.validate(home.progress(Job(id="j", document="d", action="check", state="running", tasks=tasks)))
+    assert "1 of 3 paragraphs checked" in cards.text_of(card)
+    assert cards.press(card, "Refresh") == ("result", {"job": "j"})
+
+
 _NAMED = REPORT.model_copy(update={"title": MARKUP})
 _READING = SourceEntry(id="s", name=MARKUP)
 _JOB = Job(id="j", document="d", action="check", state="running", tasks=[Task(request={})], activity={"step": MARKUP})

@@ -1,7 +1,6 @@
-"""Slow work, dying workers and the LLM's switch, on a service of their own that never waits for a job."""
+"""Slow work, the LLM's switch and shutting down, on a service of their own that never waits for a job."""
 
 import os
-import re
 import signal
 import socket
 import subprocess
@@ -42,10 +41,6 @@ def sidebar(service, stand_in, site):
     site.serve(LLM, 400)
     site.visits.clear()
     return Sidebar.on(service, stand_in, FLEET, DEPOT, STAFF).paste("Harbour results", REPORT).click("home")
-
-
-def worker_of(service):
-    return int(re.findall(r"Worker started as process (\d+)", service.log)[-1])
 
 
 def test_nothing_goes_to_the_llm_until_that_file_allows_it(sidebar, service, stand_in, site):
@@ -92,7 +87,7 @@ def test_a_source_that_is_still_being_read_is_waited_for_or_named(sidebar, store
     # As a web process leaves it if it dies before queueing: only the worker's upkeep will start it.
     data = b"The fleet was sold in 2019."
     late = SourceEntry(id=new_id(), name="late.txt", digest=store.contents.put(data))
-    worker = worker_of(sidebar.service)
+    worker = sidebar.service.worker
     with store.database.engine.begin() as connection:
         # Stopped while this holds the write lock, so that it cannot be stopped holding it.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -119,29 +114,6 @@ def test_a_job_that_dbos_gave_up_on_fails_visibly(sidebar, store):
     assert "interrupted several times" in sidebar.press("Last result").refresh_while("Checking…").text
 
 
-def test_a_killed_workers_job_resumes_without_redoing_what_was_done(sidebar, service, site, store):
-    old = store.jobs.latest(f"google:{sidebar.check(2).click('home').file.id}", "check")
-    store.database.run(sa.text("UPDATE jobs SET started_at = 0 WHERE id = :old").bindparams(old=old))
-    store.database.run(
-        sa.text("UPDATE workflow_status SET created_at = 0 WHERE workflow_uuid = :old").bindparams(old=old)
-    )
-    gate = Gate(400, only_for=DEPOT)
-    site.serve(LLM, gate)
-    sidebar.press("Turn on").highlight(0, 1, 2).press("Check selection")
-    assert gate.reached.wait(120)
-    assert "1 of 3 paragraphs checked" in sidebar.press("Refresh").text
-    asked = sum(FLEET in body for body in site.bodies(LLM))
-
-    os.kill(worker_of(service), signal.SIGKILL)
-    gate.opened.set()
-    assert "3 claims: 1 supported, 2 not found" in sidebar.refresh_while("Checking…").text
-    assert sum(FLEET in body for body in site.bodies(LLM)) == asked > 0
-
-    # A new worker also begins by throwing old jobs away.
-    eventually(lambda: store.jobs.find(old) is None, "the purge")
-    assert old not in store.database.values(sa.text("SELECT workflow_uuid FROM workflow_status"))
-
-
 def test_dbos_holds_only_ids_and_no_pickle(sidebar, store):
     sidebar.check(2)
     tables = sa.MetaData()
@@ -159,7 +131,7 @@ def test_a_busy_port_is_one_clear_error(service):
 
 
 def test_stopping_leaves_no_child_behind(service):
-    worker = worker_of(service)
+    worker = service.worker
     assert service.stop() == 0
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)

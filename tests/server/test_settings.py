@@ -29,6 +29,13 @@ def test_the_llm_destination_is_the_one_that_the_client_would_use(monkeypatch):
     assert load_settings().llm_base_url == "https://own.example/v1"
 
 
+def test_openais_key_goes_to_no_other_endpoint(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-test")
+    assert load_settings().llm_key() == "sk-test"
+    monkeypatch.setenv("TIEOUT_LLM_BASE_URL", "https://own.example/v1")
+    assert load_settings().llm_key() is None
+
+
 @pytest.mark.parametrize(
     ("variable", "value"),
     [

@@ -56,6 +56,11 @@ class RunningService:
     def log(self):
         return self._log_file.read_text()
 
+    @property
+    def worker(self):
+        """The process id of its latest worker."""
+        return int(re.findall(r"Worker started as process (\d+)", self.log)[-1])
+
     def health(self):
         assert self.process.poll() is None, self.log
         return requests.get(f"{self.url}/healthz", timeout=60).json()
