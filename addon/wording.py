@@ -24,6 +24,11 @@ def tally(verdicts: list[Verdict]) -> str:
     return f"{counted(len(verdicts), 'claim')}: {', '.join(counts)}"
 
 
+def in_quotes(quote: str) -> str:
+    """A sentence that opens or closes someone's speech does not get its marks twice."""
+    return f"“{quote.removeprefix('“').removesuffix('”')}”"
+
+
 def cell_of(evidence: Evidence) -> str:
     """`3,877 under “2023”, in USD millions`, or nothing for prose."""
     if evidence.cell is None:

@@ -32,7 +32,7 @@ from addon.cards.widgets import (
 from addon.citations import footnote, plain
 from addon.findings import Finding, distinct, evidence_key
 from addon.proposals import Proposer, left_unsupported
-from addon.wording import VERDICTS, cell_of, counted, place_of, tally
+from addon.wording import VERDICTS, cell_of, counted, in_quotes, place_of, tally
 from addon.workspace import Citation
 from toolbox.checking.results import Check, Evidence, Part, Stance, Verdict
 
@@ -126,7 +126,7 @@ class ResultCards:
     def _quote(self, together: Sequence[Evidence], side: str = "") -> Json:
         lines = []
         for quote, cells in groupby(together, key=lambda item: item.quote):
-            lines += [joined(side and bold(side), italic(f"“{quote}”")), *(quiet(cell_of(item)) for item in cells)]
+            lines += [joined(side and bold(side), italic(in_quotes(quote))), *(quiet(cell_of(item)) for item in cells)]
         return paragraph(*lines, quiet(self._place(together[0])))
 
     def _place(self, evidence: Evidence) -> str:

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from addon.findings import distinct
-from addon.wording import VERDICTS, cell_of, place_of, tally
+from addon.wording import VERDICTS, cell_of, in_quotes, place_of, tally
 from toolbox.checking.results import Check, Claim, Evidence, Part, Stance, Verdict
 from toolbox.text import tidy
 
@@ -39,7 +39,7 @@ def print_check(result: dict[str, Any]) -> None:
 
 def _report(check: Check) -> Iterator[Line]:
     if len(check.claims) != 1:
-        detail = tally([claim.verdict for claim in check.claims]) if check.claims else check.reason
+        detail = f"Overall, of {tally([claim.verdict for claim in check.claims])}" if check.claims else check.reason
         yield 0, _headline(check.verdict, detail)
     for claim in check.claims:
         if len(check.claims) > 1:
@@ -86,7 +86,7 @@ def _grounds(
 def _quotes(indent: int, evidence: Sequence[Evidence]) -> Iterator[Line]:
     disputed = _SIDES.keys() <= {item.stance for item in evidence}
     for item in evidence:
-        yield indent, _text(f"{_SIDES.get(item.stance, '') if disputed else ''}“{item.quote}”", "italic")
+        yield indent, _text((_SIDES.get(item.stance, "") if disputed else "") + in_quotes(item.quote), "italic")
         if cell := cell_of(item):
             yield indent + 2, _text(cell, "dim")
         yield indent + 2, _text(place_of(item, item.source), "dim")
