@@ -128,7 +128,7 @@ class ClaimReading:
         is_assumed = figure.period is None
         if is_assumed and calendar.latest is not None:
             time = Time(calendar.latest)
-        if time and figure.is_prior:
+        if time and figure.is_prior and not figure.is_forecast:
             time = time.year_before()
         return Question(figure, When(time, is_assumed and not figure.is_prior), clause, self._addends(clause))
 
@@ -184,16 +184,18 @@ class ClaimReading:
         return not telling(subject) or telling(subject) in self.index.segments
 
     def _addends(self, clause: Clause) -> tuple[Terms, ...]:
-        wording = _without_periods(self.text[clause.start : clause.amount.lead if clause.amount else clause.end])
-        if not _ADDS_UP.search(self.text):
-            return ()
-        words = [word for word in self.index.company.words(wording) if vocabulary.is_telling(word.term)]
+        """The things listed in "A and B together", or in "$5m on dividends and buybacks"."""
+        wording = _without_periods(self.text[clause.start : clause.end])
+        subject = self.sentence.figures[clause].subject if clause.amount else NOTHING
+        words = [word for word in self.index.company.words(wording) if word.term in telling(subject)]
         groups: list[set[str]] = [set()]
         for earlier, word in zip([None, *words], words, strict=False):
             if earlier and re.search(r",|\+|\b(?:and|plus)\b", wording[earlier.end : word.start]):
                 groups.append(set())
             groups[-1].add(word.term)
-        return tuple(map(frozenset, groups))
+        if all(len(line_items(group)) == 1 for group in groups):
+            return tuple(map(line_items, groups))
+        return tuple(map(frozenset, groups)) if _ADDS_UP.search(self.text) else ()
 
     def _strangers(self) -> Terms:
         """Names that may be another company's. Evidence counts only if it has them too."""

@@ -12,6 +12,11 @@ from toolbox.figures.periods import Period, blank, find_periods
 from toolbox.figures.prose import is_forecast
 from toolbox.figures.quantity import Agreement, Bound, Unit, compare
 
+_DENIAL = re.compile(r"\b(?:not(?! only)|no|never|neither|nor|none|cannot|yet to)\b(?!\.)|n['’]t\b", re.IGNORECASE)
+_ABSENCE = re.compile(
+    r"\b(?:without|except|exclu|only|lack|fail|refus|den[iy]|declin|suspend|stop|instead|rather|un[a-z]{4}|non|myth|—)",
+    re.I,
+)
 _HEDGE = re.compile(r"\b(?:may|might|could|possibly|perhaps|reportedly|allegedly|rumou?red|if)\b")
 
 
@@ -30,15 +35,30 @@ def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) ->
     for period, written in _claimed_periods(claim, start, end):
         if not _is_dated(claim, period, evidence):
             return f"The nearest passages do not say that this holds for {written}."
-    if index.is_report and not claim.strangers <= index.company.terms(evidence):
+    if index.is_report and not any(claim.strangers <= index.company.terms(text) for text in texts[:1]):
         return "The nearest passages do not name who this is about."
     statement = claim.text[start:end]
+    if _DENIAL.search(statement) and not _DENIAL.search(evidence) and not _ABSENCE.search(evidence):
+        return "The claim denies something, and the nearest passages do not."
     is_firm = not _HEDGE.search(claim.text) and not is_forecast(claim.text)
     if index.is_report and is_firm and not re.search(r"\b(?:risks?|can|depends?)\b", statement):
         terms = vocabulary.telling(index.company.terms(statement))
         if all(_is_only_foreseen(claim, text, terms) for text in texts[:1]):
             return "The source gives this as a forecast or a possibility, not as a fact."
     return ""
+
+
+def passages_with_figures(claim: ClaimReading, start: int, end: int) -> list[int] | None:
+    """In a report, only a passage that has a claim's figure can support it. None where any passage might."""
+    claimed = _claimed_amounts(claim, start, end)
+    figures = [a for a in claimed if any(c.amount and c.amount.start == a.start for c in claim.sentence.figures)]
+    if not claim.index.is_report or not figures:
+        return None
+    index = claim.index
+    near = index.passages_near(sorted(index.company.terms(claim.text[start:end])), 60)
+    return [
+        n for n in near if any(_ties(figures[0], found) for found in _amounts(claim, index.source.passages[n].text))
+    ][:3]
 
 
 def may_contradict(claim: ClaimReading, start: int, end: int, passages: list[int]) -> bool:

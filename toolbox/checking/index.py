@@ -19,6 +19,7 @@ from toolbox.figures.figure import NOTHING, Figure, Kind
 from toolbox.figures.fiscal import Time, calendar_of
 from toolbox.figures.periods import Period, find_periods
 from toolbox.figures.prose import Reader, Sentence
+from toolbox.figures.quantity import Unit
 from toolbox.figures.units import usual_currency
 from toolbox.figures.vocabulary import REVENUE, Terms, line_items, telling
 from toolbox.sources.source import Source
@@ -45,6 +46,9 @@ class Fact:
     passage: int | None = None
     may_be_count: bool = False
     scale_is_assumed: bool = False
+    item_is_implied: bool = False
+    title: str = ""
+    """The headings that it stands under."""
 
 
 class Index:
@@ -89,7 +93,13 @@ class Index:
     @cached_property
     def common_words(self) -> Terms:
         """The stems of what it writes in lower case, which are therefore no names."""
-        return frozenset(map(vocabulary.stem, set(re.findall(r"(?<![\w./@])[a-z]{2,}\b(?!\.[a-z])", self.source.text))))
+        uses = Counter(re.findall(r"(?<![\w./@])[a-z]{2,}\b(?!\.[a-z])", self.source.text))
+        return frozenset(word.term for text, count in uses.items() if count >= 3 for word in vocabulary.words(text))
+
+    @cached_property
+    def label_terms(self) -> Terms:
+        """The terms by which its tables tell one figure from another."""
+        return frozenset(self._lines)
 
     @cached_property
     def is_report(self) -> bool:
@@ -148,7 +158,8 @@ class Index:
         table = self._tables.tables[place[0]]
         line = table.lines[place[1]]
         row = self._evidence(line.row.quote, line.row.page)
-        setting = self._setting(table.table.headings) or self.only_segment(table.lead_in.terms | table.corner.terms)
+        named = table.lead_in.terms if "segment" in table.lead_in.terms else NOTHING
+        setting = self._setting((*table.table.headings, table.table.corner)) or self.only_segment(named)
         for read in table.figures(line):
             figure, column = read.figure, " ".join(read.cell.headings)
             yield Fact(
@@ -162,6 +173,8 @@ class Index:
                 label=", ".join(filter(None, (*line.row.parents, line.row.label))),
                 may_be_count=read.is_bare,
                 scale_is_assumed=read.scale_is_assumed,
+                item_is_implied=read.item_is_implied,
+                title=", ".join(table.table.headings[-2:]),
             )
 
     def _column_time(self, period: Period | None, is_forecast: bool) -> Time | None:
@@ -180,12 +193,19 @@ class Index:
             around = self._period_around(number)
             period = period.filled_from(around) if period and around else period or around
         time = self.calendar.place(period) if period else None
-        if figure.is_prior:
+        if figure.is_prior and not figure.is_forecast:
             time = (time or Time(self.calendar.latest or 0)).year_before()
         headings = frozenset().union(*(self._tables.label(heading).terms for heading in passage.headings[-3:]))
-        is_forecast = figure.is_forecast or any(self._tables.label(h).is_forecast for h in passage.headings[-1:])
+        is_forecast = figure.is_forecast or any(
+            self.label(text).is_forecast for text in (*passage.headings[-1:], self._list_intro(number))
+        )
+        quantity = figure.quantity
+        is_unscaled = quantity.unit is Unit.MONEY and not quantity.power and quantity.step >= 1
+        if is_unscaled:  # some reports say "amounts in millions" once, and then write "$3,588"
+            stated = (self.label(heading).denomination.power for heading in reversed(passage.headings))
+            quantity = quantity.times_ten_to(next(filter(None, stated), self._prose_power))
         return Fact(
-            figure=replace(figure, context=figure.context | headings, is_forecast=is_forecast),
+            figure=replace(figure, quantity=quantity, context=figure.context | headings, is_forecast=is_forecast),
             time=time,
             base=self.calendar.place(figure.base) if figure.base and figure.kind is not Kind.LEVEL else None,
             evidence=self.quote(number),
@@ -193,7 +213,23 @@ class Index:
             series=(number, telling(figure.subject)),
             clause=clause,
             passage=number,
+            scale_is_assumed=is_unscaled,
+            title=", ".join(passage.headings[-2:]),
         )
+
+    @cached_property
+    def _prose_power(self) -> int:
+        """The tables' usual scale, in a source whose prose hardly ever states one."""
+        amounts = [m[1] for p in self.source.passages for m in re.finditer(r"[$€£]\d[\d,.]*( ?[mb]|)", p.text)]
+        is_silent = len(amounts) >= 20 and sum(map(bool, amounts)) < 0.2 * len(amounts)
+        return self._tables.usual_power if is_silent else 0
+
+    def _list_intro(self, number: int) -> str:
+        """The "Our goals are:" above a list item."""
+        for passage in reversed(self.source.passages[max(0, number - 6) : number]):
+            if passage.text.endswith((":", ".")):
+                return passage.text if passage.text.endswith(":") else ""
+        return ""
 
     def _period_around(self, number: int) -> Period | None:
         """The period that a sentence's paragraph or headings have set."""
@@ -207,8 +243,8 @@ class Index:
 
     def _setting(self, headings: tuple[str, ...]) -> Terms:
         for heading in reversed(headings):
-            terms = telling(self._tables.label(heading).terms)
-            if len(terms) <= 8 and (segment := self.only_segment(terms)):
+            terms = _name_in(self.label(heading).terms)
+            if (segment := self.only_segment(terms)) and len(terms) < 2 * len(segment):
                 return segment
         return NOTHING
 
@@ -218,20 +254,22 @@ class Index:
         return widest if all(segment <= widest for segment in named) else NOTHING
 
     def _segments(self) -> Iterator[Terms]:
-        """The names by which the source splits its operating profit or revenue."""
+        """The names by which the source splits its revenue or operating profit, or which it calls segments."""
+        headings = {heading for part in (*self.source.passages, *self.source.tables) for heading in part.headings}
+        names = [
+            self.label(heading).terms for heading in headings if re.search(r"\w (?:segment|division)$", heading, re.I)
+        ]
         for table in self._tables.tables:
             about = table.corner.terms | table.title.terms | table.lead_in.terms
             for line in table.lines:
-                above = about.union(*(parent.terms for parent in line.parents))
-                if REVENUE in line.label.terms and telling(line.label.terms) == {REVENUE}:
-                    names = [table.column(cell).terms for cell in line.row.cells] + [p.terms for p in line.parents]
-                elif "segment" in above and above & {REVENUE, "@operating profit"}:
-                    names = [line.label.terms]
-                else:
-                    continue
-                for name in map(telling, names):
-                    if name and not line_items(name) and not vocabulary.bases(name):
-                        yield name
+                above = line_items(about.union(*(parent.terms for parent in line.parents)))
+                if telling(line.label.terms) == {REVENUE}:
+                    names += [table.column(cell).terms for cell in line.row.cells] + [p.terms for p in line.parents]
+                elif REVENUE in above and above <= {REVENUE, "@operating profit"}:
+                    names.append(line.label.terms)
+        for name in names:
+            if not line_items(name) and not vocabulary.bases(name) and 0 < len(_name_in(name)) <= 5:
+                yield _name_in(name)
 
     @staticmethod
     def _line_terms(table: ReadTable, line: Line) -> Terms:
@@ -240,6 +278,11 @@ class Index:
         if "#per share" in terms:
             terms |= {"@earnings per share", "@dividend per share"}
         return telling(terms if line_items(terms) else terms | line_items(table.context))
+
+
+def _name_in(terms: Terms) -> Terms:
+    """What is left of "Services Segment: Results of Operations" once the words of any report are gone."""
+    return telling(terms) - line_items(terms) - vocabulary.OUTLINE
 
 
 _HAS_AMOUNT = re.compile(r"\d|\b(?:half|third|quarters|fifth|double|tripl|digit)", re.IGNORECASE)

@@ -5,11 +5,13 @@ None for what is certainly another thing.
 """
 
 from dataclasses import dataclass
+from os.path import commonprefix
 
-from toolbox.checking.index import Fact
+from toolbox.checking.index import Fact, Index
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import NOTHING, Figure
 from toolbox.figures.fiscal import Calendar, Time
+from toolbox.figures.notation import COUNTS
 from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, telling
 
@@ -35,9 +37,11 @@ class When:
     is_assumed: bool = False
 
 
-def distance(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> float | None:
-    found = fact.figure
-    if wanted.is_forecast != found.is_forecast or not _same_unit(wanted, fact):
+def distance(wanted: Figure, when: When, fact: Fact, index: Index) -> float | None:
+    found, calendar = fact.figure, index.calendar
+    if wanted.is_forecast != found.is_forecast or found.is_ambiguous or not _same_unit(wanted, fact):
+        return None
+    if wanted.is_forecast and wanted.is_prior != found.is_prior:  # the guidance that was replaced
         return None
     total = 0.0
     for step in (
@@ -49,7 +53,7 @@ def distance(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> floa
         if step is None:
             return None
         total += step
-    missing = _missing(wanted, fact)
+    missing = _missing(wanted, fact, index.label_terms)
     return None if missing is None else total + missing + _surplus(wanted, fact)
 
 
@@ -58,7 +62,7 @@ def conflicts(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> boo
     is_dated = fact.figure.period is not None or fact.figure.is_prior
     steps = (_line_item(wanted, fact), _basis(wanted, fact), _time(wanted, when, fact, calendar) if is_dated else 0.0)
     opposed = wanted.direction * fact.figure.direction < 0
-    return None in steps or opposed or (fact.figure.is_forecast and not wanted.is_forecast)
+    return None in steps or opposed or fact.figure.is_ambiguous or (fact.figure.is_forecast and not wanted.is_forecast)
 
 
 def _same_unit(wanted: Figure, fact: Fact) -> bool:
@@ -95,13 +99,15 @@ def _line_item(wanted: Figure, fact: Fact) -> float | None:
     found = fact.figure
     asked, stated = line_items(wanted.subject), line_items(found.subject)
     if asked == stated:
-        return 0.0
+        return 0.15 if asked and fact.item_is_implied and not _plain(telling(found.subject)) else 0.0
     if asked == {"@profit"} and len(stated) == 1 and stated <= vocabulary.PROFITS:
         return 0.1
     asked, stated = asked | line_items(wanted.share_of) & stated, stated | line_items(found.share_of) & asked
     if asked == stated:
         return 0.0
     if not asked:  # "Fresh food is a $27bn category" is about revenue
+        if fact.item_is_implied:
+            return 0.15 if stated == {REVENUE} or wanted.quantity.unit is not Unit.MONEY else 0.6
         return 0.3 if stated == {REVENUE} else _UNEXPLAINED
     if not stated:
         return 0.45 if asked <= found.context else 1.5
@@ -121,7 +127,9 @@ def _basis(wanted: Figure, fact: Fact) -> float | None:
     unstated = asked - stated
     if unstated - found.context - {"#other", "#excluding"}:
         return None
-    return 0.45 * len(unstated & found.context) + _UNEXPLAINED * len(unstated - found.context)
+    # A table of adjusted results need not say so on every row.
+    under_another = 0.35 if fact.table is not None and "#adjusted" in found.context - asked else 0.0
+    return under_another + 0.45 * len(unstated & found.context) + _UNEXPLAINED * len(unstated - found.context)
 
 
 def _share(wanted: Figure, fact: Fact) -> float | None:
@@ -133,41 +141,61 @@ def _share(wanted: Figure, fact: Fact) -> float | None:
     return 0.0
 
 
-def _missing(wanted: Figure, fact: Fact) -> float | None:
+def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
     """The claim's words that the source's figure does not have."""
     found = fact.figure
     own = found.subject | found.share_of | fact.setting
+    asked = wanted.subject | wanted.share_of
     total = 0.0
-    for term in _plain(wanted.subject | wanted.share_of) - own:
-        if term in vocabulary.FREE:
-            continue
+    for term in _plain(asked) - own - vocabulary.FREE:
+        is_narrowing = term in wanted.narrowing or term in wanted.share_of or term[0].isdigit() or term in COUNTS
         if term in vocabulary.FILLER:
             total += 0.02
-        elif term in found.context:
-            total += _FROM_CONTEXT if term not in wanted.narrowing else 2 * _FROM_CONTEXT
-        else:
-            total += _UNEXPLAINED * (1.5 if term in wanted.narrowing else 1)
-    shared = telling(wanted.subject | wanted.share_of) & (own | found.context)
-    return total if shared else None
+        elif _has_kin(term, own):
+            total += _FROM_CONTEXT
+        elif term in found.context or _has_kin(term, found.context):
+            total += 2 * _FROM_CONTEXT if is_narrowing else _FROM_CONTEXT
+        elif is_narrowing:
+            total += 1.5 * _UNEXPLAINED
+        else:  # a word that no table uses is more likely a turn of phrase than a restriction
+            is_figurative = term not in label_terms and line_items(asked) & own
+            total += 0.4 if is_figurative else _UNEXPLAINED
+    return total if any(term in own or _has_kin(term, own) for term in telling(asked)) else None
+
+
+def _has_kin(term: str, terms: Terms) -> bool:
+    """ "Mexican" and "Mexico" have different stems."""
+    return (
+        len(term) >= 6
+        and term.isalpha()
+        and any(
+            len(other) >= 6 and commonprefix((term, other)) >= max(term, other, key=len)[:-2] and term[:5] == other[:5]
+            for other in terms
+        )
+    )
 
 
 def _surplus(wanted: Figure, fact: Fact) -> float:
     """The source's words that the claim does not have."""
     found = fact.figure
     asked = wanted.subject | wanted.share_of
+    is_cell = fact.table is not None
+    # Few people repeat every word of a long label.
+    restricting = 0.4 if len(_plain(telling(found.subject & asked))) >= 2 else _UNEXPLAINED
     total = stray = 0.0
     for term in _plain(found.subject | found.share_of) - asked - vocabulary.FREE:
-        if term in vocabulary.FILLER:
-            stray += 0.1 if fact.table is not None else 0.02
+        if term in vocabulary.FILLER or _has_kin(term, asked):
+            stray += 0.1 if is_cell else 0.02
         elif term in wanted.context:
             total += 0.35
         elif term in found.narrowing:
-            total += _UNEXPLAINED
+            total += restricting
         else:
-            stray += _STRAY_IN_PROSE if fact.table is None else 0.25
-    if fact.setting and not fact.setting & asked and not found.narrowing & _plain(asked):
-        total += 0.8
-    return total + min(stray, 0.7) + (0.1 if fact.table is None else 0.0)
+            stray += 0.25 if is_cell else _STRAY_IN_PROSE
+    if fact.setting - asked:
+        # A heading may be stale, so it counts for less where the claim names the row itself.
+        total += 0.35 if fact.setting & asked or _plain(found.narrowing & asked) else 0.8
+    return total + min(stray, 0.7) + (0.0 if is_cell else 0.1)
 
 
 def _plain(terms: Terms) -> Terms:

@@ -11,7 +11,7 @@ from toolbox.checking.readings import Reading
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import Kind
 from toolbox.figures.periods import find_periods
-from toolbox.figures.vocabulary import telling
+from toolbox.figures.vocabulary import line_items, telling
 
 _DANGLING = r"(?:\b(?:in|for|during|at|as of|on|over|by|of|from|to|since|between|and)\s+(?:the\s+)?(?:end of\s+)?)?"
 
@@ -49,7 +49,7 @@ def _as_claimed(claim: ClaimReading, question: Question) -> str:
     for clause in reversed(clauses):
         wording = claim.text[clause.start : clause.end]
         terms = claim.index.company.terms(wording)
-        if clause is question.clause or clause == question.clause:
+        if clause == question.clause:
             pieces.append(wording)
         elif lacking & terms:
             amount = clause.amount
@@ -63,22 +63,16 @@ def _as_claimed(claim: ClaimReading, question: Question) -> str:
 
 
 def _as_stated(claim: ClaimReading, question: Question, reading: Reading, written: str) -> str:
-    fact = reading.facts[0]
+    fact, figure = reading.facts[0], question.figure
     if fact.clause and fact.clause.amount and not reading.working:
         quote, amount = fact.evidence.quote, fact.clause.amount
-        headings = claim.index.source.passages[fact.passage or 0].headings[-1:]
-        return ": ".join([*headings, quote[: amount.lead] + written + quote[amount.end :]])
-    figure = question.figure
-    names = [" ".join(filter(None, (f.label or f.evidence.quote, f.evidence.column))) for f in reading.facts]
-    items = " ".join(
-        term[1:]
-        for term in sorted(fact.figure.subject)
-        if term[0] == "@" and term not in claim.index.company.terms(names[0])
-    )
-    subject = f"{' '.join(sorted(fact.setting))} {names[0]} {items}"
+        return f"{fact.title}. {quote[: amount.lead]}{written}{quote[amount.end :]}"
+    column = fact.evidence.column or ""
+    name = " ".join(fact.label.split(", ")[-2:]) if fact.label else fact.evidence.quote
+    name = f"{column} {name}" if telling(claim.index.label(column).terms) else name
+    items = sorted(line_items(fact.figure.subject) - claim.index.company.terms(name))
+    subject = " ".join([f"{fact.title}.", name, *(item[1:] for item in items)])
     if figure.kind is not Kind.LEVEL:
         return f"{subject} {'fell' if figure.direction < 0 else 'rose'} by {written}."
-    whole = " ".join(
-        term.lstrip("@#") for term in sorted(telling(figure.share_of) & (fact.figure.share_of | fact.figure.context))
-    )
+    whole = reading.facts[-1].label if reading.working and figure.share_of else ""
     return f"{subject} was {written}{f' of {whole}' if whole else ''}."

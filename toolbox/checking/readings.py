@@ -52,7 +52,7 @@ class Readings:
         readings = []
         for fact in self._near[terms]:
             if fact.figure.kind is wanted.kind:
-                apart = distance(wanted, when, fact, self._index.calendar)
+                apart = distance(wanted, when, fact, self._index)
                 if apart is not None and apart <= PLAUSIBLE:
                     readings.append(Reading(_as_meant(fact, wanted), apart, (fact,)))
         return readings
@@ -67,7 +67,7 @@ class Readings:
 
     def _amounts(self, wanted: Figure, subject: Terms, when: When, unit: Unit) -> list[Reading]:
         """The nearest readings of an operand."""
-        quantity = replace(wanted.quantity, unit=unit)
+        quantity = replace(abs(wanted.quantity), unit=unit)
         operand = replace(
             wanted, quantity=quantity, kind=Kind.LEVEL, subject=subject, share_of=NOTHING, context=NOTHING
         )
@@ -87,7 +87,9 @@ class Readings:
             shapes.append((wanted.subject, wanted.share_of, 0.35 if wanted.share_of == {REVENUE} else 0.0))
         else:  # a share is a part of the same line
             shapes = [(wanted.subject | wanted.share_of, wanted.share_of, 0.0), (wanted.subject, wanted.share_of, 0.1)]
-        for (top, bottom, extra), unit in product(shapes, (Unit.MONEY, Unit.NUMBER)):
+        for (top, bottom, extra), unit in product(
+            shapes, (Unit.MONEY,) if line_items(wanted.share_of) - {"@employees"} else (Unit.MONEY, Unit.NUMBER)
+        ):
             if not telling(top) - telling(bottom):
                 continue
             for part, whole in _pairs(
@@ -128,11 +130,15 @@ class Readings:
         if when.time is None or wanted.subject & vocabulary.GROWTH_RATES:
             return readings
         for unit in _units_of_level(wanted):
-            level = replace(wanted, kind=Kind.LEVEL, quantity=replace(wanted.quantity, unit=unit))
+            level = replace(wanted, kind=Kind.LEVEL, quantity=replace(abs(wanted.quantity), unit=unit))
             for now in _nearest(self._levels(level, when), _ALTERNATIVES * 2):
                 earlier = self._earlier(now, level, base)
                 befores = _nearest(self._levels(replace(level, is_forecast=False), When(earlier))) if earlier else []
-                for before in [b for b in befores if b.series == now.series][:1] or befores[:1]:
+                in_series = [before for before in befores if before.series == now.series]
+                elsewhere = [
+                    b for b in befores if max(b.distance, now.distance) <= 0.1 and b.facts[0].table is not None
+                ]
+                for before in (in_series or elsewhere)[:1]:
                     readings += _combined(_change(wanted, now, before), [now, before])
         return readings
 
@@ -162,13 +168,15 @@ def _as_meant(fact: Fact, wanted: Figure) -> Quantity:
         quantity = replace(quantity, unit=wanted.quantity.unit, currency=None if is_count else quantity.currency)
     if figure.kind is not Kind.LEVEL or figure.subject & vocabulary.SIGNED:
         return quantity
-    return -abs(quantity) if wanted.quantity.value.is_signed() and wanted.kind is Kind.LEVEL else abs(quantity)
+    return quantity if wanted.quantity.value.is_signed() else abs(quantity)
 
 
 def _units_of_level(wanted: Figure) -> tuple[Unit, ...]:
     unit = wanted.quantity.unit
     if unit is Unit.POINTS or (wanted.share_of and unit in (Unit.PERCENT, Unit.MULTIPLE)):
         return (Unit.PERCENT,)
+    if unit is Unit.MULTIPLE:
+        return (Unit.MONEY, Unit.NUMBER, Unit.PERCENT)
     return (unit,) if unit in (Unit.MONEY, Unit.NUMBER) else (Unit.MONEY, Unit.NUMBER)
 
 

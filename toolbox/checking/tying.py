@@ -12,6 +12,7 @@ from toolbox.checking.results import Evidence, Fix, Part, Stance, Verdict
 from toolbox.figures.figure import Figure, Kind
 from toolbox.figures.quantity import Agreement, Bound, Quantity, Unit, compare
 from toolbox.figures.restyling import describe, restyle
+from toolbox.figures.vocabulary import line_items
 from toolbox.models.protocols import Judge
 
 _ASKED = 3
@@ -60,7 +61,10 @@ def agreement(figure: Figure, reading: Reading) -> Agreement:
         flipped = {Bound.OVER: Bound.UNDER, Bound.NEARLY: Bound.JUST_OVER, Bound.JUST_OVER: Bound.NEARLY}
         claimed = replace(claimed, bound=flipped.get(claimed.bound, claimed.bound))
     result = compare(claimed, found)
-    if result is Agreement.DIFFERS and any(fact.scale_is_assumed for fact in reading.facts):
+    if result is Agreement.DIFFERS and any(
+        fact.scale_is_assumed or (fact.may_be_count and claimed.unit is Unit.NUMBER and not claimed.power)
+        for fact in reading.facts
+    ):
         rescaled = (found.times_ten_to(power) for power in (-6, -3, 3, 6, 9))
         if found.unit in (Unit.MONEY, Unit.NUMBER) and any(compare(claimed, q) is Agreement.TIES for q in rescaled):
             return Agreement.UNDECIDED
@@ -127,8 +131,14 @@ def _contradicting(
     rivals = [rival for rival in rivals if not any(tie.distance < rival.distance + 2 * MARGIN for tie in ties)]
     if not rivals:
         return None
-    if rivals[0].distance <= SAME:
-        equals = [rival for rival in rivals if rival.distance <= rivals[0].distance + 0.12]
+    # Prose says too much in passing for its words alone to settle what a figure is, unless it names the line item.
+    firm = [
+        r
+        for r in rivals
+        if r.distance <= SAME and (r.facts[0].table is not None or line_items(r.facts[0].figure.subject))
+    ]
+    if firm:
+        equals = [rival for rival in firm if rival.distance <= firm[0].distance + 0.12]
         return max(equals, key=lambda rival: _votes(rival, rivals))
     doubtful = [rival for rival in rivals if rival.distance <= _NEAR_ENOUGH_TO_CONTRADICT]
     return _same_in_other_words(claim, question, doubtful, judge, _SURE_TO_CONTRADICT)
@@ -154,9 +164,7 @@ def _wrong_way(claim: ClaimReading, question: Question, tie: Reading) -> Part | 
     unit = Unit.POINTS if figure.quantity.unit is Unit.PERCENT else figure.quantity.unit
     moved = replace(figure, kind=Kind.CHANGE, quantity=replace(figure.quantity, unit=unit))
     changes = [r for r in _readings(claim, replace(question, figure=moved)) if r.distance <= tie.distance + MARGIN]
-    changes = [r for r in changes if r.facts[0].series == tie.facts[0].series] or [
-        r for r in changes if r.distance <= SAME
-    ]
+    changes = [r for r in changes if r.facts[0].series == tie.facts[0].series]
     opposed = [r for r in changes if r.quantity.value * figure.direction < 0]
     if not (len(opposed) == len(changes) > 0 or tie.facts[0].figure.direction * figure.direction < 0):
         return None

@@ -41,7 +41,8 @@ def nearest_passages(index: Index, statement: str, models: Models, limit: int = 
 def judge_words(claim: ClaimReading, start: int, end: int, models: Models, proposed: Sequence[int] = ()) -> Judged:
     """The statement is that stretch of the claim. `proposed` are passages to judge it by, in place of a search."""
     index, statement = claim.index, claim.text[start:end].strip(" ,;")
-    ranked = list(proposed) or nearest_passages(index, statement, models)
+    with_figures = guards.passages_with_figures(claim, start, end)
+    ranked = list(proposed) or (nearest_passages(index, statement, models) if with_figures is None else with_figures)
     nearest = tuple(index.quote(number) for number in ranked[:3])
     not_found = Part(text=statement, verdict=Verdict.NOT_FOUND, support=calibration.worded(0, 0))
     if not ranked:

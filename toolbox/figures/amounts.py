@@ -15,13 +15,13 @@ _DIGITS = (
     rf"(?:\d{{1,3}}(?:(?:[\u00a0\u202f\u2009'’]\d{{3}})+|(?: \d{{3}})+(?![\d%]|[.,]\d{{3}}))(?:[.,]\d+)?(?!\d)"
     r"|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)"
 )
-_WORD_NUMBER = rf"{any_of(notation.COUNTS)}(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?\b"
+_WORD_NUMBER = rf"{any_of(notation.COUNTS)}(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?(?:\b|(?=fold))"
 _AMOUNT = re.compile(
     rf"""(?P<open>\((?=[^\s()]{{1,24}}(?:{_SPACE}\w+)?{_SPACE}?\)))?
     (?:(?<![\w%)])(?P<sign>[-+−–]))?
     (?:(?<![A-Za-z])(?P<kilo>(?-i:[TkM])(?=[A-Z€]))?(?P<currency>{_CURRENCY}){_SPACE}?
         (?P<inner>[-+−–]|\((?=[\d.,]+{_SPACE}?\)))?
-      |(?<![\w/#])(?<!\d[.,:])(?<!(?-i:[A-Z])-))
+      |(?<=(?-i:[a-z]{{3}}))(?=\d+[.,]\d)|(?<![\w/#])(?<!\d[.,:])(?<!(?-i:[A-Z])-))
     (?:(?P<digits>{_DIGITS})|(?P<words>{_WORD_NUMBER}))
     (?P<close>{_SPACE}?\))?
     (?:[\s-]?(?P<scale>{any_of(notation.SCALES)})(?![a-z&])|{_SPACE}?(?P<kilo_after>(?-i:[TkM]))(?={_CURRENCY}))?
@@ -168,7 +168,7 @@ def _range(first: Amount, second: Amount, text: str) -> Amount | None:
     moved = _MOVEMENT.search(before) and not re.search(r"\brang\w+ from $", before)
     if "to" in joint and moved and (not is_bare or low.unit is not Unit.NUMBER or before.endswith("from ")):
         return None
-    if low.unit is not high.unit and Unit.NUMBER not in (low.unit, high.unit):
+    if low.unit not in (high.unit, Unit.NUMBER) and (high.unit is not Unit.NUMBER or low.unit is not Unit.MONEY):
         return None
     if is_bare and not low.power and low.value.scaleb(high.power) < abs(high.value):
         low = replace(low, value=low.value.scaleb(high.power), step=low.step.scaleb(high.power), power=high.power)

@@ -29,7 +29,7 @@ _SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:of|to)\s(?P<whole>[^(,]*)", 
 _IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
 _IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp|pts|percentage points?)\b", re.IGNORECASE)
 _SET_ASIDE = re.compile(
-    r"\((?:note|see)\b[^)]*\)|\((?:\d|[a-z])\)|, (?:net of|less|including|excluding current) .*", re.I
+    r"\((?:note|see|non-gaap measure)\b[^)]*\)|\((?:\d|[a-z])\)|, (?:net of|less|including|excluding current) .*", re.I
 )
 
 
@@ -44,6 +44,7 @@ class Label:
     denomination: Denomination = Denomination()  # noqa: RUF009
     in_percent: bool = False
     points_power: int | None = None
+    is_count: bool = False
     is_change: bool = False
     is_loss: bool = False
     is_forecast: bool = False
@@ -68,6 +69,8 @@ class CellFigure:
     """No sign says that it is money, so it may be a count."""
     scale: str | None
     scale_is_assumed: bool
+    item_is_implied: bool
+    """Its line item comes from the table's title or lead-in, and not from its own row or column."""
 
 
 class TableReader:
@@ -103,14 +106,17 @@ class TableReader:
         is_change = bool(said & (vocabulary.CHANGE | {"growth", "increase", "decrease", "vs", "versus", "yoy"}))
         share_of = self.company.terms(share["whole"]) if share and not is_change else NOTHING
         points = _IN_POINTS.search(text)
+        terms = self.company.terms(either_way.replace(share[0], " ") if share and share_of else either_way)
         return Label(
-            terms=self.company.terms(either_way.replace(share[0], " ") if share and share_of else either_way),
+            terms=terms,
             share_of=share_of or (frozenset({REVENUE}) if "margin" in said else NOTHING),
             period=period,
             base=base,
             denomination=denomination_of(text),
             in_percent=_IN_PERCENT.search(re.sub(r"\d\s?%", "", text)) is not None,
             points_power=(-2 if points["basis"] else 0) if points else None,
+            is_count=bool(said & {"number", "count", "counts", "stores", "employees", "headcount"})
+            and not line_items(terms) - {"@employees"},
             is_change=is_change,
             is_loss=bool(said & {"loss", "deficit", "used"})
             and not said & {"income", "earnings", "profit", "provided"},
@@ -208,7 +214,8 @@ class ReadTable:
         denomination = Denomination()
         for label in labels:
             denomination = denomination.filled_from(label.denomination)
-        quantity, scale, assumed = self._scaled(printed, subject, denomination)
+        is_count = printed.unit is Unit.NUMBER and any(label.is_count for label in labels)
+        quantity, scale, assumed = self._scaled(printed, subject, denomination, is_count)
         is_loss = line.label.is_loss and bool(subject & vocabulary.SIGNED)
         period: Period | None = None
         for label in (column, *labels[:-1]):
@@ -226,7 +233,8 @@ class ReadTable:
             is_forecast=any(label.is_forecast for label in (column, self.corner, self.title)),
             is_loss=is_loss,
         )
-        return CellFigure(figure, cell, telling(column.terms), printed.unit is Unit.NUMBER, scale, assumed)
+        is_implied = not any(line_items(label.terms) for label in labels)
+        return CellFigure(figure, cell, telling(column.terms), printed.unit is Unit.NUMBER, scale, assumed, is_implied)
 
     def _names_one_period(self) -> bool:
         return any(label.period and not label.base for label in (self.corner, self.lead_in, self.title))
@@ -261,21 +269,23 @@ class ReadTable:
             return replace(printed, unit=Unit.PERCENT)
         return printed
 
-    def _scaled(self, printed: Quantity, subject: Terms, own: Denomination) -> tuple[Quantity, str | None, bool]:
+    def _scaled(
+        self, printed: Quantity, subject: Terms, own: Denomination, is_count: bool
+    ) -> tuple[Quantity, str | None, bool]:
+        """The quantity in whole units, its scale in words, and whether that scale is only assumed."""
         if printed.unit not in (Unit.NUMBER, Unit.MONEY) or printed.power:
             return printed, None, False
-        currency = own.currency or self._currency
-        if printed.unit is Unit.MONEY:
-            currency = currency if printed.currency == "USD" and own.currency else printed.currency
-        per_unit = subject & vocabulary.UNSCALED or "#per share" in subject
-        is_count = printed.unit is Unit.NUMBER and self._currency and telling(subject) & {"store", "@employees"}
-        power = own.power
-        if power is None and not per_unit and not (is_count and not line_items(subject) - {"@employees"}):
+        currency = own.currency or printed.currency or (None if is_count else self._currency)
+        per_unit = bool(subject & vocabulary.UNSCALED) or "#per share" in subject
+        # In a table of money, "in millions" is not said of the number of shops.
+        is_exempt = per_unit or (is_count and self._currency is not None)
+        power = own.power if own.power is not None and (own.power < 0 or not per_unit) else None
+        if power is None and not is_exempt:
             power = self.denomination.power
-        assumed = power is None and not per_unit and not is_count
+        assumed = power is None and not per_unit
         if assumed and currency:
             power = self._reader.usual_power
-        if not currency and (power or per_unit):
+        if not currency and not is_count and (power or per_unit or line_items(subject)):
             currency = self._reader.currency
         quantity = replace(printed.times_ten_to(power or 0), currency=currency)
         return quantity, Denomination(currency, power).in_words() if power else None, assumed

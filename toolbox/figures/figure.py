@@ -37,6 +37,8 @@ class Figure:
     is_forecast: bool = False
     is_loss: bool = False
     """It is called a loss or a burn, so that a rise makes it more negative."""
+    is_ambiguous: bool = False
+    """It stands in a list that could not be paired with its subjects or periods."""
     direction: int = 0
     """For a change, 0 means that no direction is stated. For a level, which way it is said to have moved."""
 
@@ -49,7 +51,7 @@ def settled(terms: Terms, unit: Unit, kind: Kind) -> Terms:
             return terms - {"#per share", "@dividends"} | {"@dividend per share"}
         if terms & {"@net profit", "@profit", "@earnings per share"}:
             return terms - {"#per share", "@net profit", "@profit"} | {"@earnings per share"}
-    if "@cash" in terms and len(vocabulary.line_items(terms) - vocabulary.STOCKS) == 1:  # "cash capex"
+    if "@cash" in terms and len(vocabulary.line_items(terms) - vocabulary.STOCKS) == 1:  # "dividends took $5m of cash"
         return terms - {"@cash"}
     if "@profit" in terms and len(terms & vocabulary.SIGNED) > 1:
         return terms - {"@profit"}

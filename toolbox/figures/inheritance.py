@@ -28,7 +28,7 @@ class Draft:
 
 def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list[Word]) -> dict[Clause, Figure]:
     lead_in = _lead_in(drafts, text)
-    everything = frozenset(word.term for word in words)
+
     figures: dict[Clause, Figure] = {}
     for index, draft in enumerate(drafts):
         if draft.figure is None:
@@ -37,9 +37,16 @@ def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list
         figure = _with_subject(draft, draft.figure, earlier, drafts[:index], lead_in)
         figure = _with_period(draft, figure, drafts[:index], drafts[index + 1 :])
         is_forecast = figure.is_forecast or any(other.is_forecast for other in drafts[:index])
-        figures[draft.clause] = replace(figure, is_forecast=is_forecast, context=everything)
+        context = frozenset(word.term for word in words if _is_context(word, draft, drafts))
+        figures[draft.clause] = replace(figure, is_forecast=is_forecast, context=context)
     figures = _shared_backwards(figures)
     return _paired(figures, text, periods, words) if "respectively" in text else figures
+
+
+def _is_context(word: Word, draft: Draft, drafts: list[Draft]) -> bool:
+    """The words before the sentence's first amount are about all of it, and those beside another amount are not."""
+    first = next(other.clause.amount for other in drafts if other.clause.amount)
+    return word.start < first.lead or draft.clause.start <= word.start < draft.clause.end
 
 
 def _lead_in(drafts: list[Draft], text: str) -> Terms:
@@ -73,7 +80,9 @@ def _with_subject(draft: Draft, figure: Figure, earlier: list[Figure], before: l
     # A later clause keeps the segment of the first, and a parallel one keeps its line item.
     first = earlier[0]
     subject, narrowing = figure.subject | (lead_in - line_items(lead_in)), figure.narrowing
-    if not draft.clause.is_cause and not (figure.narrowing - line_items(figure.narrowing)):
+    if not draft.clause.is_cause and not (
+        figure.narrowing - line_items(figure.narrowing) - vocabulary.bases(figure.narrowing)
+    ):
         scope = first.narrowing - line_items(first.narrowing) - vocabulary.bases(first.narrowing)
         subject, narrowing = subject | scope, narrowing | scope
     if (
@@ -97,6 +106,8 @@ def _restating(figure: Figure, model: Figure, draft: Draft) -> Figure:
         and model.quantity.unit in (Unit.PERCENT, Unit.POINTS)
     ):
         figure = replace(figure, share_of=model.share_of)
+    if model.is_prior and model.quantity.unit is unit and model.kind is not Kind.LEVEL:  # "growth from 6% to 8%"
+        return replace(figure, kind=model.kind, direction=model.direction)
     continues = draft.clause.joint.strip(" ,") in ("or", "(", "and") and not figure.share_of
     if continues and model.kind is Kind.CHANGE and figure.kind is Kind.LEVEL and not draft.compares:
         quantity = -figure.quantity if model.direction < 0 else figure.quantity
@@ -154,7 +165,7 @@ def _paired(
                 shared = NOTHING if line_items(subject) else line_items(head.subject)
                 figure = replace(figure, subject=subject | shared, narrowing=subjects[index], period=head.period)
             else:  # a guess here could put a figure under the wrong name
-                figure = replace(figure, subject=NOTHING, narrowing=NOTHING, context=NOTHING)
+                figure = replace(figure, is_ambiguous=True)
             figures[clause] = figure
     return figures
 

@@ -9,6 +9,7 @@ from toolbox.figures.amounts import Amount, find_amounts
 from toolbox.figures.clauses import Clause, split_clauses
 from toolbox.figures.company import Company
 from toolbox.figures.figure import NOTHING, Figure, Kind, settled
+from toolbox.figures.notation import COUNTS, any_of
 from toolbox.figures.periods import Mention, Period, blank, find_periods
 from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.vocabulary import REVENUE, Terms, Word
@@ -17,7 +18,10 @@ _LABEL = re.compile(
     r"\b(?:note|item|phase|series|section|tier|level|rule|form|asc|asu|page|top|no\.|class|type)[\s-]$", re.I
 )
 _DURATION = re.compile(r"[\s-](?:(?:consecutive|straight|fiscal)\s)?(?:year|month|week|day|decade|quarter)s?\b")
-_COMPARED = re.compile(r"(?:\bfrom|compared (?:to|with)|\bvs\.?|versus|against|\bpreviously)\s+(?:\w+\s+){0,3}$", re.I)
+_COMPARED = re.compile(
+    r"(?:compared (?:to|with)|\bvs\.?|versus|against|\bpreviously)\s+(?:\w+\s+){0,5}$|\bfrom\s+(?:an? (?:\w+ ){1,2}of\s+)?$",
+    re.I,
+)
 _BASE = re.compile(
     r"(?:\bfrom|compared (?:to|with)|\bvs\.?|versus|against|\bthan(?: in| at)?|\bsince|\bbetween|relative to)\s+"
     r"(?:(?:the|same|corresponding|period|of|in)\s+)*$",
@@ -26,6 +30,7 @@ _BASE = re.compile(
 _YEAR_BEFORE = re.compile(
     r"\b(?:a|one) year (?:earlier|ago|before)|\b(?:last|prior|previous)[ -]year|year before", re.I
 )
+_OVER_YEARS = re.compile(rf"\b(?:in|over) (?:the (?:last|past) )?({any_of(COUNTS)}|\d\d?) years", re.IGNORECASE)
 _QUARTER_BEFORE = re.compile(r"\bqoq\b|sequential|quarter[ -]o(?:n|ver)[ -]quarter|(?:prior|previous) quarter", re.I)
 _ARRIVES = re.compile(
     r"(?:\b(?:to|from|at|reach\w*|hit|totall?\w+)|compared with|\bvs\.?|versus)\s+(?:an?\s+)?(?:\w+\s+of\s+)?$"
@@ -33,7 +38,7 @@ _ARRIVES = re.compile(
 _GROWTH_NOUN = re.compile(r"\b(?:growth|increase|decrease|decline|change|drop|rise|reduction|improvement)\b", re.I)
 _A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 _SHARE_AFTER = re.compile(
-    r"\s*(?:of|(?<=x)\s)(?P<whole>.+?)(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from)\s|[,(]|$)"
+    r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from)\s|[,(]|$)"
 )
 _SHARE_NAMED = re.compile(
     r"(?:\bas an? (?:percent(?:age)?|%|share|proportion) of|-to-|\bshare of)(?P<whole>.+?)"
@@ -112,18 +117,26 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
     before, after = text[clause.start : amount.lead], text[amount.end : clause.end]
     kind, direction = _kind(amount, before, after, terms)
     share_of, outside = _share(amount, kind, clause, text, words)
-    compares = _COMPARED.search(before) is not None and len(vocabulary.tokens(before)) <= 6
-    if before.rstrip().endswith("from"):
-        compares = True
-    elif "(" in clause.joint and period and not vocabulary.telling(terms):
-        compares = True
+    compares = bool(_COMPARED.search(before) or ("(" in clause.joint and period and not vocabulary.telling(terms)))
     if compares and base and not period:
         period, base = base, None
     is_loss = bool(said & vocabulary.LOSS) or bool("used" in said and terms & vocabulary.SIGNED)
+    subject = frozenset(word.term for word in outside)
+    is_bare_profit = (
+        said & {"lost", "earned"} and amount.quantity.unit is Unit.MONEY and not vocabulary.line_items(terms)
+    )
+    if is_bare_profit and vocabulary.telling(subject) <= names:
+        subject |= {"@profit"}
+    if kind is not Kind.LEVEL and (years := _OVER_YEARS.search(wording)):
+        subject -= {vocabulary.stem(years[1].lower())}
+        if period and period.year and not base:
+            base = replace(period, year=period.year - (COUNTS.get(years[1].lower()) or int(years[1])))
+        elif not base:  # it is over a run of years that cannot be placed
+            base = Period(year=1)
     figure = Figure(
         quantity=_signed(amount, kind, direction, is_loss),
         kind=kind,
-        subject=settled(frozenset(word.term for word in outside), amount.quantity.unit, kind),
+        subject=settled(subject, amount.quantity.unit, kind),
         narrowing=names,
         share_of=share_of,
         period=period,
@@ -139,7 +152,8 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
 
 def is_forecast(wording: str) -> bool:
     """A capital in mid-sentence, or a possessive, makes "Target" or "Plan" a name."""
-    plain = re.sub(r"\b[A-Z]\w+['’]s|(?<=\w )[A-Z][a-z]+|\b(?:pension|benefit|stock|incentive) plans?", "", wording)
+    nouns = r"\b(?:pension|benefit|stock|incentive|repurchase) plans?|(?<![\x1b])(?<!\b[Ww]e)(?<!\bit) projects?\b"
+    plain = re.sub(rf"\b[A-Z]\w+['’]s|(?<=\w )[A-Z][a-z]+|{nouns}", "", wording)
     return not vocabulary.FORECAST.isdisjoint(vocabulary.tokens(plain))
 
 
@@ -201,6 +215,8 @@ def direction_of(said: list[str]) -> int:
         "ate",
         "signed",
     }
+    if "up" in said and {"gave", "give", "gives", "given"}.intersection(said):
+        return -1
     for word in said:
         if word in vocabulary.UP and not (word == "up" and phrasal.intersection(said)):
             return 1
@@ -232,24 +248,28 @@ def _share(amount: Amount, kind: Kind, clause: Clause, text: str, words: list[Wo
     said = set(vocabulary.tokens(text[clause.start : clause.end]))
     items = vocabulary.line_items(word.term for word in words)
     is_margin = said & {"margin", "margins"} or (
-        said & {"ratio", "intensity", "rate"} and items and "@tax rate" not in items
+        said & {"ratio", "intensity", "rate"} and items - vocabulary.STOCKS - {"@tax rate"}
     )
     return (frozenset({REVENUE}) if is_margin else NOTHING), words
 
 
 def _narrowing(words: list[Word], text: str) -> Terms:
-    """Names, and the words attached to a line item: "online revenue", "revenue from software"."""
-    found = {word.term for word in words if word.start and text[word.start].isupper() and text[word.start - 2] != ":"}
+    """Names, and the words that pick out a part: "online revenue", "the services arm", "in rural areas"."""
+    found = set()
     for index, word in enumerate(words):
-        if word.term[0] != "@":
-            continue
-        edge = word.start
-        for earlier in reversed(words[:index]):
-            if text[earlier.end : edge].strip(" -\x1a") or not vocabulary.is_telling(earlier.term):
-                break
-            found.add(earlier.term)
-            edge = earlier.start
-        for later in words[index + 1 : index + 2]:
-            if re.fullmatch(r" (?:from|in|of|for)(?: the| our| its)? ", text[word.end : later.start]):
-                found.add(later.term)
-    return vocabulary.telling(found)
+        before = text[max(0, word.start - 14) : word.start]
+        if text[word.start].isupper() or re.search(
+            r"(?:\b(?:in|from|for|of|at|outside)(?: the| our| its)?|\x1b) $", before
+        ):
+            found.add(word.term)
+        if word.term[0] == "@" or word.term in vocabulary.PARTS:
+            edge = word.start
+            for earlier in reversed(words[:index]):
+                if text[earlier.end : edge].strip(" -\x1a") or not vocabulary.is_telling(earlier.term):
+                    break
+                found.add(earlier.term)
+                edge = earlier.start
+    # After the company's name comes its verb as often as its segment.
+    verbs = {word.term for word in words if re.fullmatch(r"[a-z]+(?:ed|ly)", text[word.start : word.end])}
+    openers = {word.term for word in words[:1] if re.fullmatch(r"[A-Z][a-z]+(?:ing|ly)", text[word.start : word.end])}
+    return vocabulary.telling(found - verbs - openers)

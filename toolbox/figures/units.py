@@ -10,11 +10,11 @@ from toolbox.figures.notation import any_of, key
 _SIGN = any_of(notation.CURRENCY_SIGNS)
 _NAME = f"(?i:{any_of(notation.CURRENCY_NAMES)})"
 _SCALE = f"(?i:{any_of(notation.SCALES)})"
-_THOUSANDS = r"['’]?000(?:['’]?s)?"
+_THOUSANDS = r"['’‘]?000(?:['’]?s)?"
 _STATED = re.compile(
     rf"""(?<![A-Za-z\d])(?:
       (?P<kilo>[TkM])(?P<kilo_sign>{_SIGN})
-    | (?:(?:(?P<sign>{_SIGN})|(?P<name>{_NAME}))[\s'’,]*(?i:in\s)?|(?i:in)\s|(?<=\()|^(?=\w{{7}})|(?=['’]000))
+    | (?:(?:(?P<sign>{_SIGN})|(?P<name>{_NAME}))[\s'’,]*(?i:in\s)?|(?i:in)\s|(?<=\()|^(?=\w{{7}})|(?=['’‘]000))
         (?P<scale>{_SCALE}|{_THOUSANDS})(?:\s(?:of\s)?(?:(?P<sign_after>{_SIGN})|(?P<name_after>{_NAME})))?
     | (?:(?i:in)\s|\()?(?P<subunit>(?i:{any_of(word for word in notation.SUBUNITS if len(word) > 4)}))
     | (?P<only_sign>{_SIGN})(?!\s?[\d(.])

@@ -40,6 +40,9 @@ _SPELLINGS = {other: word for word, others in _DATA["spellings"].items() for oth
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
+    """Evens out plurals and tenses, but keeps a noun such as "consumer" apart from its verb."""
+    if word.endswith(("er", "or", "ment")):
+        return word
     with _STEMMER_LOCK:
         return str(_STEMMER.stemWord(word))
 
@@ -90,6 +93,14 @@ def words(text: str) -> list[Word]:
                 break
             if phrase in _PHRASES:
                 term, last = _PHRASES[phrase], index
+        following = tokens[last + 1] if last + 1 < len(tokens) else None
+        if (
+            phrase[:1] == ("cash",)
+            and last == first
+            and following
+            and following[1].start() == tokens[last][1].end() + 1
+        ):
+            term = "cash" if is_telling(stem(following[0])) else term  # "cash capex" is no cash balance
         found.append(Word(term or stem(tokens[first][0]), tokens[first][1].start(), tokens[last][1].end()))
         first = last + 1
     return found
@@ -109,7 +120,9 @@ def _items(names: Iterable[str]) -> Terms:
 
 
 FREE = _stems(_listed("free"))
-FILLER = _stems(_listed("filler"))
+FILLER = _stems(_listed("filler") | {"cash", "delivered", "covered", "registered"})
+OUTLINE = _stems(_listed("outline"))
+PARTS = _stems(_listed("parts"))
 GRAMMAR = _stems(UP | DOWN | CHANGE | FLAT | COMPOUND | FORECAST | {"margin", "negative", "positive"})
 """Words that say what kind of figure it is, and not what it is of."""
 SYNONYMS = frozenset(_DATA["synonyms"])
