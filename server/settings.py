@@ -45,7 +45,6 @@ class Settings(BaseSettings):
 
     reranker_model: str | None = None
     nli_model: str | None = None
-    embedder_model: str | None = None
     model_languages: Words = ()
     model_cache: Folder | None = None
 

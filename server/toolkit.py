@@ -69,7 +69,6 @@ class Toolkit:
                 names = ModelNames(
                     reranker=settings.reranker_model or default.reranker,
                     nli=settings.nli_model or default.nli,
-                    embedder=settings.embedder_model or default.embedder,
                     languages=tuple(code.lower() for code in settings.model_languages) or default.languages,
                 )
                 models = load_models(names, cache=settings.model_cache, progress=self._model_progress)

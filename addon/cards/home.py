@@ -85,7 +85,7 @@ def _sources_section(sources: Sequence[SourceEntry]) -> Json:
             header="Sources",
         )
     states = [source.state for source in sources]
-    ready, reading, unreadable = map(states.count, ("ready", "reading", "unreadable"))
+    ready, reading, unreadable = states.count("ready"), states.count("reading"), states.count("unreadable")
     return section(
         paragraph(
             f"{counted(ready, 'source')} ready" if ready else "",
