@@ -8,9 +8,10 @@ from toolbox.checking import calibration, verdicts
 from toolbox.checking.claims import ClaimReading, claim_spans, why_uncheckable
 from toolbox.checking.index import Index
 from toolbox.checking.parts import Judgement, judge_claim
+from toolbox.checking.proposals import with_proposals
 from toolbox.checking.results import Check, Claim, Context, Verdict
 from toolbox.checking.words import nearest_passages
-from toolbox.models.llm import LLM
+from toolbox.models.llm import LLM, LLMError
 from toolbox.models.protocols import Models
 from toolbox.progress import Progress, silent
 from toolbox.sources.source import Source, Unreadable
@@ -54,8 +55,13 @@ class Checker:
             if reason:
                 claims.append(blank.model_copy(update={"reason": reason}))
                 continue
-            readings = [ClaimReading(blank.text, context, index) for index in indexes]
+            readings = [ClaimReading(blank.text, context, index, self._models.lexicon) for index in indexes]
             judgement = judge_claim(readings, self._models)
+            if llm and not notes and judgement.is_open:
+                try:
+                    judgement = with_proposals(judgement, readings, llm, self._models)
+                except LLMError as error:  # and it is not asked again in this check, since each try may be a long wait
+                    notes.append(f"{error.message} The result is from the local checks alone.")
             claims.append(self._claim(blank, judgement, indexes, unreadable))
         return verdicts.summarise(claims, unreadable, notes)
 

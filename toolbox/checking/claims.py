@@ -17,6 +17,7 @@ from toolbox.figures.periods import Period, find_periods
 from toolbox.figures.prose import Sentence, direction_of, is_forecast
 from toolbox.figures.quantity import Bound, Quantity, Unit
 from toolbox.figures.vocabulary import Terms, line_items, telling
+from toolbox.models.protocols import Lexicon
 from toolbox.text import sentence_spans
 
 _BULLET = re.compile(r"(?:[•·▪◦‣●○■*]\s*|[-–—]\s+|\(?(?:\d{1,2}|[a-z])[.)](?:\s+|$))?")
@@ -65,7 +66,8 @@ class Question:
 
 
 class ClaimReading:
-    def __init__(self, text: str, context: Context, index: Index) -> None:
+    def __init__(self, text: str, context: Context, index: Index, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self.text = text
         self.index = index
         self.context = context
@@ -205,7 +207,7 @@ class ClaimReading:
         return found if found or self.names_company else self._names_in(self.context.heading)
 
     def _names_in(self, text: str) -> Terms:
-        """A capital makes a name, unless the source also writes the word without one."""
+        """A capital makes a name only of a word that neither the source nor English writes without one."""
         text = _without_periods(text)
         found = set()
         for word in self.index.company.words(text):
@@ -214,6 +216,6 @@ class ClaimReading:
                 continue
             is_owner = text[word.end : word.end + 2] in ("'s", "’s")
             is_known = word.term in vocabulary.SYNONYMS or word.term in self.index.common_words
-            if is_owner or (vocabulary.is_telling(word.term) and not is_known):
+            if is_owner or (vocabulary.is_telling(word.term) and not is_known and self._lexicon.is_name(written)):
                 found.add(word.term)
         return frozenset(found)

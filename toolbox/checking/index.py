@@ -207,10 +207,10 @@ class Index:
         return Fact(
             figure=replace(figure, quantity=quantity, context=figure.context | headings, is_forecast=is_forecast),
             time=time,
-            base=self.calendar.place(figure.base) if figure.base and figure.kind is not Kind.LEVEL else None,
+            base=self.calendar.place_base(figure.base, time) if figure.base and figure.kind is not Kind.LEVEL else None,
             evidence=self.quote(number),
             setting=self._setting(passage.headings),
-            series=(number, telling(figure.subject)),
+            series=(number, figure.narrowing | line_items(figure.subject) or telling(figure.subject)),
             clause=clause,
             passage=number,
             scale_is_assumed=is_unscaled,

@@ -39,7 +39,12 @@ class When:
 
 def distance(wanted: Figure, when: When, fact: Fact, index: Index) -> float | None:
     found, calendar = fact.figure, index.calendar
-    if wanted.is_forecast != found.is_forecast or found.is_ambiguous or not _same_unit(wanted, fact):
+    if (
+        wanted.is_forecast != found.is_forecast
+        or found.is_ambiguous
+        or wanted.is_ambiguous
+        or not _same_unit(wanted, fact)
+    ):
         return None
     if wanted.is_forecast and wanted.is_prior != found.is_prior:  # the guidance that was replaced
         return None
@@ -146,6 +151,7 @@ def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
     found = fact.figure
     own = found.subject | found.share_of | fact.setting
     asked = wanted.subject | wanted.share_of
+    shared = {term for term in telling(asked) if term in own or _has_kin(term, own)}
     total = 0.0
     for term in _plain(asked) - own - vocabulary.FREE:
         is_narrowing = term in wanted.narrowing or term in wanted.share_of or term[0].isdigit() or term in COUNTS
@@ -158,9 +164,11 @@ def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
         elif is_narrowing:
             total += 1.5 * _UNEXPLAINED
         else:  # a word that no table uses is more likely a turn of phrase than a restriction
-            is_figurative = term not in label_terms and line_items(asked) & own
+            is_figurative = len(shared) >= 2 or (line_items(shared) and term not in label_terms)
             total += 0.4 if is_figurative else _UNEXPLAINED
-    return total if any(term in own or _has_kin(term, own) for term in telling(asked)) else None
+    if shared:
+        return total
+    return total + _UNEXPLAINED if fact.table is None and telling(asked) & found.context else None
 
 
 def _has_kin(term: str, terms: Terms) -> bool:

@@ -51,7 +51,9 @@ def _as_claimed(claim: ClaimReading, question: Question) -> str:
         terms = claim.index.company.terms(wording)
         if clause == question.clause:
             pieces.append(wording)
-        elif lacking & terms:
+        elif lacking & terms and not (
+            clause.amount is None and not vocabulary.COLOUR.isdisjoint(vocabulary.tokens(wording))
+        ):
             amount = clause.amount
             pieces.append(
                 claim.text[clause.start : amount.lead] + claim.text[amount.end : clause.end]
@@ -66,10 +68,13 @@ def _as_stated(claim: ClaimReading, question: Question, reading: Reading, writte
     fact, figure = reading.facts[0], question.figure
     if fact.clause and fact.clause.amount and not reading.working:
         quote, amount = fact.evidence.quote, fact.clause.amount
-        return f"{fact.title}. {quote[: amount.lead]}{written}{quote[amount.end :]}"
+        return f"{fact.title}. {plain(quote[: amount.lead] + written + quote[amount.end :])}"
     column = fact.evidence.column or ""
-    name = " ".join(fact.label.split(", ")[-2:]) if fact.label else fact.evidence.quote
+    name = re.sub(r" at (?:the )?end of \w+", "", ": ".join(fact.label.split(", ")[-2:])) or fact.evidence.quote
     name = f"{column} {name}" if telling(claim.index.label(column).terms) else name
+    addends = [f.label.split(", ")[-1] for f in reading.facts[: -1 if figure.share_of else None]]
+    if " + " in " ".join(reading.working):
+        name = f"{' and '.join(addends)} together"
     items = sorted(line_items(fact.figure.subject) - claim.index.company.terms(name))
     subject = " ".join([f"{fact.title}.", name, *(item[1:] for item in items)])
     if figure.kind is not Kind.LEVEL:

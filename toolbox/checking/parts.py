@@ -26,6 +26,11 @@ class Judgement:
     def verdict(self) -> Verdict:
         return verdicts.overall(part.verdict for part in self.parts)
 
+    @property
+    def is_open(self) -> bool:
+        """Something is still unfound, and nothing speaks against it."""
+        return self.verdict in (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED) and not self.is_in_doubt
+
 
 def judge_claim(readings: Sequence[ClaimReading], models: Models) -> Judgement:
     """`readings` are one claim as each source understands it."""

@@ -54,7 +54,7 @@ class Readings:
             if fact.figure.kind is wanted.kind:
                 apart = distance(wanted, when, fact, self._index)
                 if apart is not None and apart <= PLAUSIBLE:
-                    readings.append(Reading(_as_meant(fact, wanted), apart, (fact,)))
+                    readings.append(Reading(as_meant(fact, wanted), apart, (fact,)))
         return readings
 
     def _levels(self, wanted: Figure, when: When) -> list[Reading]:
@@ -95,9 +95,10 @@ class Readings:
             for part, whole in _pairs(
                 self._amounts(wanted, top, when, unit), self._amounts(wanted, bottom, when, unit)
             ):
-                yield from _combined(
-                    derivations.ratio(part.quantity, whole.quantity, wanted.quantity.unit), [part, whole], extra
-                )
+                ratio = derivations.ratio(part.quantity, whole.quantity, wanted.quantity.unit)
+                # A part that is larger than its whole was not a part of it.
+                if ratio and (own_item or ratio.quantity.value <= 100):
+                    yield from combined(ratio, [part, whole], extra)
 
     def _sums(self, wanted: Figure, when: When) -> Iterator[Reading]:
         if not 2 <= len(self._addends) <= 4 or not all(addend <= wanted.subject for addend in self._addends):
@@ -112,8 +113,8 @@ class Readings:
             for addend in self._addends
         ]
         for parts in product(*(choice[:2] for choice in choices)):
-            if _are_concurrent(parts):
-                yield from _combined(derivations.total([part.quantity for part in parts]), parts)
+            if are_concurrent(parts):
+                yield from combined(derivations.total([part.quantity for part in parts]), parts)
 
     def _differences(self, wanted: Figure, when: When) -> Iterator[Reading]:
         for item in wanted.subject & vocabulary.DIFFERENCES.keys():
@@ -122,7 +123,7 @@ class Readings:
                 self._amounts(wanted, rest | {name}, when, Unit.MONEY) for name in vocabulary.DIFFERENCES[item]
             )
             for whole, part in _pairs(wholes, parts):
-                yield from _combined(derivations.difference(whole.quantity, part.quantity), [whole, part])
+                yield from combined(derivations.difference(whole.quantity, part.quantity), [whole, part])
 
     def _changes(self, wanted: Figure, when: When) -> list[Reading]:
         base = self._base(wanted, when)
@@ -139,15 +140,13 @@ class Readings:
                     b for b in befores if max(b.distance, now.distance) <= 0.1 and b.facts[0].table is not None
                 ]
                 for before in (in_series or elsewhere)[:1]:
-                    readings += _combined(_change(wanted, now, before), [now, before])
+                    readings += combined(change(wanted, now, before), [now, before])
         return readings
 
     def _base(self, wanted: Figure, when: When) -> Time | None:
         if wanted.base is None or when.time is None:
             return None
-        if not wanted.base.year and not wanted.base.through:  # the quarter before
-            return Time(when.time.end - 3, when.time.months)
-        return self._index.calendar.place(wanted.base)
+        return self._index.calendar.place_base(wanted.base, when.time)
 
     def _earlier(self, now: Reading, level: Figure, base: Time | None) -> Time | None:
         """The year before, or for a balance in an interim report that has no such column, the last year end."""
@@ -159,7 +158,7 @@ class Readings:
         return time.year_before()
 
 
-def _as_meant(fact: Fact, wanted: Figure) -> Quantity:
+def as_meant(fact: Fact, wanted: Figure) -> Quantity:
     """Tables bracket costs at will, so only the lines that can really be negative keep their sign."""
     figure = fact.figure
     quantity = figure.quantity
@@ -180,7 +179,7 @@ def _units_of_level(wanted: Figure) -> tuple[Unit, ...]:
     return (unit,) if unit in (Unit.MONEY, Unit.NUMBER) else (Unit.MONEY, Unit.NUMBER)
 
 
-def _change(wanted: Figure, now: Reading, before: Reading) -> Derived | None:
+def change(wanted: Figure, now: Reading, before: Reading) -> Derived | None:
     later, earlier = now.quantity, before.quantity
     if later.value < 0 and earlier.value < 0 and (wanted.is_loss or not wanted.subject & vocabulary.SIGNED):
         later, earlier = abs(later), abs(earlier)
@@ -213,11 +212,11 @@ def _nearest(readings: list[Reading], limit: int = _ALTERNATIVES) -> list[Readin
 
 def _pairs(firsts: list[Reading], seconds: list[Reading]) -> list[tuple[Reading, Reading]]:
     """Operands from one table, where there are such."""
-    pairs = [pair for pair in product(firsts, seconds) if _are_concurrent(pair)]
+    pairs = [pair for pair in product(firsts, seconds) if are_concurrent(pair)]
     return [(a, b) for a, b in pairs if a.facts[0].table == b.facts[0].table] or pairs
 
 
-def _are_concurrent(operands: Sequence[Reading]) -> bool:
+def are_concurrent(operands: Sequence[Reading]) -> bool:
     """Different figures, and not one for a quarter and another for its year."""
     facts = [operand.facts[0] for operand in operands]
     flows = [fact for fact in facts if not fact.figure.subject & vocabulary.STOCKS]
@@ -225,7 +224,7 @@ def _are_concurrent(operands: Sequence[Reading]) -> bool:
     return len(lengths) <= 1 and len({operand.series for operand in operands}) == len(operands)
 
 
-def _combined(derived: Derived | None, operands: Sequence[Reading], extra: float = 0.0) -> list[Reading]:
+def combined(derived: Derived | None, operands: Sequence[Reading], extra: float = 0.0) -> list[Reading]:
     if derived is None:
         return []
     apart = max(operand.distance for operand in operands) + _WORKED_OUT + extra

@@ -9,7 +9,7 @@ from toolbox.checking.index import Fact
 from toolbox.checking.matching import CLOSE, MARGIN, SAME
 from toolbox.checking.readings import Reading, Readings
 from toolbox.checking.results import Evidence, Fix, Part, Stance, Verdict
-from toolbox.figures.figure import Figure, Kind
+from toolbox.figures.figure import NOTHING, Figure, Kind
 from toolbox.figures.quantity import Agreement, Bound, Quantity, Unit, compare
 from toolbox.figures.restyling import describe, restyle
 from toolbox.figures.vocabulary import line_items
@@ -30,9 +30,14 @@ class Tied:
     """The source has another value for something very like it, so no looser reading may support it."""
 
 
-def tie_out(claim: ClaimReading, question: Question, judge: Judge) -> Tied:
+def tie_out(claim: ClaimReading, question: Question, judge: Judge, proposed: Reading | None = None) -> Tied:
+    """A `proposed` reading may support the figure, by the same tests as any other. It never contradicts."""
     readings = _readings(claim, question)
-    ties = [r for r in readings if agreement(question.figure, r) is Agreement.TIES]
+    ties = [
+        r
+        for r in [*_with_names(claim, question, [proposed] if proposed else []), *readings]
+        if agreement(question.figure, r) is Agreement.TIES
+    ]
     rivals = [r for r in readings if agreement(question.figure, r) is Agreement.DIFFERS]
     standing = [tie for tie in ties if not _is_outranked(tie, rivals, ties)]
 
@@ -50,7 +55,11 @@ def tie_out(claim: ClaimReading, question: Question, judge: Judge) -> Tied:
         reason=_why_undecided(question.figure, undecided) if undecided else "",
     )
     nearest = _evidence([*standing[:1], *readings[:3]], Stance.NEARBY)
-    return Tied(part, nearest, is_in_doubt=bool(undecided) or any(rival.distance <= CLOSE for rival in rivals))
+    return Tied(
+        part,
+        nearest,
+        is_in_doubt=bool(undecided) or any(rival.distance <= CLOSE and _is_firm(rival) for rival in rivals),
+    )
 
 
 def agreement(figure: Figure, reading: Reading) -> Agreement:
@@ -72,11 +81,17 @@ def agreement(figure: Figure, reading: Reading) -> Agreement:
 
 
 def _readings(claim: ClaimReading, question: Question) -> list[Reading]:
-    def has_names(reading: Reading) -> bool:
-        said = frozenset().union(*(f.figure.subject | f.figure.context | f.setting for f in reading.facts))
-        return claim.strangers & (question.figure.subject | question.figure.share_of | _owners(claim)) <= said
+    return _with_names(claim, question, Readings(claim.index, question.addends).of(question.figure, question.when))
 
-    return list(filter(has_names, Readings(claim.index, question.addends).of(question.figure, question.when)))
+
+def _with_names(claim: ClaimReading, question: Question, readings: list[Reading]) -> list[Reading]:
+    """Those that are about whoever the claim names."""
+    names = claim.strangers & (question.figure.subject | question.figure.share_of | _owners(claim))
+    return [
+        r
+        for r in readings
+        if names <= NOTHING.union(*(f.figure.subject | f.figure.context | f.setting for f in r.facts))
+    ]
 
 
 def _owners(claim: ClaimReading) -> frozenset[str]:
@@ -89,7 +104,7 @@ def _owners(claim: ClaimReading) -> frozenset[str]:
 def _is_outranked(tie: Reading, rivals: list[Reading], ties: list[Reading]) -> bool:
     """Whether the claim's words fit a figure with another value better than the one that has its amount."""
     for rival in rivals:
-        is_firm = rival.distance <= SAME or (rival.facts[0].table is not None and rival.distance <= CLOSE + MARGIN)
+        is_firm = _is_firm(rival) and rival.distance <= (SAME if rival.facts[0].table is None else CLOSE + MARGIN)
         if (
             is_firm
             and rival.distance < tie.distance - MARGIN
@@ -115,10 +130,17 @@ def _supporting(claim: ClaimReading, question: Question, ties: list[Reading], ju
     quantity = question.figure.quantity
     # A limit or a round number is met by chance far more easily.
     is_loose = quantity.bound in (Bound.OVER, Bound.UNDER) or quantity.digits < 2
-    if ties and ties[0].distance <= (SAME if is_loose else CLOSE):
-        return ties[0]
+    if firm := [tie for tie in ties if tie.distance <= (SAME if is_loose else CLOSE) and _is_firm(tie)]:
+        return firm[0]
     doubtful = [tie for tie in ties if not is_loose or _is_near(quantity, tie.quantity)]
     return _same_in_other_words(claim, question, doubtful, judge, _SURE_TO_SUPPORT)
+
+
+def _is_firm(reading: Reading) -> bool:
+    """Terms alone cannot tell "opened 47 stores" from "closed 47 stores", so prose must name a line item."""
+    return all(
+        fact.table is not None or line_items(fact.figure.subject | fact.figure.share_of) for fact in reading.facts
+    )
 
 
 def _is_near(claimed: Quantity, found: Quantity) -> bool:
@@ -128,16 +150,14 @@ def _is_near(claimed: Quantity, found: Quantity) -> bool:
 def _contradicting(
     claim: ClaimReading, question: Question, rivals: list[Reading], ties: list[Reading], judge: Judge
 ) -> Reading | None:
-    rivals = [rival for rival in rivals if not any(tie.distance < rival.distance + 2 * MARGIN for tie in ties)]
+    rivals = [
+        rival
+        for rival in rivals
+        if not any(tie.distance < rival.distance + (MARGIN if _is_firm(rival) else 1) + MARGIN for tie in ties)
+    ]
     if not rivals:
         return None
-    # Prose says too much in passing for its words alone to settle what a figure is, unless it names the line item.
-    firm = [
-        r
-        for r in rivals
-        if r.distance <= SAME and (r.facts[0].table is not None or line_items(r.facts[0].figure.subject))
-    ]
-    if firm:
+    if firm := [rival for rival in rivals if rival.distance <= SAME and _is_firm(rival)]:
         equals = [rival for rival in firm if rival.distance <= firm[0].distance + 0.12]
         return max(equals, key=lambda rival: _votes(rival, rivals))
     doubtful = [rival for rival in rivals if rival.distance <= _NEAR_ENOUGH_TO_CONTRADICT]

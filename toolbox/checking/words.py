@@ -16,7 +16,9 @@ from toolbox.models.protocols import Inference, Models
 _SHORTLIST = 20
 _PREMISE_WORDS = 130
 _PREMISE_PASSAGES = 5
-_SUPPORTS = 0.6
+_SUPPORTS = 0.5
+_CERTAIN = 0.8
+"""Past this, more evidence is not sought."""
 _CONTRADICTS = 0.9
 _REFERS_BACK = re.compile(r"(?:It|He|She|They|This|These|That|Those|Its|His|Her|Their|However|Such)\b")
 
@@ -44,7 +46,7 @@ def judge_words(claim: ClaimReading, start: int, end: int, models: Models, propo
     with_figures = guards.passages_with_figures(claim, start, end)
     ranked = list(proposed) or (nearest_passages(index, statement, models) if with_figures is None else with_figures)
     nearest = tuple(index.quote(number) for number in ranked[:3])
-    not_found = Part(text=statement, verdict=Verdict.NOT_FOUND, support=calibration.worded(0, 0))
+    not_found = Part(text=statement, verdict=Verdict.NOT_FOUND, support=calibration.NOT_FOUND)
     if not ranked:
         return Judged(not_found)
 
@@ -55,12 +57,12 @@ def judge_words(claim: ClaimReading, start: int, end: int, models: Models, propo
         inference = models.judge.infer([(_premise(claim, chosen, start, end), hypothesis)])[0]
         trial = _Trial(chosen, inference, _coverage(index, terms, chosen), guards.objection(claim, start, end, chosen))
         trials.append(trial)
-        if trial.support >= _SUPPORTS + 0.2 and not trial.objection:
+        if trial.support >= _CERTAIN and not trial.objection:
             break
     TRACE.append((statement, hypothesis, trials))
 
     best = max(trials, key=lambda trial: (not trial.objection, trial.support))
-    if best.support >= _SUPPORTS and not best.objection:
+    if best.support >= _SUPPORTS and best.inference.contradicts < 0.5 and not best.objection:
         evidence = _quotes(index, best.passages, Stance.SUPPORTS)
         return Judged(Part(text=statement, verdict=Verdict.SUPPORTED, support=best.support, evidence=evidence), nearest)
     first = trials[0]
@@ -97,7 +99,7 @@ class _Trial:
 
     @property
     def support(self) -> float:
-        return calibration.worded(self.inference.entails, self.coverage)
+        return calibration.worded(self.inference, self.coverage)
 
 
 def _premises(index: Index, terms: Terms, ranked: list[int]) -> list[list[int]]:

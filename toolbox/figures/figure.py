@@ -38,7 +38,7 @@ class Figure:
     is_loss: bool = False
     """It is called a loss or a burn, so that a rise makes it more negative."""
     is_ambiguous: bool = False
-    """It stands in a list that could not be paired with its subjects or periods."""
+    """It is denied, or stands in a list that could not be paired with its subjects or periods."""
     direction: int = 0
     """For a change, 0 means that no direction is stated. For a level, which way it is said to have moved."""
 

@@ -53,6 +53,12 @@ class Calendar:
             end = self.latest - self._through(self.latest) + through
         return Time(end, period.months or (self._through(end) if period.to_date else None))
 
+    def place_base(self, base: Period, time: Time | None) -> Time | None:
+        """The start of a change that ends at `time`."""
+        if base.months_back:
+            return time and Time(time.end - base.months_back, time.months)
+        return self.place(base)
+
     def describe(self, time: Time) -> str:
         through = self._through(time.end)
         year = (time.end - through + 12 - self.year_end) // 12 - self.lag

@@ -57,7 +57,7 @@ def _lead_in(drafts: list[Draft], text: str) -> Terms:
     said = vocabulary.tokens(text[lead.clause.start : lead.clause.end])
     if vocabulary.COLOUR.isdisjoint(said) and len(telling(lead.terms)) <= 4:
         return lead.terms
-    return frozenset(term for term in lead.names if term[0] != "@")
+    return frozenset(term for term in lead.names if term[0] != "@") - {vocabulary.stem(word) for word in said[:1]}
 
 
 def _with_subject(draft: Draft, figure: Figure, earlier: list[Figure], before: list[Draft], lead_in: Terms) -> Figure:

@@ -57,6 +57,8 @@ class Period:
     """Expressly a calendar year."""
     to_date: bool = False
     forecast: bool = False
+    months_back: int = 0
+    """For the start of a change that is given only as so long before its end."""
     since: int | None = None
     """The first year of a run such as "FY20-22"."""
 

@@ -38,7 +38,7 @@ _ARRIVES = re.compile(
 _GROWTH_NOUN = re.compile(r"\b(?:growth|increase|decrease|decline|change|drop|rise|reduction|improvement)\b", re.I)
 _A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 _SHARE_AFTER = re.compile(
-    r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from)\s|[,(]|$)"
+    r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"
 )
 _SHARE_NAMED = re.compile(
     r"(?:\bas an? (?:percent(?:age)?|%|share|proportion) of|-to-|\bshare of)(?P<whole>.+?)"
@@ -121,33 +121,42 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
     if compares and base and not period:
         period, base = base, None
     is_loss = bool(said & vocabulary.LOSS) or bool("used" in said and terms & vocabulary.SIGNED)
-    subject = frozenset(word.term for word in outside)
-    is_bare_profit = (
-        said & {"lost", "earned"} and amount.quantity.unit is Unit.MONEY and not vocabulary.line_items(terms)
-    )
-    if is_bare_profit and vocabulary.telling(subject) <= names:
-        subject |= {"@profit"}
-    if kind is not Kind.LEVEL and (years := _OVER_YEARS.search(wording)):
-        subject -= {vocabulary.stem(years[1].lower())}
-        if period and period.year and not base:
-            base = replace(period, year=period.year - (COUNTS.get(years[1].lower()) or int(years[1])))
-        elif not base:  # it is over a run of years that cannot be placed
-            base = Period(year=1)
+    is_last_year = kind is Kind.LEVEL and not direction and _YEAR_BEFORE.search(wording) is not None
     figure = Figure(
         quantity=_signed(amount, kind, direction, is_loss),
         kind=kind,
-        subject=settled(subject, amount.quantity.unit, kind),
+        subject=settled(_subject(outside, names, amount, wording), amount.quantity.unit, kind),
         narrowing=names,
         share_of=share_of,
         period=period,
-        base=base or (Period(months=3) if _QUARTER_BEFORE.search(wording) else None),
-        is_prior=not period
-        and (compares or (kind is Kind.LEVEL and not direction and bool(_YEAR_BEFORE.search(wording)))),
+        base=base or _implied_base(wording, period),
+        is_prior=not period and (compares or is_last_year),
         is_forecast=forecast,
         is_loss=is_loss,
+        is_ambiguous=not vocabulary.NEGATION.isdisjoint(vocabulary.tokens(before)),
         direction=direction,
     )
     return inheritance.Draft(clause, figure, figure.subject, names, period, base, forecast, compares)
+
+
+def _subject(words: list[Word], names: Terms, amount: Amount, wording: str) -> Terms:
+    subject = frozenset(word.term for word in words)
+    if years := _OVER_YEARS.search(wording):
+        subject -= {vocabulary.stem(years[1].lower())}
+    if " in cash" in wording and len(vocabulary.telling(subject)) > 1:  # how it was paid, and not what it is
+        subject -= {"@cash"}
+    is_unnamed = amount.quantity.unit is Unit.MONEY and not vocabulary.line_items(subject)
+    if is_unnamed and re.search(r"\b(?:lost|earned)\b", wording) and vocabulary.telling(subject) <= names:
+        subject |= {"@profit"}
+    return subject
+
+
+def _implied_base(wording: str, period: Period | None) -> Period | None:
+    """Where a change starts from, by "over five years" or "quarter on quarter"."""
+    if years := _OVER_YEARS.search(wording):
+        count = COUNTS.get(years[1].lower()) or int(years[1])
+        return replace(period, year=period.year - count) if period and period.year else Period(months_back=12 * count)
+    return Period(months_back=3) if _QUARTER_BEFORE.search(wording) else None
 
 
 def is_forecast(wording: str) -> bool:
@@ -255,7 +264,7 @@ def _share(amount: Amount, kind: Kind, clause: Clause, text: str, words: list[Wo
 
 def _narrowing(words: list[Word], text: str) -> Terms:
     """Names, and the words that pick out a part: "online revenue", "the services arm", "in rural areas"."""
-    found = set()
+    found = {word.term for word in words} & vocabulary.PLACES
     for index, word in enumerate(words):
         before = text[max(0, word.start - 14) : word.start]
         if text[word.start].isupper() or re.search(

@@ -127,6 +127,8 @@ GRAMMAR = _stems(UP | DOWN | CHANGE | FLAT | COMPOUND | FORECAST | {"margin", "n
 """Words that say what kind of figure it is, and not what it is of."""
 SYNONYMS = frozenset(_DATA["synonyms"])
 
+PLACES = frozenset(_DATA["kinds"]["places"])
+
 REVENUE = "@revenue"
 SIGNED, GROWTH_RATES, PROFITS, STOCKS, UNSCALED = (
     _items(_DATA["kinds"][kind]) for kind in ("signed", "growth_rates", "profits", "stocks", "unscaled")

@@ -1,7 +1,7 @@
 """Converts a Hugging Face model to ONNX. It runs once a model, as its own process, so that PyTorch's memory and
 start-up time are never paid by a process that checks claims.
 
-usage: python -m toolbox.models.export classifier|encoder MODEL_FOLDER OUTPUT_FOLDER
+usage: python -m toolbox.models.export MODEL_FOLDER OUTPUT_FOLDER
 """
 
 import json
@@ -11,14 +11,16 @@ from pathlib import Path
 
 import onnx
 import torch
-from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 
-def export(task: str, model_folder: Path, output: Path) -> None:
+def export(model_folder: Path, output: Path) -> None:
     tokenizer = AutoTokenizer.from_pretrained(model_folder)
-    loader = AutoModelForSequenceClassification if task == "classifier" else AutoModel
+
     # Some checkpoints are stored as float16, which a CPU runs slowly.
-    model = loader.from_pretrained(model_folder, dtype=torch.float32, attn_implementation="eager").eval()
+    model = AutoModelForSequenceClassification.from_pretrained(
+        model_folder, dtype=torch.float32, attn_implementation="eager"
+    ).eval()
     # Uneven lengths, so that the trace includes the padding mask.
     sample = dict(
         tokenizer(["One sentence.", "A longer one, to pad."], ["Yes."] * 2, padding=True, return_tensors="pt")
@@ -56,4 +58,4 @@ class _FirstOutput(torch.nn.Module):  # type: ignore[misc]
 
 
 if __name__ == "__main__":
-    export(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]))
+    export(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -5,18 +5,21 @@ import os
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
+from tokenizers import Tokenizer
 
 from toolbox.errors import TieoutError
-from toolbox.models.downloads import Task, prepared
+from toolbox.models.downloads import prepared
 from toolbox.models.protocols import Inference, Models
 from toolbox.progress import Progress, silent
 
+_FIELDS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
 _MAX_TOKENS = 512
 _BATCH_TOKENS = 768
 """On a CPU, larger batches gain nothing and pad more."""
@@ -28,7 +31,7 @@ class ModelNames:
 
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     nli: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-    embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
+
     languages: tuple[str, ...] = ("en",)
 
 
@@ -36,64 +39,68 @@ def load_models(names: ModelNames | None = None, *, cache: Path | None = None, p
     """Each model is downloaded and loaded when it is first used."""
     names = names or ModelNames()
     cache = cache or user_cache_path("tieout") / "models"
-    return Models(
-        reranker=_Reranker(_Network(names.reranker, "classifier", cache, progress)),
-        judge=_Judge(_Network(names.nli, "classifier", cache, progress)),
-        embedder=_Embedder(_Network(names.embedder, "encoder", cache, progress)),
-        languages=names.languages,
-    )
+    reranker, nli = (_Network(name, cache, progress) for name in (names.reranker, names.nli))
+    return Models(_Reranker(reranker), _Judge(nli), _Lexicon(nli), names.languages)
 
 
 class _Network:
-    """A tokenizer and an ONNX graph."""
+    """A tokenizer and the ONNX graph of a classifier of pairs, each loaded when it is first needed."""
 
-    def __init__(self, name: str, task: Task, cache: Path, progress: Progress) -> None:
+    def __init__(self, name: str, cache: Path, progress: Progress) -> None:
         self.name = name
-        self.labels: dict[str, int] = {}
-        self._prepare = lambda: prepared(name, task, cache, progress)
+        self._prepare = lambda: prepared(name, cache, progress)
         self._lock = threading.Lock()
-        self._session: Any = None
 
-    def run(self, inputs: Sequence[str | tuple[str, str]]) -> list[NDArray[np.float32]]:
-        """The logits for each input, or from an encoder a vector for each of its tokens."""
-        if not inputs:
+    @cached_property
+    def labels(self) -> dict[str, int]:
+        return {label.lower(): int(index) for index, label in self._settings["labels"].items()}
+
+    def pieces(self, text: str) -> list[int]:
+        with self._lock:
+            return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def logits(self, pairs: Sequence[tuple[str, str]]) -> list[NDArray[np.float32]]:
+        if not pairs:
             return []
         with self._lock:
-            if self._session is None:
-                self._load()
-        encodings = self._tokenizer.encode_batch(list(inputs))
+            session, encodings = self._session, self._tokenizer.encode_batch(list(pairs))
         lengths = [len(encoding.ids) for encoding in encodings]
-        outputs = {}
+        outputs: dict[int, NDArray[np.float32]] = {}
         for batch in _batches(lengths):
             for index in batch:
-                encodings[index].pad(lengths[batch[-1]], pad_id=self._pad_id)
-            fields = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
+                encodings[index].pad(lengths[batch[-1]], pad_id=self._settings["pad_id"])
             feed = {
-                wanted.name: np.array([getattr(encodings[i], fields[wanted.name]) for i in batch], dtype=np.int64)
-                for wanted in self._session.get_inputs()
+                wanted.name: np.array([getattr(encodings[i], _FIELDS[wanted.name]) for i in batch], dtype=np.int64)
+                for wanted in session.get_inputs()
             }
-            for index, output in zip(batch, self._session.run(None, feed)[0], strict=True):
-                outputs[index] = output[: lengths[index]] if output.ndim == 2 else output
-        return [outputs[index] for index in range(len(inputs))]
+            outputs.update(zip(batch, session.run(None, feed)[0], strict=True))
+        return [outputs[index] for index in range(len(pairs))]
 
-    def _load(self) -> None:
-        # Imported here so that a command which needs no model starts quickly.
-        import onnxruntime
-        from tokenizers import Tokenizer
+    @cached_property
+    def _folder(self) -> Path:
+        return self._prepare()
 
-        folder = self._prepare()
-        settings = json.loads((folder / "settings.json").read_text())
-        self.labels = {label.lower(): int(index) for index, label in settings["labels"].items()}
-        self._pad_id = settings["pad_id"]
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
+    @cached_property
+    def _settings(self) -> Any:
+        return json.loads((self._folder / "settings.json").read_text())
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(_MAX_TOKENS)
+        return tokenizer
+
+    @cached_property
+    def _session(self) -> Any:
+        import onnxruntime  # here, so that a check which needs no model starts quickly
+
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         options.intra_op_num_threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 0
-        # Three models take turns on the same cores, so one that is idle must not spin.
+        # The models take turns on the same cores, so one that is idle must not spin.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(self._folder / "model.onnx", options, ["CPUExecutionProvider"])
 
 
 def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
@@ -112,7 +119,7 @@ class _Reranker:
     network: _Network
 
     def scores(self, query: str, passages: Sequence[str]) -> list[float]:
-        return [float(logits[-1]) for logits in self.network.run([(query, passage) for passage in passages])]
+        return [float(logits[-1]) for logits in self.network.logits([(query, passage) for passage in passages])]
 
 
 @dataclass(frozen=True)
@@ -120,7 +127,7 @@ class _Judge:
     network: _Network
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
-        return [self._inference(logits) for logits in self.network.run(pairs)]
+        return [self._inference(logits) for logits in self.network.logits(pairs)]
 
     def _inference(self, logits: NDArray[np.float32]) -> Inference:
         # NLI models order their labels differently, and some have no label for contradiction.
@@ -136,10 +143,13 @@ class _Judge:
 
 
 @dataclass(frozen=True)
-class _Embedder:
+class _Lexicon:
+    """A tokenizer numbers its pieces from the most frequent, which makes it a dictionary of usage."""
+
     network: _Network
 
-    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        vectors = np.array([tokens.mean(axis=0) for tokens in self.network.run(texts)], dtype=np.float32)
-        vectors /= np.linalg.norm(vectors, axis=-1, keepdims=True)
-        return vectors
+    def is_name(self, word: str) -> bool:
+        capital, lower = (self.network.pieces(f" {form}") for form in (word.capitalize(), word.lower()))
+        if len(lower) > 2:
+            return True
+        return (len(capital), capital) < (len(lower), lower)

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
 
 @dataclass(frozen=True)
 class Inference:
@@ -26,21 +23,20 @@ class Judge(Protocol):
         """One result for each (premise, hypothesis)."""
 
 
-class Embedder(Protocol):
-    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A unit vector for each text."""
+class Lexicon(Protocol):
+    def is_name(self, word: str) -> bool:
+        """Whether a word is usually written with a capital, as "Siemens" is and "Findings" is not."""
 
 
 @dataclass(frozen=True)
 class Models:
     reranker: Reranker
     judge: Judge
-    embedder: Embedder
+    lexicon: Lexicon
     languages: tuple[str, ...] = ("en",)
     """The languages that these models read."""
 
     def warm(self) -> None:
         """Load every model now, so that the first claim does not wait for them."""
         self.reranker.scores("ready", ["ready"])
-        self.embedder.embed(["ready"])
         self.judge.infer([("ready", "ready")])
