@@ -7,7 +7,8 @@ worse than a second check.
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from addon.citations import INLINE_CITATION, claim_of
@@ -20,26 +21,23 @@ _AROUND_DIGITS = re.compile(r"(\D*)(.*?)(\D*)", re.DOTALL)
 _OUTSIDE_THE_BODY = ("margin", "footnote", "source_line", "notes")
 
 
-def span_in(blocks: Sequence[Block], block: Block, start: int = 0, end: int | None = None) -> Span:
-    """A span of `block`, one of `blocks`, with what `find` needs to tell it from a twin. Hosts make spans this way."""
-    peers = _peers(blocks, _region(block))
-    alike = _alike(peers, block.text, _cell(block))
-    position = next(index for index in alike if peers[index].id == block.id) if _shapes(block.text) else None
-    whereabouts = None
-    if position is not None:
-        before, after = _neighbours(peers, position)
-        whereabouts = Whereabouts(
-            region=_region(block),
-            cell=_cell(block),
-            heading=_digest(_shape(block.context.heading)),
-            before=before,
-            after=after,
-            rank=alike.index(position),
-            alike=len(alike),
-            identical=sum(_uncited(peers[index].text) == _uncited(block.text) for index in alike),
+def spans_in(blocks: Sequence[Block], stretches: Iterable[tuple[Block, int, int]]) -> list[Span]:
+    """A span for each block, start and end, with what `find` needs to tell that block from a twin."""
+    regions = {region: _Region(blocks, region) for region in set(map(_region, blocks))}
+    return [
+        Span(
+            block=block.id,
+            start=start,
+            end=end,
+            block_text=block.text,
+            whereabouts=regions[_region(block)].locate(block),
         )
-    end = len(block.text) if end is None else end
-    return Span(block=block.id, start=start, end=end, block_text=block.text, whereabouts=whereabouts)
+        for block, start, end in stretches
+    ]
+
+
+def span_in(blocks: Sequence[Block], block: Block, start: int = 0, end: int | None = None) -> Span:
+    return spans_in(blocks, [(block, start, len(block.text) if end is None else end)])[0]
 
 
 def narrow(span: Span, start: int, end: int) -> Span:
@@ -81,12 +79,45 @@ def least_change(fix: Fix, claim: Span) -> tuple[int, int, str]:
     return figure.start + lead, figure.end - tail, fix.replacement[lead : len(fix.replacement) - tail]
 
 
+class _Region:
+    """The blocks with text in the body, or in the notes, and so on: those that could be taken for one another."""
+
+    def __init__(self, blocks: Sequence[Block], name: str) -> None:
+        self.blocks = [block for block in blocks if _region(block) == name and _shapes(block.text)]
+        self._positions = {block.id: index for index, block in enumerate(self.blocks)}
+        self._copies = Counter((_cell(block), _uncited(block.text)) for block in self.blocks)
+        self._holding: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+        for index, block in enumerate(self.blocks):
+            for shape in _shapes(block.text):
+                self._holding[_cell(block), shape].add(index)
+
+    def alike(self, text: str, cell: str) -> list[int]:
+        """The blocks that share a sentence with `text`, figures aside, under the same row label and column heading."""
+        return sorted(set().union(*(self._holding[cell, shape] for shape in _shapes(text))))
+
+    def locate(self, block: Block) -> Whereabouts | None:
+        if block.id not in self._positions:
+            return None
+        position, alike = self._positions[block.id], self.alike(block.text, _cell(block))
+        before, after = _neighbours(self.blocks, position)
+        return Whereabouts(
+            region=_region(block),
+            cell=_cell(block),
+            heading=_digest(_shape(block.context.heading)),
+            before=before,
+            after=after,
+            rank=alike.index(position),
+            alike=len(alike),
+            identical=self._copies[_cell(block), _uncited(block.text)],
+        )
+
+
 def _find_block(span: Span, blocks: Sequence[Block]) -> Block:
     was = span.whereabouts
     if was is None:
         return _find_block_by_text(span, blocks)
-    peers = _peers(blocks, was.region)
-    alike = _alike(peers, span.block_text, was.cell)
+    region = _Region(blocks, was.region)
+    peers, alike = region.blocks, region.alike(span.block_text, was.cell)
     identical = [index for index in alike if _uncited(peers[index].text) == _uncited(span.block_text)]
     if was.identical == len(identical) == 1:
         return peers[identical[0]]
@@ -96,7 +127,7 @@ def _find_block(span: Span, blocks: Sequence[Block]) -> Block:
 
 
 def _find_block_by_text(span: Span, blocks: Sequence[Block]) -> Block:
-    """For a span that `span_in` did not make."""
+    """For a span that `spans_in` did not make."""
     alike = [block for block in blocks if _shapes(block.text) & _shapes(span.block_text)]
     identical = [block for block in alike if _uncited(block.text) == _uncited(span.block_text)]
     for candidates in ([block for block in alike if block.id == span.block], identical):
@@ -162,16 +193,6 @@ def _sentence_number(text: str, offset: int) -> int:
 
 def _region(block: Block) -> str:
     return block.kind if block.kind in _OUTSIDE_THE_BODY else "body"
-
-
-def _peers(blocks: Sequence[Block], region: str) -> list[Block]:
-    return [block for block in blocks if _region(block) == region and _shapes(block.text)]
-
-
-def _alike(peers: Sequence[Block], text: str, cell: str) -> list[int]:
-    """The blocks that share a sentence with `text`, figures aside, under the same row label and column heading."""
-    shapes = _shapes(text)
-    return [index for index, block in enumerate(peers) if _cell(block) == cell and shapes & _shapes(block.text)]
 
 
 def _neighbours(peers: Sequence[Block], index: int) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from addon.edits import Span
-from addon.hosts.anchoring import span_in
+from addon.hosts.anchoring import spans_in
 from addon.hosts.google_docs_reading import DocsParagraph, Document, Path, SegmentKind
 from addon.hosts.google_file import Selection, SelectionBehindError, parse_selection
 from addon.hosts.google_text import Range, Role, Run, letters_of, text_of, units
@@ -69,7 +69,7 @@ def selected_spans(document: Document, selection: Mapping[str, Any]) -> list[Spa
             extents.setdefault(paragraph.block.id, []).extend(extent)
 
     blocks = document.blocks
-    spans = (span_in(blocks, b, min(extents[b.id]), max(extents[b.id])) for b in blocks if b.id in extents)
+    spans = spans_in(blocks, ((b, min(extents[b.id]), max(extents[b.id])) for b in blocks if b.id in extents))
     return [span for span in spans if span.text.strip()]
 
 

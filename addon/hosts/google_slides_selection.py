@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from addon.edits import Span
-from addon.hosts.anchoring import span_in
+from addon.hosts.anchoring import spans_in
 from addon.hosts.google_file import Selection, SelectionBehindError, parse_selection
 from addon.hosts.google_slides_reading import Deck, SlidesParagraph
 from addon.hosts.google_text import Range, Role, letters_of
@@ -32,7 +32,7 @@ class _SlidesSelection(Selection):
 def selected_spans(deck: Deck, selection: Mapping[str, Any]) -> list[Span]:
     items = parse_selection(_SlidesSelection, selection).items
     extents = {paragraph.block.id: extent for item in items for paragraph, extent in _extents(deck, item)}
-    spans = (span_in(deck.blocks, block, *extents[block.id]) for block in deck.blocks if block.id in extents)
+    spans = spans_in(deck.blocks, ((block, *extents[block.id]) for block in deck.blocks if block.id in extents))
     return [span for span in spans if span.text.strip()]
 
 

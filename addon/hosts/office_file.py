@@ -66,15 +66,14 @@ class OfficeFile(ABC):
             raise _stale_selection() from error
         blocks = blocks_of(self.pages())
         positions = {block.id: position for position, block in enumerate(blocks)}
-        spans = []
+        stretches = []
         for highlight in highlights:
             position = positions.get(highlight.block)
             if position is None or not blocks[position].text.startswith(highlight.text, highlight.start):
                 raise _stale_selection()
             if highlight.text.strip():
-                end = highlight.start + len(highlight.text)
-                spans.append(anchoring.span_in(blocks, blocks[position], highlight.start, end))
-        return sorted(spans, key=lambda span: (positions[span.block], span.start))
+                stretches.append((blocks[position], highlight.start, highlight.start + len(highlight.text)))
+        return sorted(anchoring.spans_in(blocks, stretches), key=lambda span: (positions[span.block], span.start))
 
     def repair(self, unfinished: Sequence[Edit]) -> list[str]:
         """An edit to a file in memory is whole or absent, so there is never anything to finish."""
