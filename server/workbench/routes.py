@@ -45,7 +45,8 @@ class _Click(Record):
 
 @blueprint.errorhandler(TieoutError)
 def _refuse(error: TieoutError) -> ResponseReturnValue:
-    return problem_page(error) if request.accept_mimetypes.best == "text/html" else (body_of(error), status_of(error))
+    is_for_a_person = "text/html" in request.accept_mimetypes.values()
+    return problem_page(error) if is_for_a_person else (body_of(error), status_of(error))
 
 
 @blueprint.get("/")

@@ -178,6 +178,26 @@ def test_progress_refreshes_by_itself_without_disturbing_typing(bench):
     expect(field).to_be_focused()
 
 
+def test_a_refresh_does_not_swallow_a_click(bench):
+    slow = Gate(b"The depot in York employs 90 people.")
+    with Site() as site:
+        bench.press("Sources")
+        bench.sidebar.get_by_role("textbox").fill(site.serve("/york.txt", slow))
+        bench.press("Add link")
+        bench.button("Paste text").hover()
+        with bench.page.expect_response(lambda response: "york" in response.text()):
+            bench.page.mouse.down()
+            slow.opened.set()
+        bench.page.mouse.up()
+        expect(bench.button("Add text")).to_be_visible()
+
+
+def test_a_visitor_without_the_secret_is_told_how_to_get_in(visitor, service):
+    page = visitor.new_page()
+    assert page.goto(service.url).status == 401
+    expect(page.get_by_role("heading")).to_have_text("Open Tieout from its link")
+
+
 def test_a_file_that_cannot_be_opened_is_named_and_the_open_one_stays(bench):
     bench.choose("Report.docx", EXAMPLE_SOURCE)
     expect(bench.page.get_by_role("alert")).to_contain_text("Report.docx is a PDF")

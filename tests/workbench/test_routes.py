@@ -24,8 +24,6 @@ def test_every_route_needs_the_secret(service, example):
     reads = [service.url, example, f"{example}/download"]
     writes = [f"{service.url}/workbench/files", f"{service.url}/workbench/example", f"{example}/sidebar"]
     assert {response.status_code for response in [*map(requests.get, reads), *map(requests.post, writes)]} == {401}
-    page = requests.get(service.url, headers={"Accept": "text/html"})
-    assert (page.status_code, "Open Tieout from its link" in page.text) == (401, True)
 
 
 def test_the_cookie_works_only_from_the_workbenchs_own_page(service, example):

@@ -45,6 +45,8 @@ export class Sidebar {
       const reply = await this.#bench.send({ action, parameters, inputs, selection });
       // Even an answer that comes too late may have changed the file.
       await this.#bench.onReply(reply);
+      // Replacing a button while it is held down would swallow the click.
+      while (!byUser && this.#root.matches(":active")) await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
       if (turn !== this.#turn) return;
       const isNews = byUser || JSON.stringify(reply.card) !== JSON.stringify(this.#card);
       if (reply.card && isNews) this.#show(reply, { byUser, takeFocus, fromTheTop: action === "check" });
