@@ -19,6 +19,7 @@ from toolbox.sources.source import Source, Unreadable
 _INDEXED_CHARACTERS = 12_000_000
 """About 3,000 pages. Past it, the indexes used longest ago are dropped."""
 _NEAREST = 3
+_NEAREST_FROM = 8
 _NO_CONTEXT = Context()
 
 
@@ -82,12 +83,17 @@ class Checker:
     ) -> Claim:
         verdict = judgement.verdict
         evidence = verdicts.deciding_evidence(judgement.parts)
-        nearest = judgement.nearest or [
-            index.quote(number)
-            for index in indexes
-            for number in nearest_passages(index, blank.text, self._models, 8)[:2]
-        ]
         cited = {item.quote for item in evidence}
+        nearest = [item for item in judgement.nearest if item.quote not in cited]
+        if verdict is not Verdict.SUPPORTED or not nearest:
+            ranked = [(index, nearest_passages(index, blank.text, self._models, _NEAREST_FROM)) for index in indexes]
+            passages = [
+                index.quote(numbers[rank])
+                for rank in range(_NEAREST)
+                for index, numbers in ranked
+                if rank < len(numbers)
+            ]
+            nearest = [*nearest[:1], *passages[:1], *nearest[1:], *passages[1:]]
         reason = " ".join(dict.fromkeys(part.reason for part in judgement.parts if part.reason))
         if verdict in (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED):
             foreign = [i.source for i in indexes if i.source.language not in (None, *self._models.languages)]
@@ -100,7 +106,9 @@ class Checker:
                 "reason": reason,
                 "parts": tuple(judgement.parts) if verdict is not Verdict.UNCHECKED else (),
                 "evidence": evidence,
-                "nearest": verdicts.distinct(item for item in nearest if item.quote not in cited)[:_NEAREST],
+                "nearest": verdicts.distinct(
+                    item for item in nearest if not any(item.quote in quote for quote in cited)
+                )[:_NEAREST],
                 "assumptions": tuple(dict.fromkeys(judgement.assumptions)),
             }
         )
@@ -119,7 +127,8 @@ def _why_not_found(verdict: Verdict, reason: str, foreign: Sequence[Source], unr
     }
     sentences = [reason or usual.get(verdict, "")]
     sentences += [
-        f"{source.title} is in a language ({source.language}) that the models cannot read. Multilingual models can be set."
+        f"{source.title} is in a language ({source.language}) that the models cannot read. "
+        "Multilingual models can be set."
         for source in foreign
     ]
     if unreadable:

@@ -17,7 +17,10 @@ _ABSENCE = re.compile(
     r"\b(?:without|except|exclu|only|lack|fail|refus|den[iy]|declin|suspend|stop|instead|rather|un[a-z]{4}|non|myth|—)",
     re.I,
 )
-_HEDGE = re.compile(r"\b(?:may|might|could|possibly|perhaps|reportedly|allegedly|rumou?red|if)\b")
+_CUES = r"may|might|could|(?:is|are) expected to|(?:expect|plan|intend|hope|aim)s? to"
+_FORESEEN = re.compile(rf"\b(?:{_CUES})((?:\s\w+){{1,3}})")
+_FORESEEN_IN_A_REPORT = re.compile(rf"\b(?:{_CUES}|will|expects?|anticipates?|forecasts?)(\s[^.;]*)")
+_HEDGE = re.compile(r"\b(?:may|might|could|possibly|perhaps|reportedly|allegedly|rumou?red|if|can|risks?|depends?)\b")
 
 
 def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) -> str:
@@ -41,10 +44,8 @@ def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) ->
     if _DENIAL.search(statement) and not _DENIAL.search(evidence) and not _ABSENCE.search(evidence):
         return "The claim denies something, and the nearest passages do not."
     is_firm = not _HEDGE.search(claim.text) and not is_forecast(claim.text)
-    if index.is_report and is_firm and not re.search(r"\b(?:risks?|can|depends?)\b", statement):
-        terms = vocabulary.telling(index.company.terms(statement))
-        if all(_is_only_foreseen(claim, text, terms) for text in texts[:1]):
-            return "The source gives this as a forecast or a possibility, not as a fact."
+    if is_firm and _is_only_foreseen(claim, statement, texts):
+        return "The source gives this as a forecast or a possibility, not as a fact."
     return ""
 
 
@@ -153,12 +154,13 @@ def _is_dated(claim: ClaimReading, period: Period, evidence: str) -> bool:
     return bool(index.is_report and not years and time and latest and latest - 12 < time.end <= latest + 1)
 
 
-def _is_only_foreseen(claim: ClaimReading, passage: str, terms: vocabulary.Terms) -> bool:
-    """Whether most of the claim's words come after the passage's "expects" or "could"."""
-    cue = re.search(
-        r"\b(?:expects?|expected|anticipates?|plans? to|intends? to|forecasts?|will|may|might|could)\b", passage
-    )
-    if not cue:
-        return False
-    before, after = (claim.index.company.terms(half) & terms for half in (passage[: cue.start()], passage[cue.end() :]))
-    return len(after - before) > 0 and len(after) >= len(before)
+def _is_only_foreseen(claim: ClaimReading, statement: str, passages: list[str]) -> bool:
+    """Whether what the claim says happened stands in the evidence only just after an "expects to" or a "could"."""
+    terms = claim.index.company.terms
+    verbs = vocabulary.telling(terms(" ".join(re.findall(r"\b[a-z]+ed\b", statement))))
+    foreseen = (_FORESEEN_IN_A_REPORT if claim.index.is_report else _FORESEEN).split(" ".join(passages))
+    stated, hedged = terms(" ".join(foreseen[::2])), terms(" ".join(foreseen[1::2]))
+    if verbs & hedged - stated:
+        return True
+    wanted = vocabulary.telling(terms(statement))
+    return claim.index.is_report and len(wanted & hedged - stated) > len(wanted & stated)

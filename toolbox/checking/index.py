@@ -255,7 +255,8 @@ class Index:
 
     def _segments(self) -> Iterator[Terms]:
         """The names by which the source splits its revenue or operating profit, or which it calls segments."""
-        headings = {heading for part in (*self.source.passages, *self.source.tables) for heading in part.headings}
+        outlines = {passage.headings for passage in self.source.passages} | {t.headings for t in self.source.tables}
+        headings = {heading for outline in outlines for heading in outline}
         names = [
             self.label(heading).terms for heading in headings if re.search(r"\w (?:segment|division)$", heading, re.I)
         ]

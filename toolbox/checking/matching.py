@@ -5,7 +5,7 @@ None for what is certainly another thing.
 """
 
 from dataclasses import dataclass
-from os.path import commonprefix
+
 
 from toolbox.checking.index import Fact, Index
 from toolbox.figures import vocabulary
@@ -172,15 +172,11 @@ def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
 
 
 def _has_kin(term: str, terms: Terms) -> bool:
-    """ "Mexican" and "Mexico" have different stems."""
-    return (
-        len(term) >= 6
-        and term.isalpha()
-        and any(
-            len(other) >= 6 and commonprefix((term, other)) >= max(term, other, key=len)[:-2] and term[:5] == other[:5]
-            for other in terms
-        )
-    )
+    """Whether one differs from it only in its ending, as the stems of "Mexican" and "Mexico" do."""
+    if len(term) < 6 or not term.isalpha():
+        return False
+    roots = ((other, max(len(term), len(other), 7) - 2) for other in terms if len(other) >= 6)
+    return any(term[:length] == other[:length] for other, length in roots)
 
 
 def _surplus(wanted: Figure, fact: Fact) -> float:

@@ -33,8 +33,8 @@ def nearest_passages(index: Index, statement: str, models: Models, limit: int = 
     """Most relevant first."""
     passages = index.source.passages
     shortlist = index.passages_near(sorted(index.company.terms(statement)), limit)
-    if len(passages) <= limit:
-        shortlist += [number for number in range(len(passages)) if number not in shortlist]
+    # Where few passages share a word with it, the reranker may still see a likeness in the others.
+    shortlist = list(dict.fromkeys([*shortlist, *range(min(limit, len(passages)))]))[:limit]
     query = paraphrase.in_one_vocabulary(statement)
     scores = models.reranker.scores(query, [paraphrase.in_one_vocabulary(passages[n].text[:600]) for n in shortlist])
     return [number for _, number in sorted(zip(scores, shortlist, strict=True), key=lambda scored: -scored[0])]

@@ -12,7 +12,7 @@ from toolbox.figures.quantity import Bound, Quantity, Unit
 _SPACE = "[ \u00a0\u202f\u2009]"
 _CURRENCY = f"(?-i:{any_of(notation.CURRENCY_SIGNS)})"
 _DIGITS = (
-    rf"(?:\d{{1,3}}(?:(?:[\u00a0\u202f\u2009'’]\d{{3}})+|(?: \d{{3}})+(?![\d%]|[.,]\d{{3}}))(?:[.,]\d+)?(?!\d)"
+    r"(?:\d{1,3}(?:(?:[\u00a0\u202f\u2009'’]\d{3})+|(?:[ ]\d{3})+(?![\d%]|[.,]\d{3}))(?:[.,]\d+)?(?!\d)"
     r"|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)"
 )
 _WORD_NUMBER = rf"{any_of(notation.COUNTS)}(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?(?:\b|(?=fold))"
@@ -143,7 +143,7 @@ def _unit(match: re.Match[str]) -> tuple[Unit, str | None, int]:
 
 
 def _is_aside(match: re.Match[str], text: str) -> bool:
-    """In "Europe (34%)" and "$5m ($4m)" the brackets are punctuation; in "was (34)%" and "of ($5m)" they are a minus."""
+    """The brackets are punctuation in "Europe (34%)", and a minus in "was (34)%" and "of ($5m)"."""
     if match["inner"] == "(" or (match["close"] and match.end("close") < match.end()):
         return False
     before = text[max(0, match.start() - 12) : match.start()]

@@ -11,7 +11,8 @@ from toolbox.figures.amounts import Amount
 _CAUSE = (
     r"(?:(?:primarily|mainly|largely|mostly|partly|partially|principally) )?"
     r"(?:driven by|due to|thanks to|owing to|because(?: of)?|reflecting|on the back of|as a result of|helped by|led by"
-    r"|offset by|fuell?ed by|resulting (?:in|from)|attributable to(?= (?:an? |higher|lower|(?:in|de)creas)))"
+    r"|offset by|fuell?ed by|resulting (?:in|from)"
+    r"|attributable to(?= (?:an? |higher|lower|(?:in|de)creas)))"
 )
 _ALWAYS = re.compile(
     rf";\s|:\s|\s[–—-]\s|—|,?\s(?:but|while|whereas|yet(?! to)|although|(?:even )?though|despite)\s|,?\s(?P<cause>{_CAUSE})\s"

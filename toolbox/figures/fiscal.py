@@ -49,7 +49,9 @@ class Calendar:
         elif self.latest is None:
             return None
         else:
-            through = period.through or (12 if period.months == 12 else self._through(self.latest))
+            through = period.through or (
+                12 if period.months == 12 and not period.to_date else self._through(self.latest)
+            )
             end = self.latest - self._through(self.latest) + through
         return Time(end, period.months or (self._through(end) if period.to_date else None))
 

@@ -32,7 +32,8 @@ _PIECE = re.compile(
         (?:(?P<ahead>(?-i:[EFPBe]))|(?-i:A)|(?<=[12]\ {_YEAR})\d)?
         (?:\s?[-–]\s?(?:FY)?(?P<last>{_YEAR}|\d\d)(?P<last_ahead>(?-i:[EF]))?)?\b{_NOT_AN_AMOUNT}
     | (?P<closing>(?:fiscal\s)?(?:year|quarter|period)[\s-]end\b|end(?=-|\sof\b)|(?<=\d\s)close\b)
-    | (?P<whole>(?:fiscal|full|financial)[\s-]years?|years?(?=\s(?:end|to\s(?!date)))|LTM|TTM|(?-i:FY))\b
+    | (?P<whole>(?:fiscal|full|financial)[\s-]years?|years?(?=\s(?:end|to\s(?!date)))|(?-i:FY))\b
+    | (?P<rolling>LTM|TTM|(?:last|trailing)\s(?:twelve|12)\smonths)\b
     | (?P<a_quarter>(?<!\ba\s)(?<!per\s)(?<!three.)(?<!one.)(?:quarters?|quarterly\speriod))\b
     | (?P<to_date>YTD|year[\s-]to[\s-]date)\b
     )""",
@@ -113,7 +114,9 @@ def _continues(last: Mention, piece: Mention, text: str) -> bool:
 
 
 def _merged(earlier: Period, later: Period) -> Period:
-    lengths = [months for months in (earlier.months, later.months) if months]
+    # In "FY24 YTD" it is the YTD that gives the length.
+    deciding = [period for period in (earlier, later) if period.to_date] or [earlier, later]
+    lengths = [period.months for period in deciding if period.months]
     return Period(
         year=earlier.year or later.year,
         month=earlier.month or later.month,
@@ -163,6 +166,8 @@ def _part_of_year(match: re.Match[str]) -> Period | None:
         # Retailers count in weeks, and their quarters run to anything from 12 to 17.
         months = count if key(match["length_unit"]) == "month" else 3 * round(count / 13)
         return Period(months=months, through=months if match["opening"] else None) if 0 < months <= 12 else None
+    if match["rolling"]:
+        return Period(months=12, to_date=True)
     if match["a_quarter"]:
         return Period(months=3)
     return Period(to_date=True) if match["to_date"] else None

@@ -19,7 +19,8 @@ _LABEL = re.compile(
 )
 _DURATION = re.compile(r"[\s-](?:(?:consecutive|straight|fiscal)\s)?(?:year|month|week|day|decade|quarter)s?\b")
 _COMPARED = re.compile(
-    r"(?:compared (?:to|with)|\bvs\.?|versus|against|\bpreviously)\s+(?:\w+\s+){0,5}$|\bfrom\s+(?:an? (?:\w+ ){1,2}of\s+)?$",
+    r"(?:compared (?:to|with)|\bvs\.?|versus|against|\bpreviously)\s+(?:\w+\s+){0,5}$"
+    r"|\bfrom\s+(?:an? (?:\w+ ){1,2}of\s+)?$",
     re.I,
 )
 _BASE = re.compile(
@@ -38,7 +39,8 @@ _ARRIVES = re.compile(
 _GROWTH_NOUN = re.compile(r"\b(?:growth|increase|decrease|decline|change|drop|rise|reduction|improvement)\b", re.I)
 _A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 _SHARE_AFTER = re.compile(
-    r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"
+    r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)"
+    r"(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"
 )
 _SHARE_NAMED = re.compile(
     r"(?:\bas an? (?:percent(?:age)?|%|share|proportion) of|-to-|\bshare of)(?P<whole>.+?)"
@@ -268,7 +270,7 @@ def _narrowing(words: list[Word], text: str) -> Terms:
     for index, word in enumerate(words):
         before = text[max(0, word.start - 14) : word.start]
         if text[word.start].isupper() or re.search(
-            r"(?:\b(?:in|from|for|of|at|outside)(?: the| our| its)?|\x1b) $", before
+            r"(?:\b(?:in|from|for|of|at|outside|per)(?: the| our| its)?|\x1b) $", before
         ):
             found.add(word.term)
         if word.term[0] == "@" or word.term in vocabulary.PARTS:

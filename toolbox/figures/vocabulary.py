@@ -35,7 +35,7 @@ def _listed(name: str) -> frozenset[str]:
 GLUE = _listed("glue")
 UP, DOWN, CHANGE, FLAT, COMPOUND = map(_listed, ("up", "down", "change", "flat", "compound"))
 LOSS, FORECAST, NEGATION, OPINION, COLOUR = map(_listed, ("loss", "forecast", "negation", "opinion", "colour"))
-_SPELLINGS = {other: word for word, others in _DATA["spellings"].items() for other in others.split()}
+_SPELLINGS: dict[str, str] = {other: word for word, others in _DATA["spellings"].items() for other in others.split()}
 
 
 @lru_cache(maxsize=100_000)

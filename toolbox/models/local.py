@@ -48,7 +48,8 @@ class _Network:
 
     def __init__(self, name: str, cache: Path, progress: Progress) -> None:
         self.name = name
-        self._prepare = lambda: prepared(name, cache, progress)
+        self._cache = cache
+        self._progress = progress
         self._lock = threading.Lock()
 
     @cached_property
@@ -78,7 +79,7 @@ class _Network:
 
     @cached_property
     def _folder(self) -> Path:
-        return self._prepare()
+        return prepared(self.name, self._cache, self._progress)
 
     @cached_property
     def _settings(self) -> Any:
