@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from addon.citations import INLINE_CITATION
 from toolbox.checking.results import Context
+from toolbox.figures.units import denomination_of
 from toolbox.text import tidy
 
 # A number that is not a year, with any currency and scale: data, even in the first row or column.
@@ -38,11 +39,19 @@ def cell_contexts(cells: Iterable[Cell], heading: str) -> dict[tuple[int, int], 
         texts = (tidy(INLINE_CITATION.sub("", other.text)) for other in others)
         return " ".join(text for text in texts if text and not _AMOUNT.fullmatch(text))
 
+    # The "$m" in the corner is said of every column.
+    unit = denomination_of(grid[0, 0].text).in_words() if (0, 0) in grid and heading_rows else ""
+
+    def column_label(own: Cell, row: int, column: int) -> str:
+        text = label(own, ((above, column) for above in range(min(row, heading_rows))))
+        needs_unit = unit and column and row >= heading_rows and not denomination_of(text).in_words()
+        return f"{text} (in {unit})".strip() if needs_unit else text
+
     return {
         (row, column): Context(
             heading=heading,
             row=label(cell, [(row, 0)]) if row >= heading_rows or _AMOUNT.fullmatch(cell.text.strip()) else "",
-            column=label(cell, ((above, column) for above in range(min(row, heading_rows)))),
+            column=column_label(cell, row, column),
         )
         for (row, column), cell in grid.items()
     }

@@ -8,6 +8,8 @@ CONTRADICTED = 0.08
 NOT_FOUND = 0.25
 NEARLY_TIED = 0.45
 """The amount is in the source, under words that may mean something else."""
+OBJECTED = 0.4
+"""What is left of the model's support once code has found a figure, date or name wanting."""
 UNCHECKED = 0.0
 
 

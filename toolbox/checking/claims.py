@@ -91,7 +91,11 @@ class ClaimReading:
         terms = self.index.company.terms(_without_periods(wording))
         sign = 1 if "positive" in said else -1 if "negative" in said else 0
         direction = sign or direction_of(said)
-        if not direction or len(line_items(terms)) != 1 or not vocabulary.NEGATION.isdisjoint(said):
+        if (
+            not direction
+            or len(line_items(terms)) != 1
+            or (vocabulary.NEGATION | vocabulary.SWEEPING).intersection(said)
+        ):
             return None
         is_margin = bool({"margin", "margins"} & set(said))
         kind = Kind.LEVEL if sign else Kind.CHANGE

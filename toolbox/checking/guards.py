@@ -28,10 +28,13 @@ def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) ->
     index = claim.index
     texts = [index.source.passages[number].text for number in passages]
     evidence = " ".join(texts)
-    stated = _amounts(claim, evidence)
+    # A report has every small number somewhere, so there a figure counts only beside the best passage.
+    paragraphs = [index.source.passages[number].paragraph for number in passages]
+    beside = " ".join(t for t, p in zip(texts, paragraphs, strict=True) if p == paragraphs[0] or not index.is_report)
+    stated = _amounts(claim, beside)
     for amount in _claimed_amounts(claim, start, end):
         written = claim.text[amount.start : amount.end]
-        if not any(_ties(amount, other) for other in stated) and not _is_in_as_a_word(amount, written, evidence):
+        if not any(_ties(amount, other) for other in stated) and not _is_in_as_a_word(amount, written, beside):
             return f"The figure {written} is not in the nearest passages."
         if _is_another_figure(claim, amount, passages):
             return f"The source has {written}, but for something else or for another period."
@@ -69,9 +72,7 @@ def may_contradict(claim: ClaimReading, start: int, end: int, passages: list[int
     stated = _amounts(claim, evidence)
     return (
         all(any(_ties(amount, other) for other in stated) for amount in _claimed_amounts(claim, start, end))
-        and not (
-            index.is_report and any(not _is_dated(claim, p, evidence) for p, _ in _claimed_periods(claim, start, end))
-        )
+        and not (index.is_report and any(not _is_dated(claim, p, "") for p, _ in _claimed_periods(claim, start, end)))
         and claim.strangers <= (index.company.terms(evidence) if index.is_report else index.terms)
     )
 
@@ -127,6 +128,11 @@ def _is_another_figure(claim: ClaimReading, amount: Amount, passages: list[int])
         if claim.index.is_report
         else replace(question.when, time=None if question.when.is_assumed else question.when.time)
     )
+    if claim.index.is_report:  # what the claim narrows the figure to must be there, and the more so if it is loose
+        is_loose = amount.quantity.worded or amount.quantity.digits < 2
+        needed = question.figure.narrowing if is_loose else question.figure.narrowing & vocabulary.PLACES
+        if same_amount and not any(needed <= f.figure.subject | f.figure.context | f.setting for f in same_amount):
+            return True
     return bool(same_amount) and all(
         matching.conflicts(question.figure, when, fact, claim.index.calendar) for fact in same_amount
     )

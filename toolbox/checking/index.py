@@ -225,10 +225,15 @@ class Index:
         return self._tables.usual_power if is_silent else 0
 
     def _list_intro(self, number: int) -> str:
-        """The "Our goals are:" above a list item."""
-        for passage in reversed(self.source.passages[max(0, number - 6) : number]):
-            if passage.text.endswith((":", ".")):
-                return passage.text if passage.text.endswith(":") else ""
+        """The "Our goals are:" above a list item, with nothing between them that reports a result."""
+        passages = self.source.passages
+        for passage in reversed(passages[max(0, number - 6) : number + 1]):
+            if passage.headings != passages[number].headings or re.search(
+                r"\b(?:was|were|had|\w+ased)\b", passage.text
+            ):
+                break
+            if ":" in passage.text:
+                return passage.text.rpartition(":")[0]
         return ""
 
     def _period_around(self, number: int) -> Period | None:

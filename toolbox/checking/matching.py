@@ -6,7 +6,6 @@ None for what is certainly another thing.
 
 from dataclasses import dataclass
 
-
 from toolbox.checking.index import Fact, Index
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import NOTHING, Figure

@@ -19,6 +19,7 @@ _ASKED = 3
 """How many doubtful readings the model is shown."""
 _SURE_TO_SUPPORT = 0.7
 _SURE_TO_CONTRADICT = 0.9
+_NEAR_ENOUGH_FOR_A_SLIP = 1.8
 _NEAR_ENOUGH_TO_CONTRADICT = 2.2
 
 
@@ -70,14 +71,33 @@ def agreement(figure: Figure, reading: Reading) -> Agreement:
         flipped = {Bound.OVER: Bound.UNDER, Bound.NEARLY: Bound.JUST_OVER, Bound.JUST_OVER: Bound.NEARLY}
         claimed = replace(claimed, bound=flipped.get(claimed.bound, claimed.bound))
     result = compare(claimed, found)
-    if result is Agreement.DIFFERS and any(
-        fact.scale_is_assumed or (fact.may_be_count and claimed.unit is Unit.NUMBER and not claimed.power)
-        for fact in reading.facts
+    if (
+        result is Agreement.DIFFERS
+        and _scale_is_unsure(claimed, reading)
+        and _ties_at(claimed, found, (-6, -3, 3, 6, 9))
     ):
-        rescaled = (found.times_ten_to(power) for power in (-6, -3, 3, 6, 9))
-        if found.unit in (Unit.MONEY, Unit.NUMBER) and any(compare(claimed, q) is Agreement.TIES for q in rescaled):
-            return Agreement.UNDECIDED
+        return Agreement.UNDECIDED
     return result
+
+
+def _scale_is_unsure(claimed: Quantity, reading: Reading) -> bool:
+    """A table's "in millions" may not be meant for a count that stands among its sums of money."""
+    if claimed.unit not in (Unit.MONEY, Unit.NUMBER):
+        return False
+    is_count = claimed.unit is Unit.NUMBER
+    return any(fact.scale_is_assumed or (is_count and fact.figure.quantity.currency) for fact in reading.facts)
+
+
+def _ties_at(claimed: Quantity, found: Quantity, powers: tuple[int, ...]) -> bool:
+    return any(compare(claimed, found.times_ten_to(power)) is Agreement.TIES for power in powers)
+
+
+def _is_a_slip(claimed: Quantity, found: Quantity) -> bool:
+    """The right digits with the wrong sign, scale or currency. They identify the figure as a tie would."""
+    if claimed.bound in (Bound.OVER, Bound.UNDER) or claimed.worded:
+        return False
+    powers = (-2, 0, 2) if claimed.unit is Unit.POINTS else (0,) if claimed.digits < 2 else (-3, -1, 0, 1, 3)
+    return _ties_at(replace(abs(claimed), currency=None), abs(found), powers)
 
 
 def _readings(claim: ClaimReading, question: Question) -> list[Reading]:
@@ -103,13 +123,17 @@ def _owners(claim: ClaimReading) -> frozenset[str]:
 
 def _is_outranked(tie: Reading, rivals: list[Reading], ties: list[Reading]) -> bool:
     """Whether the claim's words fit a figure with another value better than the one that has its amount."""
-    for rival in rivals:
-        is_firm = _is_firm(rival) and rival.distance <= (SAME if rival.facts[0].table is None else CLOSE + MARGIN)
-        if (
-            is_firm
-            and rival.distance < tie.distance - MARGIN
-            and not (rival.working and not tie.working and tie.distance <= SAME)
-        ):
+    # There are many ways to work a figure out, so one that is worked out gets less benefit of the doubt.
+    margin = MARGIN / 2 if tie.working else MARGIN
+    for rival in filter(_is_firm, rivals):
+        if rival.working and not tie.working and tie.distance <= SAME:
+            continue
+        is_close = rival.distance <= (SAME if rival.facts[0].table is None else CLOSE + MARGIN)
+        if is_close and rival.distance < tie.distance - margin:
+            return True
+        # The same sum on figures with more digits settles what the rounded ones leave open.
+        is_finer = tie.working and rival.working and 5 * rival.quantity.step < tie.quantity.step
+        if is_finer and is_close and abs(rival.quantity.value - tie.quantity.value) <= tie.quantity.step / 2:
             return True
         # Under one label, a figure that the source gives once is a part of a far larger one that it keeps repeating.
         is_whole = abs(rival.quantity.value) > 2 * abs(tie.quantity.value) and tie.quantity.unit is Unit.MONEY
@@ -150,17 +174,24 @@ def _is_near(claimed: Quantity, found: Quantity) -> bool:
 def _contradicting(
     claim: ClaimReading, question: Question, rivals: list[Reading], ties: list[Reading], judge: Judge
 ) -> Reading | None:
+    claimed = question.figure.quantity
     rivals = [
-        rival
-        for rival in rivals
-        if not any(tie.distance < rival.distance + (MARGIN if _is_firm(rival) else 1) + MARGIN for tie in ties)
+        r for r in rivals if not any(t.distance < r.distance + MARGIN + (MARGIN if _is_firm(r) else 1) for t in ties)
     ]
-    if not rivals:
-        return None
+    slips = [rival for rival in rivals if _is_a_slip(claimed, rival.quantity)]
+    # Otherwise, an amount of quite another size is more likely another thing than a mistake.
+    if claimed.unit in (Unit.MONEY, Unit.NUMBER) and claimed.value:
+        rivals = [
+            r
+            for r in rivals
+            if r in slips or r.distance <= 0.1 or Decimal("0.02") < abs(r.quantity.value / claimed.value) < 50
+        ]
     if firm := [rival for rival in rivals if rival.distance <= SAME and _is_firm(rival)]:
         equals = [rival for rival in firm if rival.distance <= firm[0].distance + 0.12]
-        return max(equals, key=lambda rival: _votes(rival, rivals))
-    doubtful = [rival for rival in rivals if rival.distance <= _NEAR_ENOUGH_TO_CONTRADICT]
+        return max(equals, key=lambda rival: (rival in slips, _votes(rival, rivals)))
+    if slips and slips[0].distance <= _NEAR_ENOUGH_FOR_A_SLIP:
+        return slips[0]
+    doubtful = [*slips, *(r for r in rivals if r.distance <= _NEAR_ENOUGH_TO_CONTRADICT and r not in slips)]
     return _same_in_other_words(claim, question, doubtful, judge, _SURE_TO_CONTRADICT)
 
 
@@ -169,8 +200,10 @@ def _same_in_other_words(
 ) -> Reading | None:
     if question.clause.amount is None:
         return None
-    by_wording = {paraphrase.pair(claim, question, reading): reading for reading in reversed(readings[: 2 * _ASKED])}
-    for wording, reading in sorted(by_wording.items(), key=lambda item: item[1].distance)[:_ASKED]:
+    by_wording: dict[tuple[str, str], Reading] = {}
+    for reading in readings[: 2 * _ASKED]:
+        by_wording.setdefault(paraphrase.pair(claim, question, reading), reading)
+    for wording, reading in list(by_wording.items())[:_ASKED]:
         if judge.infer([wording])[0].entails >= sure:
             return reading
     return None

@@ -10,6 +10,7 @@ from toolbox.checking.claims import ClaimReading
 from toolbox.checking.index import Index
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
 from toolbox.figures import vocabulary
+from toolbox.figures.company import HIDDEN
 from toolbox.figures.vocabulary import Terms
 from toolbox.models.protocols import Inference, Models
 
@@ -19,7 +20,8 @@ _PREMISE_PASSAGES = 5
 _SUPPORTS = 0.5
 _CERTAIN = 0.8
 """Past this, more evidence is not sought."""
-_CONTRADICTS = 0.9
+_ENTAILS_IN_A_REPORT = 0.7
+_CONTRADICTS = 0.95
 _REFERS_BACK = re.compile(r"(?:It|He|She|They|This|These|That|Those|Its|His|Her|Their|However|Such)\b")
 
 
@@ -35,7 +37,10 @@ def nearest_passages(index: Index, statement: str, models: Models, limit: int = 
     shortlist = index.passages_near(sorted(index.company.terms(statement)), limit)
     # Where few passages share a word with it, the reranker may still see a likeness in the others.
     shortlist = list(dict.fromkeys([*shortlist, *range(min(limit, len(passages)))]))[:limit]
-    query = paraphrase.in_one_vocabulary(statement)
+    # Every passage of a report is about its company, whether it says so or not.
+    query = paraphrase.in_one_vocabulary(
+        index.company.hide(statement).replace(HIDDEN, "") if index.is_report else statement
+    )
     scores = models.reranker.scores(query, [paraphrase.in_one_vocabulary(passages[n].text[:600]) for n in shortlist])
     return [number for _, number in sorted(zip(scores, shortlist, strict=True), key=lambda scored: -scored[0])]
 
@@ -59,35 +64,37 @@ def judge_words(claim: ClaimReading, start: int, end: int, models: Models, propo
         trials.append(trial)
         if trial.support >= _CERTAIN and not trial.objection:
             break
-    TRACE.append((statement, hypothesis, trials))
 
-    best = max(trials, key=lambda trial: (not trial.objection, trial.support))
-    if best.support >= _SUPPORTS and best.inference.contradicts < 0.5 and not best.objection:
+    return Judged(_decide(claim, start, end, trials), nearest)
+
+
+def _decide(claim: ClaimReading, start: int, end: int, trials: list["_Trial"]) -> Part:
+    index, statement = claim.index, claim.text[start:end].strip(" ,;")
+    # Some sentences of a long report will share a claim's words by chance, so there the model must agree outright.
+    least = _ENTAILS_IN_A_REPORT if index.is_report else 0.0
+    agreeing = [
+        t for t in trials if t.support >= _SUPPORTS and t.inference.entails >= least and t.inference.contradicts < 0.5
+    ]
+    if sound := [trial for trial in agreeing if not trial.objection]:
+        best = max(sound, key=lambda trial: trial.support)
         evidence = _quotes(index, best.passages, Stance.SUPPORTS)
-        return Judged(Part(text=statement, verdict=Verdict.SUPPORTED, support=best.support, evidence=evidence), nearest)
-    first = trials[0]
-    if (
-        all(trial.inference.contradicts >= _CONTRADICTS for trial in trials)
-        and first.coverage >= 0.5
-        and guards.may_contradict(claim, start, end, first.passages)
-    ):
-        evidence = _quotes(index, first.passages, Stance.CONTRADICTS)
-        reason = "The source says otherwise."
-        part = Part(
+        return Part(text=statement, verdict=Verdict.SUPPORTED, support=best.support, evidence=evidence)
+
+    first, fullest = trials[0], trials[-1]
+    is_denied = fullest.inference.contradicts >= _CONTRADICTS and first.inference.contradicts >= 0.7
+    # A clause cut from its sentence may have lost its subject, so more of its words must be there.
+    is_same_subject = fullest.coverage >= (0.6 if statement[0].isupper() and end == len(claim.text) else 0.85)
+    if is_denied and is_same_subject and guards.may_contradict(claim, start, end, fullest.passages):
+        return Part(
             text=statement,
             verdict=Verdict.CONTRADICTED,
             support=calibration.CONTRADICTED,
-            evidence=evidence,
-            reason=reason,
+            evidence=_quotes(index, fullest.passages, Stance.CONTRADICTS),
+            reason="The source says otherwise.",
         )
-        return Judged(part, nearest)
-    reason = best.objection if best.support >= _SUPPORTS else ""
-    return Judged(
-        not_found.model_copy(update={"support": min(best.support, calibration.NEARLY_TIED), "reason": reason}), nearest
-    )
-
-
-TRACE: list = []
+    support = max(trial.support for trial in trials) * (calibration.OBJECTED if fullest.objection else 1)
+    reason = agreeing[-1].objection if agreeing else ""
+    return Part(text=statement, verdict=Verdict.NOT_FOUND, support=min(support, calibration.NEARLY_TIED), reason=reason)
 
 
 @dataclass(frozen=True)

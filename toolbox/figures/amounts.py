@@ -17,7 +17,7 @@ _DIGITS = (
 )
 _WORD_NUMBER = rf"{any_of(notation.COUNTS)}(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?(?:\b|(?=fold))"
 _AMOUNT = re.compile(
-    rf"""(?P<open>\((?=[^\s()]{{1,24}}(?:{_SPACE}\w+)?{_SPACE}?\)))?
+    rf"""(?P<open>\((?=[^()]{{1,32}}\)))?
     (?:(?<![\w%)])(?P<sign>[-+−–]))?
     (?:(?<![A-Za-z])(?P<kilo>(?-i:[TkM])(?=[A-Z€]))?(?P<currency>{_CURRENCY}){_SPACE}?
         (?P<inner>[-+−–]|\((?=[\d.,]+{_SPACE}?\)))?
@@ -39,11 +39,14 @@ _RANGE_JOINT = re.compile(r"\s?[-–—]\s?|\s+to\s+|\s+and\s+")
 _MOVEMENT = re.compile(
     r"\b(?:from|by|up|down|\w+(?:ed|ose|ell|rew)|(?:in|de)creases? of)\s+(?:\w+ly\s+)?$", re.IGNORECASE
 )
+_AFTER_A_FRACTION = (
+    r"\s*(?:$|[,.;(\x1a]|(?:of|to|in|at|on|for|from|over|since|between|during|against|and|but|while|yoy|vs|year|last"
+    r"|lower|higher|more|less|above|below)\b)"
+)
 _WORDED = re.compile(
     rf"""\b(?:(?P<top>an?|{any_of(notation.COUNTS)})[ -](?P<fraction>{any_of(notation.FRACTIONS)})s?\b
-            (?:(?<!s)(?<!quarter)(?=\s*(?:$|[,.;(]|(?:of|to|in|yoy|vs|from|over|since|and|but|year|lower|higher)\b))
-              |(?<=s)(?<!quarters)|(?=\s+of\b)|(?<=three.quarters)|(?<=by.a.quarter))
-      |(?<!first.)(?<!second.)(?<!the.)(?<!\ a.)(?P<half>half)(?=\s+(?:of|the|its|their|all)\b|\s*$|(?<=by.half))
+            (?:(?<!s)(?={_AFTER_A_FRACTION})|(?<=s)(?<!quarters)|(?<=three.quarters))
+      |(?<!first.)(?<!second.)(?<!the.)(?<!\ a.)(?P<half>half)(?=\s+(?:the|its|their|all)\b|(?!\s+year){_AFTER_A_FRACTION})
       |(?P<some>{any_of(notation.COUNTS)})\s+(?:in|out\ of)\s+(?:every\s+)?(?P<all>{any_of(notation.COUNTS)})\b
       |(?P<band>{any_of(notation.BANDS)})s?\b(?:\s?%|\ percent(?:age)?)?
       |(?P<level>low|mid|high)[ -](?P<decade>[1-9]0)'?s\b%?
@@ -67,7 +70,7 @@ class Amount:
 
 def find_amounts(text: str, *, decimal_comma: bool = False) -> list[Amount]:
     """Blank out dates first: this takes "2023" for a number. `decimal_comma` settles only what "5.868" means."""
-    worded = [_worded(match) for match in _WORDED.finditer(text)]
+    worded = [_worded(match) for match in _WORDED.finditer(text) if not _is_a_length_of_time(match)]
     written = [
         amount
         for match in _AMOUNT.finditer(text)
@@ -178,6 +181,14 @@ def _range(first: Amount, second: Amount, text: str) -> Amount | None:
     unit = high.unit if low.unit is Unit.NUMBER else low.unit
     joined = replace(low, high=far, unit=unit, currency=low.currency or high.currency, step=min(low.step, high.step))
     return replace(first, quantity=joined, end=second.end)
+
+
+def _is_a_length_of_time(match: re.Match[str]) -> bool:
+    """ "$5m a quarter" and "within a quarter"."""
+    before = match.string[max(0, match.start() - 20) : match.start()]
+    return key(match[0]) == "a quarter" and bool(
+        re.search(r"(?:\d\S*(?: \w+)?(?<!by)|\b(?:in|within|for|once)) $", before)
+    )
 
 
 def _worded(match: re.Match[str]) -> Amount:

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from decimal import Decimal
+from functools import cached_property, lru_cache
 
 from toolbox.figures import notation, vocabulary
 from toolbox.figures.amounts import find_amounts
@@ -20,6 +21,7 @@ from toolbox.sources.source import Cell, Row, Table
 MOVEMENT = "#movement"
 """The basis of the "Inventories" in a cash flow statement, which is not the inventory."""
 
+_CENT = Decimal("0.01")
 _EITHER_WAY = re.compile(
     r"/?\((?:loss(?:es)?|income|earnings|profit|used (?:in|for)|provided by|decrease|increase|deficit|benefit|gains?"
     r"|expense|provision|outflows?)\)/?|/\s?loss\b",
@@ -143,6 +145,11 @@ class ReadTable:
             "@net profit" in line.label.terms or "@depreciation" in line.label.terms for line in self.lines
         )
 
+    @cached_property
+    def _is_in_whole_units(self) -> bool:
+        """In such a table, a sum with cents is a price and not so many millions."""
+        return any(re.search(r"\d,\d{3}(?!\.)", cell.text) for row in self.table.rows for cell in row.cells)
+
     def column(self, cell: Cell) -> Label:
         return self._reader.label(" ".join(cell.headings))
 
@@ -245,6 +252,8 @@ class ReadTable:
         for parent in reversed(line.parents):
             has_item = line_items(parent.terms)
             subject |= vocabulary.bases(parent.terms) if has_item and line_items(subject) else parent.terms
+            if "@earnings per share" in parent.terms and subject & vocabulary.PROFITS:
+                subject |= {"#per share"}
         if not line_items(subject):
             items = (line_items(label.terms) for label in (self.corner, self.title, self.lead_in))
             subject |= next((found for found in items if len(found) == 1), NOTHING)
@@ -276,7 +285,8 @@ class ReadTable:
         if printed.unit not in (Unit.NUMBER, Unit.MONEY) or printed.power:
             return printed, None, False
         currency = own.currency or printed.currency or (None if is_count else self._currency)
-        per_unit = bool(subject & vocabulary.UNSCALED) or "#per share" in subject
+        has_cents = printed.unit is Unit.MONEY and printed.step == _CENT and self._is_in_whole_units
+        per_unit = bool(subject & vocabulary.UNSCALED) or "#per share" in subject or has_cents
         # In a table of money, "in millions" is not said of the number of shops.
         is_exempt = per_unit or (is_count and self._currency is not None)
         power = own.power if own.power is not None and (own.power < 0 or not per_unit) else None

@@ -10,7 +10,8 @@ from toolbox.figures.amounts import Amount
 
 _CAUSE = (
     r"(?:(?:primarily|mainly|largely|mostly|partly|partially|principally) )?"
-    r"(?:driven by|due to|thanks to|owing to|because(?: of)?|reflecting|on the back of|as a result of|helped by|led by"
+    r"(?:driven by|due to|thanks to|owing to|because(?: of)?|reflecting|on the back of"
+    r"|as a result of|helped by|led by"
     r"|offset by|fuell?ed by|resulting (?:in|from)"
     r"|attributable to(?= (?:an? |higher|lower|(?:in|de)creas)))"
 )

@@ -54,7 +54,7 @@ class Company:
         names = "|".join(re.escape(alias) for alias in sorted(self.aliases, key=len, reverse=True))
         # A capital tells the retailer Target from a target.
         return re.compile(
-            rf"(?<![\w$-])(?![a-z]{{2}})(?i:{names})(?:,? (?:& )?(?:{_LEGAL_FORM})\b\.?)?(?:['’]s?)?(?![\w-])"
+            rf"(?<![\w$-])(?![a-z]{{2}})(?i:{names})(?:,? (?:& )?(?:{_LEGAL_FORM})\b\.?)?(?:['’]s?)?(?!\w|-[A-Z])"
         )
 
 

@@ -45,7 +45,7 @@ class Figure:
 
 def settled(terms: Terms, unit: Unit, kind: Kind) -> Terms:
     """Evens out the ways of saying "per share", and drops what only says what kind of figure it is."""
-    terms -= vocabulary.GRAMMAR
+    terms -= vocabulary.GRAMMAR if kind is Kind.LEVEL and unit is Unit.MONEY else vocabulary.GRAMMAR | {"gain"}
     if "#per share" in terms and (unit is Unit.MONEY or kind is not Kind.LEVEL or unit is Unit.NUMBER):
         if "@dividends" in terms:
             return terms - {"#per share", "@dividends"} | {"@dividend per share"}

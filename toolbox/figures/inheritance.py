@@ -28,6 +28,7 @@ class Draft:
 
 def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list[Word]) -> dict[Clause, Figure]:
     lead_in = _lead_in(drafts, text)
+    drafts = _without_false_comparison(drafts, text)
 
     figures: dict[Clause, Figure] = {}
     for index, draft in enumerate(drafts):
@@ -41,6 +42,21 @@ def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list
         figures[draft.clause] = replace(figure, is_forecast=is_forecast, context=context)
     figures = _shared_backwards(figures)
     return _paired(figures, text, periods, words) if "respectively" in text else figures
+
+
+def _without_false_comparison(drafts: list[Draft], text: str) -> list[Draft]:
+    """In "buys from 191 factories" nothing is compared: a first figure is an earlier one only if a "to" follows."""
+    stated = [draft for draft in drafts if draft.figure]
+    if not stated or not stated[0].compares or not stated[0].figure or stated[0].figure.direction:
+        return drafts
+    first = stated[0]
+    if (
+        any(re.match(r"to\b", text[later.clause.start :]) for later in stated[1:2])
+        or "from" not in text[first.clause.start : first.clause.end]
+    ):
+        return drafts
+    plain = replace(first, compares=False, figure=first.figure and replace(first.figure, is_prior=False))
+    return [plain if draft is first else draft for draft in drafts]
 
 
 def _is_context(word: Word, draft: Draft, drafts: list[Draft]) -> bool:
@@ -136,7 +152,7 @@ def _shared_backwards(figures: dict[Clause, Figure]) -> dict[Clause, Figure]:
     clauses = list(figures)
     for clause, following in zip(clauses[-2::-1], clauses[:0:-1], strict=True):
         figure, later = figures[clause], figures[following]
-        if not telling(figure.subject):
+        if not telling(figure.subject) and "," not in following.joint:
             figure = replace(figure, subject=figure.subject | later.subject, narrowing=later.narrowing)
         is_rate = figure.quantity.unit is Unit.POINTS or (
             figure.quantity.unit is Unit.PERCENT and figure.kind is Kind.LEVEL

@@ -31,7 +31,8 @@ _PIECE = re.compile(
         (?P<year>{_YEAR}|(?(kind)['’]?\d\d|(?!)))(?:/(?P<split>{_YEAR}|\d\d))?
         (?:(?P<ahead>(?-i:[EFPBe]))|(?-i:A)|(?<=[12]\ {_YEAR})\d)?
         (?:\s?[-–]\s?(?:FY)?(?P<last>{_YEAR}|\d\d)(?P<last_ahead>(?-i:[EF]))?)?\b{_NOT_AN_AMOUNT}
-    | (?P<closing>(?:fiscal\s)?(?:year|quarter|period)[\s-]end\b|end(?=-|\sof\b)|(?<=\d\s)close\b)
+    | (?P<year_end>(?:fiscal\s)?year[\s-]end\b|(?-i:F?YE)\s?['’]?(?P<end_year>{_YEAR}|\d\d)\b)
+    | (?P<closing>(?:quarter|period)[\s-]end\b|end(?=-|\sof\b)|(?<=\d\s)close\b)
     | (?P<whole>(?:fiscal|full|financial)[\s-]years?|years?(?=\s(?:end|to\s(?!date)))|(?-i:FY))\b
     | (?P<rolling>LTM|TTM|(?:last|trailing)\s(?:twelve|12)\smonths)\b
     | (?P<a_quarter>(?<!\ba\s)(?<!per\s)(?<!three.)(?<!one.)(?:quarters?|quarterly\speriod))\b
@@ -174,6 +175,8 @@ def _part_of_year(match: re.Match[str]) -> Period | None:
 
 
 def _years(match: re.Match[str]) -> Period | None:
+    if match["year_end"]:
+        return Period(_year(match["end_year"]), through=12)
     if match["closing"]:
         return Period()
     if match["whole"]:

@@ -14,6 +14,8 @@ from toolbox.figures.periods import Mention, Period, blank, find_periods
 from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.vocabulary import REVENUE, Terms, Word
 
+_REACH = 40
+"""How many characters past an amount an "in Europe" may stand and still be about it."""
 _LABEL = re.compile(
     r"\b(?:note|item|phase|series|section|tier|level|rule|form|asc|asu|page|top|no\.|class|type)[\s-]$", re.I
 )
@@ -25,7 +27,7 @@ _COMPARED = re.compile(
 )
 _BASE = re.compile(
     r"(?:\bfrom|compared (?:to|with)|\bvs\.?|versus|against|\bthan(?: in| at)?|\bsince|\bbetween|relative to)\s+"
-    r"(?:(?:the|same|corresponding|period|of|in)\s+)*$",
+    r"(?:(?:the|same|corresponding|period|years?|of|in)\s+)*$",
     re.IGNORECASE,
 )
 _YEAR_BEFORE = re.compile(
@@ -110,7 +112,7 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
     said = set(vocabulary.tokens(wording))
     period, base = _periods(clause, text, periods)
     terms = frozenset(word.term for word in words)
-    names = _narrowing(words, text)
+    names = _narrowing(words, text, clause.amount.end + _REACH if clause.amount else clause.end)
     forecast = is_forecast(wording) or bool(period and period.forecast)
     if clause.amount is None:
         return inheritance.Draft(clause, None, terms, names, period, base, forecast)
@@ -145,6 +147,8 @@ def _subject(words: list[Word], names: Terms, amount: Amount, wording: str) -> T
     subject = frozenset(word.term for word in words)
     if years := _OVER_YEARS.search(wording):
         subject -= {vocabulary.stem(years[1].lower())}
+    if re.search(r"(?<!\bas)(?:/|\sa )share\b(?! of)", wording):
+        subject |= {"#per share"}
     if " in cash" in wording and len(vocabulary.telling(subject)) > 1:  # how it was paid, and not what it is
         subject -= {"@cash"}
     is_unnamed = amount.quantity.unit is Unit.MONEY and not vocabulary.line_items(subject)
@@ -264,13 +268,14 @@ def _share(amount: Amount, kind: Kind, clause: Clause, text: str, words: list[Wo
     return (frozenset({REVENUE}) if is_margin else NOTHING), words
 
 
-def _narrowing(words: list[Word], text: str) -> Terms:
+def _narrowing(words: list[Word], text: str, reach: int) -> Terms:
     """Names, and the words that pick out a part: "online revenue", "the services arm", "in rural areas"."""
     found = {word.term for word in words} & vocabulary.PLACES
     for index, word in enumerate(words):
         before = text[max(0, word.start - 14) : word.start]
-        if text[word.start].isupper() or re.search(
-            r"(?:\b(?:in|from|for|of|at|outside|per)(?: the| our| its)?|\x1b) $", before
+        if text[word.start].isupper() or (
+            word.start < reach
+            and re.search(r"(?:\b(?:in|from|for|of|at|outside|per)(?: the| our| its)?|\x1b) $", before)
         ):
             found.add(word.term)
         if word.term[0] == "@" or word.term in vocabulary.PARTS:

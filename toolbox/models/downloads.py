@@ -8,12 +8,10 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
-
 from filelock import FileLock
 
 from toolbox.errors import TieoutError
 from toolbox.progress import Progress
-
 
 _FORMAT = 1
 _FILES = ["*.json", "*.txt", "*.model", "model.safetensors"]
