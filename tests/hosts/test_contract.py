@@ -44,7 +44,7 @@ def test_the_outline_gives_each_block_its_context(file):
     assert blocks[CLAIM].context == Context(heading="Results in FY23")
     assert blocks[CLAIM].slide == (2 if file.is_deck else None)
     assert blocks["341"].kind == "cell"
-    assert blocks["341"].context == Context(heading="Results in FY23", row="Sales", column="FY23")
+    assert blocks["341"].context == Context(heading="Results in FY23", row="Sales", column="FY23 (in USD millions)")
 
 
 @pytest.mark.parametrize("before", ["", "😀 Good news. ", "First line\vsecond line. "])

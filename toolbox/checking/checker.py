@@ -5,11 +5,12 @@ from collections import OrderedDict
 from collections.abc import Sequence
 
 from toolbox.checking import calibration, verdicts
-from toolbox.checking.claims import ClaimReading, claim_spans, why_uncheckable
+from toolbox.checking.claims import ClaimReading
 from toolbox.checking.index import Index
 from toolbox.checking.parts import Judgement, judge_claim
 from toolbox.checking.proposals import with_proposals
 from toolbox.checking.results import Check, Claim, Context, Verdict
+from toolbox.checking.splitting import claim_spans, why_uncheckable
 from toolbox.checking.words import nearest_passages
 from toolbox.models.llm import LLM, LLMError
 from toolbox.models.protocols import Models

@@ -1,7 +1,6 @@
 """Splits a text into claims, and reads each one as a given source would understand it."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -13,46 +12,14 @@ from toolbox.figures.clauses import Clause
 from toolbox.figures.company import HIDDEN
 from toolbox.figures.figure import NOTHING, Figure, Kind, settled
 from toolbox.figures.fiscal import Time
-from toolbox.figures.periods import Period, find_periods
-from toolbox.figures.prose import Sentence, direction_of, is_forecast
+from toolbox.figures.movement import direction_of
+from toolbox.figures.periods import Period, find_periods, without_periods
+from toolbox.figures.prose import Sentence, is_forecast
 from toolbox.figures.quantity import Bound, Quantity, Unit
 from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.models.protocols import Lexicon
-from toolbox.text import sentence_spans
 
-_BULLET = re.compile(r"(?:[•·▪◦‣●○■*]\s*|[-–—]\s+|\(?(?:\d{1,2}|[a-z])[.)](?:\s+|$))?")
-_ADVICE = re.compile(r"\b(?:(?:I|we) (?:think|believe|feel|recommend|suggest)|in (?:my|our) (?:view|opinion))\b", re.I)
 _ADDS_UP = re.compile(r"\b(?:combined|together|sum of|between them|plus|in aggregate)\b", re.IGNORECASE)
-
-
-def claim_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Each sentence or bullet, without its bullet mark."""
-    for start, end in sentence_spans(text):
-        mark = _BULLET.match(text, start, end)
-        start = mark.end() if mark else start
-        if any(character.isalnum() for character in text[start:end]):
-            yield start, end
-
-
-def why_uncheckable(claim: str) -> str | None:
-    said = vocabulary.tokens(claim)
-    if claim.endswith("?"):
-        return "This is a question, not a claim."
-    if any(character.isdigit() for character in _without_periods(claim)):
-        return None
-    reported = {"said", "says", "called", "described", "according", "wrote", "stated", "named", "titled"}
-    judgements = [word for word in re.findall(r"(?<![\w\"“])[a-z-]+", claim) if word in vocabulary.OPINION]
-    if _ADVICE.search(claim) or (judgements and reported.isdisjoint(said) and len(said) <= 20):
-        return "This is an opinion or a recommendation, which no source can settle."
-    if len(said) < 3:
-        return "This is too short to be a claim."
-    return None
-
-
-def _without_periods(text: str) -> str:
-    for mention in reversed(find_periods(text)):
-        text = text[: mention.start] + text[mention.end :]
-    return text
 
 
 @dataclass(frozen=True)
@@ -88,7 +55,7 @@ class ClaimReading:
         """ "Margins widened" claims a change of more than nothing, and "was positive" a level of more."""
         wording = self.text[clause.start : clause.end]
         said = vocabulary.tokens(wording)
-        terms = self.index.company.terms(_without_periods(wording))
+        terms = self.index.company.terms(without_periods(wording))
         sign = 1 if "positive" in said else -1 if "negative" in said else 0
         direction = sign or direction_of(said)
         if (
@@ -141,10 +108,10 @@ class ClaimReading:
     def _in_context(self, figure: Figure) -> Figure:
         """A cell is what its row and column say. A heading gives only what the claim leaves out."""
         terms = self.index.company.terms
-        labels = _without_periods(f"{self.context.row} {self.context.column}")
+        labels = without_periods(f"{self.context.row} {self.context.column}")
         if labels.strip():
             figure = self._under_labels(figure, labels)
-        heading = terms(_without_periods(self.context.heading))
+        heading = terms(without_periods(self.context.heading))
         subject = figure.subject
         if (
             not line_items(subject | figure.share_of)
@@ -191,7 +158,7 @@ class ClaimReading:
 
     def _addends(self, clause: Clause) -> tuple[Terms, ...]:
         """The things listed in "A and B together", or in "$5m on dividends and buybacks"."""
-        wording = _without_periods(self.text[clause.start : clause.end])
+        wording = without_periods(self.text[clause.start : clause.end])
         subject = self.sentence.figures[clause].subject if clause.amount else NOTHING
         words = [word for word in self.index.company.words(wording) if word.term in telling(subject)]
         groups: list[set[str]] = [set()]
@@ -212,7 +179,7 @@ class ClaimReading:
 
     def _names_in(self, text: str) -> Terms:
         """A capital makes a name only of a word that neither the source nor English writes without one."""
-        text = _without_periods(text)
+        text = without_periods(text)
         found = set()
         for word in self.index.company.words(text):
             written = text[word.start : word.end]

@@ -12,11 +12,12 @@ import numpy as np
 from toolbox.checking.results import Evidence
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import uses_decimal_comma
-from toolbox.figures.cells import Label, Line, ReadTable, TableReader
+from toolbox.figures.cells import Line, ReadTable, TableReader
 from toolbox.figures.clauses import Clause
 from toolbox.figures.company import company_of
 from toolbox.figures.figure import NOTHING, Figure, Kind
 from toolbox.figures.fiscal import Time, calendar_of
+from toolbox.figures.labels import Label
 from toolbox.figures.periods import Period, find_periods
 from toolbox.figures.prose import Reader, Sentence
 from toolbox.figures.quantity import Unit

@@ -46,7 +46,8 @@ _AFTER_A_FRACTION = (
 _WORDED = re.compile(
     rf"""\b(?:(?P<top>an?|{any_of(notation.COUNTS)})[ -](?P<fraction>{any_of(notation.FRACTIONS)})s?\b
             (?:(?<!s)(?={_AFTER_A_FRACTION})|(?<=s)(?<!quarters)|(?<=three.quarters))
-      |(?<!first.)(?<!second.)(?<!the.)(?<!\ a.)(?P<half>half)(?=\s+(?:the|its|their|all)\b|(?!\s+year){_AFTER_A_FRACTION})
+      |(?<!first.)(?<!second.)(?<!the.)(?<!\ a.)(?P<half>half)
+            (?=\s+(?:the|its|their|all)\b|(?!\s+year){_AFTER_A_FRACTION})
       |(?P<some>{any_of(notation.COUNTS)})\s+(?:in|out\ of)\s+(?:every\s+)?(?P<all>{any_of(notation.COUNTS)})\b
       |(?P<band>{any_of(notation.BANDS)})s?\b(?:\s?%|\ percent(?:age)?)?
       |(?P<level>low|mid|high)[ -](?P<decade>[1-9]0)'?s\b%?

@@ -5,51 +5,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from toolbox.figures import notation, vocabulary
 from toolbox.figures.amounts import find_amounts
 from toolbox.figures.company import Company
 from toolbox.figures.figure import NOTHING, Figure, Kind, settled
-from toolbox.figures.periods import Period, blank, find_periods
-from toolbox.figures.prose import is_forecast
+from toolbox.figures.labels import Label, read_label
+from toolbox.figures.periods import Period
 from toolbox.figures.quantity import Quantity, Unit
-from toolbox.figures.units import Denomination, denomination_of, without_denomination
-from toolbox.figures.vocabulary import REVENUE, Terms, line_items, telling
+from toolbox.figures.units import Denomination
+from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.sources.source import Cell, Row, Table
 
 MOVEMENT = "#movement"
 """The basis of the "Inventories" in a cash flow statement, which is not the inventory."""
 
 _CENT = Decimal("0.01")
-_EITHER_WAY = re.compile(
-    r"/?\((?:loss(?:es)?|income|earnings|profit|used (?:in|for)|provided by|decrease|increase|deficit|benefit|gains?"
-    r"|expense|provision|outflows?)\)/?|/\s?loss\b",
-    re.IGNORECASE,
-)
-_SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:of|to)\s(?P<whole>[^(,]*)", re.IGNORECASE)
-_IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
-_IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp|pts|percentage points?)\b", re.IGNORECASE)
-_SET_ASIDE = re.compile(
-    r"\((?:note|see|non-gaap measure)\b[^)]*\)|\((?:\d|[a-z])\)|, (?:net of|less|including|excluding current) .*", re.I
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Label:
-    """What a row label or column heading says."""
-
-    terms: Terms = NOTHING
-    share_of: Terms = NOTHING
-    period: Period | None = None
-    base: Period | None = None
-    denomination: Denomination = Denomination()  # noqa: RUF009
-    in_percent: bool = False
-    points_power: int | None = None
-    is_count: bool = False
-    is_change: bool = False
-    is_loss: bool = False
-    is_forecast: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +53,7 @@ class TableReader:
     def __init__(self, tables: Sequence[Table], company: Company, decimal_comma: bool, currency: str | None) -> None:
         self.decimal_comma = decimal_comma
         self.currency = currency
-        self.company = company
-        self.label = lru_cache(maxsize=None)(self._label)
+        self.label = lru_cache(maxsize=50_000)(partial(read_label, company=company))
         self.tables = [ReadTable(table, self) for table in tables]
         stated = Counter(table.denomination.power for table in self.tables if table.denomination.power)
         usual, count = stated.most_common(1)[0] if stated else (0, 0)
@@ -91,39 +62,6 @@ class TableReader:
 
     def column_periods(self) -> list[Period]:
         return [period for table in self.tables for period in table.column_periods()]
-
-    def _label(self, text: str) -> Label:
-        mentions = find_periods(self.company.hide(text))
-        dated = [mention.period for mention in mentions if mention.period.year]
-        period = max(dated, key=lambda period: period.year or 0, default=None)
-        for mention in mentions:
-            if not mention.period.year and mention.period != Period():
-                period = period.filled_from(mention.period) if period else mention.period
-        base = next((other.filled_from(period) for other in dated if period and other.year != period.year), None)
-        either_way = _EITHER_WAY.sub(" ", without_denomination(_SET_ASIDE.sub(" ", blank(text, mentions))))
-        said = set(vocabulary.tokens(either_way))
-        if "loss" in text.lower() and not said & {"loss", "losses", "income", "earnings", "profit"}:
-            either_way += " profit"  # all that there was of "(Loss)/earnings" has been set aside
-        share = _SHARE_OF.search(either_way)
-        is_change = bool(said & (vocabulary.CHANGE | {"growth", "increase", "decrease", "vs", "versus", "yoy"}))
-        share_of = self.company.terms(share["whole"]) if share and not is_change else NOTHING
-        points = _IN_POINTS.search(text)
-        terms = self.company.terms(either_way.replace(share[0], " ") if share and share_of else either_way)
-        return Label(
-            terms=terms,
-            share_of=share_of or (frozenset({REVENUE}) if "margin" in said else NOTHING),
-            period=period,
-            base=base,
-            denomination=denomination_of(text),
-            in_percent=_IN_PERCENT.search(re.sub(r"\d\s?%", "", text)) is not None,
-            points_power=(-2 if points["basis"] else 0) if points else None,
-            is_count=bool(said & {"number", "count", "counts", "stores", "employees", "headcount"})
-            and not line_items(terms) - {"@employees"},
-            is_change=is_change,
-            is_loss=bool(said & {"loss", "deficit", "used"})
-            and not said & {"income", "earnings", "profit", "provided"},
-            is_forecast=is_forecast(text.lower()) or bool(period and period.forecast),
-        )
 
 
 class ReadTable:

@@ -104,6 +104,12 @@ def blank(text: str, mentions: list[Mention]) -> str:
     return text
 
 
+def without_periods(text: str) -> str:
+    for mention in reversed(find_periods(text)):
+        text = text[: mention.start] + text[mention.end :]
+    return text
+
+
 def _continues(last: Mention, piece: Mention, text: str) -> bool:
     earlier, later = last.period, piece.period
     between = text[last.end : piece.start]

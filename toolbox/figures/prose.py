@@ -9,9 +9,10 @@ from toolbox.figures.amounts import Amount, find_amounts
 from toolbox.figures.clauses import Clause, split_clauses
 from toolbox.figures.company import Company
 from toolbox.figures.figure import NOTHING, Figure, Kind, settled
+from toolbox.figures.movement import kind_of, signed
 from toolbox.figures.notation import COUNTS, any_of
 from toolbox.figures.periods import Mention, Period, blank, find_periods
-from toolbox.figures.quantity import Quantity, Unit
+from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import REVENUE, Terms, Word
 
 _REACH = 40
@@ -35,11 +36,6 @@ _YEAR_BEFORE = re.compile(
 )
 _OVER_YEARS = re.compile(rf"\b(?:in|over) (?:the (?:last|past) )?({any_of(COUNTS)}|\d\d?) years", re.IGNORECASE)
 _QUARTER_BEFORE = re.compile(r"\bqoq\b|sequential|quarter[ -]o(?:n|ver)[ -]quarter|(?:prior|previous) quarter", re.I)
-_ARRIVES = re.compile(
-    r"(?:\b(?:to|from|at|reach\w*|hit|totall?\w+)|compared with|\bvs\.?|versus)\s+(?:an?\s+)?(?:\w+\s+of\s+)?$"
-)
-_GROWTH_NOUN = re.compile(r"\b(?:growth|increase|decrease|decline|change|drop|rise|reduction|improvement)\b", re.I)
-_A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 _SHARE_AFTER = re.compile(
     r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)"
     r"(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"
@@ -119,7 +115,7 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
 
     amount = clause.amount
     before, after = text[clause.start : amount.lead], text[amount.end : clause.end]
-    kind, direction = _kind(amount, before, after, terms)
+    kind, direction = kind_of(amount, before, after, terms)
     share_of, outside = _share(amount, kind, clause, text, words)
     compares = bool(_COMPARED.search(before) or ("(" in clause.joint and period and not vocabulary.telling(terms)))
     if compares and base and not period:
@@ -127,7 +123,7 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
     is_loss = bool(said & vocabulary.LOSS) or bool("used" in said and terms & vocabulary.SIGNED)
     is_last_year = kind is Kind.LEVEL and not direction and _YEAR_BEFORE.search(wording) is not None
     figure = Figure(
-        quantity=_signed(amount, kind, direction, is_loss),
+        quantity=signed(amount, kind, direction, is_loss),
         kind=kind,
         subject=settled(_subject(outside, names, amount, wording), amount.quantity.unit, kind),
         narrowing=names,
@@ -189,62 +185,6 @@ def _periods(clause: Clause, text: str, periods: list[Mention]) -> tuple[Period 
         if base.year and period.year and base.year > period.year:
             return base, period
     return period, base
-
-
-def _kind(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind, int]:
-    quantity = amount.quantity
-    following = vocabulary.tokens(after)
-    stated = direction_of(vocabulary.tokens(before)[::-1]) or direction_of(following[:4])
-    direction = stated or (0 if not amount.signed else -1 if quantity.value.is_signed() else 1)
-    said = {*vocabulary.tokens(before), *following}
-    if quantity.unit is Unit.PERCENT and (said & vocabulary.COMPOUND or (stated and _A_YEAR.match(after))):
-        return Kind.CAGR, direction or 1
-    if quantity.unit is Unit.POINTS or (quantity.unit is Unit.MULTIPLE and quantity.worded):
-        return Kind.CHANGE, direction
-    if quantity.unit is Unit.PERCENT and terms & vocabulary.GROWTH_RATES:
-        return Kind.CHANGE, direction or 1
-    if quantity.unit is Unit.PERCENT and _GROWTH_NOUN.search(before) and "margin" not in said:
-        return Kind.CHANGE, direction
-    if _ARRIVES.search(before) and not direction_of(following[:1]):
-        return Kind.LEVEL, stated
-    if stated and not (quantity.unit is Unit.NUMBER and "added" in said):
-        is_noun = said & {"gain", "gains"} and quantity.unit is Unit.MONEY
-        return (Kind.LEVEL, 0) if is_noun else (Kind.CHANGE, direction)
-    is_signed_change = amount.signed and (direction > 0 or (quantity.unit is Unit.PERCENT and "margin" not in said))
-    return (Kind.CHANGE, direction) if is_signed_change or said & vocabulary.CHANGE else (Kind.LEVEL, 0)
-
-
-def direction_of(said: list[str]) -> int:
-    """By the first word that gives one. The "up" of "made up" and "tied up" gives none."""
-    phrasal = {
-        "make",
-        "makes",
-        "made",
-        "making",
-        "tied",
-        "rang",
-        "racked",
-        "chalked",
-        "took",
-        "soaked",
-        "ate",
-        "signed",
-    }
-    if "up" in said and {"gave", "give", "gives", "given"}.intersection(said):
-        return -1
-    for word in said:
-        if word in vocabulary.UP and not (word == "up" and phrasal.intersection(said)):
-            return 1
-        if word in vocabulary.DOWN and not (word == "down" and {"wrote", "write", "written"}.intersection(said)):
-            return -1
-    return 0
-
-
-def _signed(amount: Amount, kind: Kind, direction: int, is_loss: bool) -> Quantity:
-    quantity = amount.quantity
-    if amount.signed or quantity.unit is Unit.MULTIPLE:
-        return quantity
-    return -quantity if (is_loss if kind is Kind.LEVEL else direction < 0) else quantity
 
 
 def _share(amount: Amount, kind: Kind, clause: Clause, text: str, words: list[Word]) -> tuple[Terms, list[Word]]:

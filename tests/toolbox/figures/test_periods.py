@@ -59,6 +59,7 @@ def test_finds_the_fiscal_year_from_an_interim_report():
 
 @pytest.mark.parametrize(("this_year", "last_year"), [(2022, 2021), (2023, 2022)])
 def test_a_year_that_ends_in_january_is_called_what_the_source_calls_it(this_year, last_year):
-    text = f"In the 52 weeks ended January 28, 2023, fiscal {this_year} beat fiscal {last_year}. Fiscal {this_year} was good."
+    text = f"In the 52 weeks ended January 28, 2023, fiscal {this_year} beat fiscal {last_year}."
+    text += f" Fiscal {this_year} was good."
     calendar = calendar_of(text, [])
     assert calendar.place(find_periods(f"FY{this_year}")[0].period) == ending(2023, 1, 12)

@@ -1,0 +1,113 @@
+"""Tieout's speed and memory, beside the textbook pipeline in the same run. Run it on an idle machine.
+
+usage: python benchmarks/speed.py EVAL_FOLDER [--only cold|claims|pages]
+
+EVAL_FOLDER holds baseline.py and sets/reports. Needs `scripts/install benchmarks`, and the models already downloaded.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pypdfium2
+
+import toolbox
+
+TIEOUT = Path(sys.executable).with_name("tieout")
+
+
+def measured(command: list[str | Path]) -> dict[str, float]:
+    """Seconds, and the peak memory of the process and its children together, with nothing read beforehand."""
+    with tempfile.TemporaryDirectory() as home:
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(
+            command, env=os.environ | {"TIEOUT_HOME": home}, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+            time.sleep(0.05)
+        if process.returncode:
+            sys.exit(f"{command} ended with status {process.returncode}")
+    return {"seconds": round(time.perf_counter() - start, 1), "peak_mb": peak // 10**6}
+
+
+def batch_file(folder: Path, claims: list[str], source: Path) -> Path:
+    requests = ({"id": n, "action": "check", "text": text, "sources": [str(source)]} for n, text in enumerate(claims))
+    path = folder / "requests.jsonl"
+    path.write_text("\n".join(map(json.dumps, requests)))
+    return path
+
+
+def cold_start(report: Path, claims: list[str], baseline: Path, scratch: Path) -> dict[str, object]:
+    requests = batch_file(scratch, claims, report)
+    ours, theirs = measured([TIEOUT, "batch", requests]), measured([sys.executable, baseline, requests])
+    times = round(theirs["seconds"] / ours["seconds"], 1)
+    return {"report": report.name, "claims": len(claims), "tieout": ours, "baseline": theirs, "times_faster": times}
+
+
+def each_claim(claims_by_report: dict[Path, list[str]]) -> dict[str, float]:
+    models = toolbox.load_models()
+    models.warm()
+    checker, seconds = toolbox.Checker(models), []
+    for report, claims in claims_by_report.items():
+        source = toolbox.read_source(report.read_bytes(), report.name)
+        checker.check("", [source])  # indexes it
+        for claim in claims:
+            start = time.perf_counter()
+            checker.check(claim, [source])
+            seconds.append(time.perf_counter() - start)
+    median, p95 = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
+    return {"claims": len(seconds), "median_seconds": round(median, 2), "p95_seconds": round(p95, 2)}
+
+
+def by_pages(report: Path, claims: list[str], pages: int, scratch: Path) -> dict[str, object]:
+    """The report, cut or repeated to that length."""
+    original, long = pypdfium2.PdfDocument(report), pypdfium2.PdfDocument.new()
+    while len(long) < pages:
+        long.import_pages(original, list(range(min(len(original), pages - len(long)))))
+    path = scratch / f"{pages}.pdf"
+    long.save(path)
+    # A question is not checked, so that run only starts, reads and indexes.
+    ready = measured([TIEOUT, "batch", batch_file(scratch, ["Is it ready?"], path)])
+    return {
+        "pages": pages,
+        "ready": ready,
+        "with_claims": measured([TIEOUT, "batch", batch_file(scratch, claims, path)]),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", choices=["cold", "claims", "pages"])
+    options = parser.parse_args()
+    reports = options.folder.resolve() / "sets/reports"
+    claims: dict[Path, list[str]] = defaultdict(list)
+    for request in map(json.loads, (reports / "requests.jsonl").read_text().splitlines()):
+        claims[reports / request["sources"][0]].append(request["text"])
+    annual = sorted((path for path in claims if "10K" in path.name), key=lambda path: len(pypdfium2.PdfDocument(path)))
+    report = annual[len(annual) // 2]
+
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        if options.only in (None, "cold"):
+            print(json.dumps(cold_start(report, claims[report], options.folder / "baseline.py", scratch)), flush=True)
+        if options.only in (None, "pages"):
+            for pages in (100, 1000):
+                print(json.dumps(by_pages(report, claims[report], pages, scratch)), flush=True)
+    if options.only in (None, "claims"):
+        print(json.dumps(each_claim(claims)))
+
+
+if __name__ == "__main__":
+    main()

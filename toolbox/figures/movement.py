@@ -1,0 +1,71 @@
+"""Whether an amount in a sentence is a level or a change, and which way it goes."""
+
+import re
+
+from toolbox.figures import vocabulary
+from toolbox.figures.amounts import Amount
+from toolbox.figures.figure import Kind
+from toolbox.figures.quantity import Quantity, Unit
+from toolbox.figures.vocabulary import Terms
+
+_ARRIVES = re.compile(
+    r"(?:\b(?:to|from|at|reach\w*|hit|totall?\w+)|compared with|\bvs\.?|versus)\s+(?:an?\s+)?(?:\w+\s+of\s+)?$"
+)
+_GROWTH_NOUN = re.compile(r"\b(?:growth|increase|decrease|decline|change|drop|rise|reduction|improvement)\b", re.I)
+_A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
+
+
+def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind, int]:
+    quantity = amount.quantity
+    following = vocabulary.tokens(after)
+    stated = direction_of(vocabulary.tokens(before)[::-1]) or direction_of(following[:4])
+    direction = stated or (0 if not amount.signed else -1 if quantity.value.is_signed() else 1)
+    said = {*vocabulary.tokens(before), *following}
+    if quantity.unit is Unit.PERCENT and (said & vocabulary.COMPOUND or (stated and _A_YEAR.match(after))):
+        return Kind.CAGR, direction or 1
+    if quantity.unit is Unit.POINTS or (quantity.unit is Unit.MULTIPLE and quantity.worded):
+        return Kind.CHANGE, direction
+    if quantity.unit is Unit.PERCENT and terms & vocabulary.GROWTH_RATES:
+        return Kind.CHANGE, direction or 1
+    if quantity.unit is Unit.PERCENT and _GROWTH_NOUN.search(before) and "margin" not in said:
+        return Kind.CHANGE, direction
+    if _ARRIVES.search(before) and not direction_of(following[:1]):
+        return Kind.LEVEL, stated
+    if stated and not (quantity.unit is Unit.NUMBER and "added" in said):
+        is_noun = said & {"gain", "gains"} and quantity.unit is Unit.MONEY
+        return (Kind.LEVEL, 0) if is_noun else (Kind.CHANGE, direction)
+    is_signed_change = amount.signed and (direction > 0 or (quantity.unit is Unit.PERCENT and "margin" not in said))
+    return (Kind.CHANGE, direction) if is_signed_change or said & vocabulary.CHANGE else (Kind.LEVEL, 0)
+
+
+def direction_of(said: list[str]) -> int:
+    """By the first word that gives one. The "up" of "made up" and "tied up" gives none."""
+    phrasal = {
+        "make",
+        "makes",
+        "made",
+        "making",
+        "tied",
+        "rang",
+        "racked",
+        "chalked",
+        "took",
+        "soaked",
+        "ate",
+        "signed",
+    }
+    if "up" in said and {"gave", "give", "gives", "given"}.intersection(said):
+        return -1
+    for word in said:
+        if word in vocabulary.UP and not (word == "up" and phrasal.intersection(said)):
+            return 1
+        if word in vocabulary.DOWN and not (word == "down" and {"wrote", "write", "written"}.intersection(said)):
+            return -1
+    return 0
+
+
+def signed(amount: Amount, kind: Kind, direction: int, is_loss: bool) -> Quantity:
+    quantity = amount.quantity
+    if amount.signed or quantity.unit is Unit.MULTIPLE:
+        return quantity
+    return -quantity if (is_loss if kind is Kind.LEVEL else direction < 0) else quantity
