@@ -41,6 +41,13 @@ class DocsParagraph(Paragraph):
     footnotes: Mapping[int, str]
     """The id of the footnote whose mark stands at each index."""
 
+    def index_after_marks(self, index: int) -> int:
+        """Past any footnote marks that stand at `index`, whether real or typed."""
+        typed = {at for run in self.runs if run.role is Role.MARK for at in range(run.start, run.end)}
+        while index in self.footnotes or index in typed:
+            index += 1
+        return index
+
 
 class Marked(NamedTuple):
     """A stretch of a named range."""

@@ -84,16 +84,27 @@ def mark_origin(document: Document, file_id: str) -> list[Json]:
 
 
 def _create_footnote(document: Document, paragraph: DocsParagraph, offset: int, cite: Cite) -> list[Json]:
-    index = paragraph.index_after(offset)
-    while index in paragraph.footnotes:
-        index += 1
+    segment, claim_end = paragraph.segment, paragraph.index_after(offset)
+    index = paragraph.index_after_marks(claim_end)
+    # Marks 1 and 2 side by side would read as 12.
+    comma = _raised_comma(segment, index) if index > claim_end else []
+    index += bool(comma)
     name = _FOOTNOTE + cite.key
     # The range can outlive a deleted footnote if it had grown to take in other text.
     leftover = [{"deleteNamedRange": {"name": name}}] if name in document.named_ranges else []
     return [
         *leftover,
-        {"createFootnote": {"location": _location(paragraph.segment, index)}},
-        _name(name, paragraph.segment, Range(index, index + 1)),
+        *comma,
+        {"createFootnote": {"location": _location(segment, index)}},
+        _name(name, segment, Range(index, index + 1)),
+    ]
+
+
+def _raised_comma(segment: Segment, index: int) -> list[Json]:
+    raised = {"textStyle": {"baselineOffset": "SUPERSCRIPT"}, "fields": "baselineOffset,link"}
+    return [
+        {"insertText": {"location": _location(segment, index), "text": ","}},
+        {"updateTextStyle": {"range": _range(segment, Range(index, index + 1)), **raised}},
     ]
 
 

@@ -18,7 +18,7 @@ from addon.hosts import anchoring, office_properties, word_text
 from addon.hosts.host import Outcome
 from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of
-from addon.hosts.word_footnotes import add_footnote, citation_runs, mark_run
+from addon.hosts.word_footnotes import add_footnote, citation_runs, mark_run, renumber_footnotes
 from addon.hosts.word_layout import Place, WordLayout, story_parts
 from addon.hosts.word_xml import Element, insert_after, is_on, name_of, new, new_text, parent_of, value
 from toolbox.errors import TieoutError
@@ -79,6 +79,7 @@ class WordFile(OfficeFile):
                 self._replace(paragraph, *change, ids)
             outcome, written = self._cite(Place(paragraph, place.part), end, cite, ids)
         self._bookmark(written, cite.key, next(ids))
+        renumber_footnotes(self._part)
         return outcome
 
     def _read(self) -> WordLayout:

@@ -41,6 +41,20 @@ def add_footnote(document: DocumentPart, pieces: Iterable[Piece]) -> tuple[Eleme
     return mark_run(document, new("footnoteReference", id=note_id)), paragraph
 
 
+def renumber_footnotes(document: DocumentPart) -> None:
+    """Put the notes and their ids in the order of their marks, as Word does. LibreOffice pairs them by that order."""
+    marks = list(document.element.iter(qn("w:footnoteReference")))
+    for part in story_parts(document, RELATIONSHIP_TYPE.FOOTNOTES):
+        every = part.element.iter(qn("w:footnote"))
+        notes = {note.get(qn("w:id")): note for note in every if note.get(qn("w:type"), "normal") == "normal"}
+        marked = [mark for mark in marks if mark.get(qn("w:id")) in notes]
+        in_order = dict.fromkeys([*(mark.get(qn("w:id")) for mark in marked), *notes])
+        new_ids = dict(zip(in_order, sorted(notes, key=int), strict=True))
+        part.element.extend(notes[note_id] for note_id in in_order)
+        for element in (*marked, *notes.values()):
+            element.set(qn("w:id"), new_ids[element.get(qn("w:id"))])
+
+
 def mark_run(document: DocumentPart, content: Element) -> Element:
     style = _style(document, "footnote reference", "character", new("rPr", new("vertAlign", val="superscript")))
     return new("r", new("rPr", new("rStyle", val=style), new("vertAlign", val="superscript")), content)

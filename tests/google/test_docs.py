@@ -139,6 +139,17 @@ def test_text_is_read_as_if_its_suggestions_were_accepted(docs):
     assert file.paragraphs() == ["Sales were $341m$431m.[^1] Good."]
 
 
+def test_marks_side_by_side_are_parted_by_raised_commas(docs):
+    file = docs.open(document(paragraph(CLAIM, footnote("Net."), f" {OTHER}")))
+
+    docs.apply(cite(docs))
+    docs.apply(cite(docs, "$341m.", RELEASE))
+
+    assert file.paragraphs() == [f"{CLAIM}[^1],[^2],[^3] {OTHER}"]
+    assert file.footnotes() == ["Net.", NOTE, "Press release."]
+    assert docs.host().outline().blocks[0].text == f"{CLAIM} {OTHER}"
+
+
 def test_a_fix_spares_a_footnote_inside_the_figure(docs):
     file = docs.open(document(paragraph("Sales were 341", footnote("Net."), " million.")))
 

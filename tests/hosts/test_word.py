@@ -145,6 +145,15 @@ def test_the_documents_own_footnote_style_is_used_whatever_its_id(word):
     assert xpath(file.xml("word/footnotes.xml"), "//w:pStyle/@w:val") == ["Funotentext"]
 
 
+def test_footnotes_are_stored_in_the_order_of_their_marks(word):
+    file = word(f"<w:p>{run(CLAIM)}</w:p><w:p>{run('Costs fell.')}</w:p>")
+    file.apply(cite(file, "Costs fell.", RELEASE))
+    file.apply(cite(file))
+    assert xpath(file.xml("word/document.xml"), "//w:footnoteReference/@w:id") == ["1", "2"]
+    assert xpath(file.xml("word/footnotes.xml"), "//w:footnote[not(@w:type)]/@w:id") == ["1", "2"]
+    assert file.contents().footnotes == ["Annual report, p. 7.", "Press release."]
+
+
 def test_two_marks_side_by_side_are_parted_by_a_comma(word):
     file = word(f"<w:p>{run(CLAIM)}</w:p>")
     file.apply(cite(file))
