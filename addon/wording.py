@@ -1,5 +1,8 @@
 """Words for results, shared by the cards and the command line."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from addon.workspace import Activity
 from toolbox.checking.results import Evidence, Verdict
 
@@ -43,3 +46,13 @@ def place_of(evidence: Evidence, title: str) -> str:
 
 def doing(activity: Activity) -> str:
     return f"{activity.step} ({activity.done:,} of {activity.total:,})" if activity.total else activity.step
+
+
+def unread(pages: Sequence[int]) -> str:
+    """`Pages 2, 5–7 have no text…`, or nothing when every page was read."""
+    if not pages:
+        return ""
+    runs = ([page for _, page in run] for _, run in groupby(enumerate(pages), key=lambda each: each[1] - each[0]))
+    listed = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    subject = f"Pages {listed} have" if pages[1:] else f"Page {listed} has"
+    return f"{subject} no text to search. For a scan, run text recognition (OCR) and add the file again."

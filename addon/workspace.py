@@ -41,6 +41,7 @@ class SourceEntry(Record):
     title: str = ""
     kind: str = ""
     page_count: int | None = None
+    textless_pages: tuple[int, ...] = ()
     url: str | None = None
     """`Source.url`."""
 

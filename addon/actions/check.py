@@ -1,7 +1,5 @@
 """Check text against sources."""
 
-from toolbox.checking.verdicts import combine
-
 from addon.actions.action import Action, Click, Request, Tools
 from addon.actions.sources import list_sources
 from addon.cards import home
@@ -12,8 +10,10 @@ from addon.edits import Span
 from addon.findings import checks_of, findings_of
 from addon.proposals import Proposer
 from addon.protocol import Reply
+from addon.wording import unread
 from addon.workspace import Job, Task
-from toolbox.checking.results import Check, Context
+from toolbox.checking.results import Check, Context, Verdict
+from toolbox.checking.verdicts import combine
 from toolbox.errors import TieoutError
 from toolbox.sources.source import Unreadable, UnreadableError
 
@@ -32,7 +32,7 @@ def _perform(request: CheckRequest, tools: Tools) -> Check:
             sources.append(tools.open(source))
         except UnreadableError as error:
             unreadable.append(Unreadable(name=tools.name(source), reason=error.message))
-    return tools.checker.check(
+    check = tools.checker.check(
         request.text,
         sources,
         unreadable=unreadable,
@@ -40,6 +40,10 @@ def _perform(request: CheckRequest, tools: Tools) -> Check:
         llm=tools.llm,
         progress=tools.progress,
     )
+    if all(claim.verdict not in (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED) for claim in check.claims):
+        return check
+    gaps = (f"{source.name}: {unread(source.textless_pages)}" for source in sources if source.textless_pages)
+    return check.model_copy(update={"notes": (*check.notes, *gaps)})
 
 
 ACTION = Action(CheckRequest, _perform)

@@ -15,6 +15,7 @@ class Reading(Record):
     title: str
     kind: str
     page_count: int | None
+    textless_pages: tuple[int, ...]
 
 
 def _perform(request: ReadRequest, tools: Tools) -> Reading:

@@ -24,7 +24,7 @@ from addon.cards.widgets import (
     section,
     shortened,
 )
-from addon.wording import counted, doing
+from addon.wording import counted, doing, unread
 from addon.workspace import SourceEntry
 
 _KINDS = {"pdf": "PDF", "html": "Web page", "text": "Text", "csv": "Table"}
@@ -98,4 +98,5 @@ def _state(source: SourceEntry) -> Html:
     if source.state == "reading":
         return joined(coloured("Reading…", AMBER), quiet(doing(source.activity)), by="<br>")
     pages = f", {counted(source.page_count, 'page')}" if source.page_count else ""
-    return joined(coloured("✓ Ready", GREEN), quiet(f"· {_KINDS.get(source.kind, source.kind)}{pages}"))
+    ready = joined(coloured("✓ Ready", GREEN), quiet(f"· {_KINDS.get(source.kind, source.kind)}{pages}"))
+    return joined(ready, coloured(unread(source.textless_pages), AMBER), by="<br>") if source.textless_pages else ready

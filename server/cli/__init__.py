@@ -56,7 +56,11 @@ def read(source: str, as_json: bool) -> None:
     """Print the main text of a source, as Tieout reads it."""
     result = _run("read", {"sources": [source]}, as_json)
     if not as_json:
+        from addon.wording import unread
+
         click.echo(result["text"])
+        if warning := unread(result["textless_pages"]):
+            click.echo(f"Warning: {warning}", err=True)
 
 
 @main.command()

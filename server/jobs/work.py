@@ -52,7 +52,7 @@ class Work:
         except Exception as error:
             self.fail_source(entry, _failure(error))
             return
-        found = source.model_dump(include={"title", "kind", "page_count", "url"})
+        found = source.model_dump(include={"title", "kind", "page_count", "textless_pages", "url"})
         self.store.sources.update(entry.model_copy(update={"state": "ready", "version": source.id, **found}))
         if self.store.sources.find(source_id) is None:
             # It was removed while it was being read, so the reading has outlived it.

@@ -145,3 +145,8 @@ _JOB = Job(id="j", document="d", action="check", state="running", tasks=[Task(re
 )
 def test_users_text_stays_text(make, times):
     assert cards.text_of(cards.validate(make())).count(MARKUP) == times
+
+
+def test_a_source_names_its_pages_that_have_no_text():
+    source = REPORT.model_copy(update={"textless_pages": (2, 5, 6, 7)})
+    assert "Pages 2, 5–7 have no text" in cards.text_of(cards.validate(sources.source_list([source], UPLOAD, False)))

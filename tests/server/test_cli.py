@@ -11,6 +11,7 @@ from server.cli.report import print_check
 from tests.addon import examples
 from tests.server.harbour import REPORT, STAFF, WRONG
 from tests.support.service import TIEOUT, environment
+from tests.toolbox.sources.making import Pdf
 
 ULTA = Path(__file__).parents[3] / "shared/eval/sets/reports/sources/ULTABEAUTY_2023Q4_EARNINGS.pdf"
 
@@ -135,3 +136,11 @@ def test_the_add_on_is_exported_for_a_service(tmp_path):
     assert run("export-addon", "https://tieout.example.com", "--out", tmp_path).exit_code == 0
     assert "https://tieout.example.com/" in (tmp_path / "appsscript.json").read_text()
     assert run("export-addon", "ftp://tieout.example.com", "--out", tmp_path).exit_code == 1
+
+
+def test_scanned_pages_are_named_when_reading_and_when_a_claim_is_not_found(folder):
+    file = folder / "mixed.pdf"
+    file.write_bytes(Pdf().line(STAFF).page().scan().data())
+    assert "Page 2 has no text" in run("read", file).stderr
+    assert f"{file}: Page 2 has no text" in run("check", "The fleet has 77 trawlers.", "-s", file).stdout
+    assert "no text" not in run("check", STAFF, "-s", file).stdout

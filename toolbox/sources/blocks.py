@@ -43,3 +43,4 @@ class Content:
     stated_title: str = ""
     """From the metadata, which is often junk."""
     page_count: int | None = None
+    textless_pages: tuple[int, ...] = ()

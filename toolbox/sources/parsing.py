@@ -31,6 +31,7 @@ def parse(data: bytes, name: str, progress: Progress = silent) -> Source:
         title=title_of(content, name),
         language=language_of(" ".join(passage.text for passage in made.passages)),
         page_count=content.page_count,
+        textless_pages=content.textless_pages,
         text="\n".join(made.text),
         passages=tuple(made.passages),
         tables=tuple(made.tables),

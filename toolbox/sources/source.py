@@ -70,6 +70,8 @@ class Source(Record):
     language: str | None = None
     """ISO 639-1, or None when there is too little text to tell."""
     page_count: int | None = None
+    textless_pages: tuple[int, ...] = ()
+    """Pages that show something but have no text to read, such as scans. Blank pages are not among them."""
     text: str
     """The main text in reading order. Every passage and row quote occurs in it, after `toolbox.text.normalise`."""
     passages: tuple[Passage, ...]

@@ -2,6 +2,8 @@
 
 import io
 
+from PIL import Image, ImageDraw
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from toolbox.sources.reading import read_source
@@ -59,6 +61,13 @@ class Pdf:
 
     def skip(self, points):
         self.y -= points
+        return self
+
+    def scan(self):
+        """A picture of a page of text."""
+        picture = Image.new("L", (WIDTH, HEIGHT), "white")
+        ImageDraw.Draw(picture).text((100, 300), "The fleet has 77 trawlers.", font_size=12)
+        self.canvas.drawImage(ImageReader(picture), 0, 0)
         return self
 
     def page(self):

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
-from reportlab.lib.utils import ImageReader
 
 from tests.toolbox.sources.making import Pdf, read, rows, said
 from toolbox.sources.isolation import run_isolated
@@ -24,12 +23,6 @@ def picture():
     return file.getvalue()
 
 
-def scan():
-    pdf = Pdf()
-    pdf.canvas.drawImage(ImageReader(io.BytesIO(picture())), 50, 50)
-    return pdf.data()
-
-
 def office_file():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
@@ -42,7 +35,7 @@ def office_file():
     [
         (Pdf(encrypt="secret").line("Sales rose.").data(), "source_locked", "password"),
         (Pdf().line("Sales rose.").data()[:300], "source_broken", "damaged"),
-        (scan(), "source_textless", "scan"),
+        (Pdf().scan().data(), "source_textless", "scan"),
         (b"", "source_empty", "no text"),
         (b" \n\n", "source_empty", "no text"),
         (b"<html><body></body></html>", "source_empty", "no text"),
@@ -121,3 +114,8 @@ def test_a_real_earnings_release():
     sales = {cell.headings: cell.text for cell in source.tables[0].rows[0].cells}
     assert sales["52 Weeks Ended", "January 28, 2023"] == "$10,208.6"
     assert rows(source)["Operating margin"] == {"FY23 Outlook": "14.7% to 15.0%"}
+
+
+def test_scanned_pages_are_listed_and_blank_ones_are_not():
+    pdf = Pdf().line("Sales rose.").page().scan().page().page().scan().skip(730).line("4").page()
+    assert pdf.scan().line("Costs fell.").read().textless_pages == (2, 4)

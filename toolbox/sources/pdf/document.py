@@ -16,6 +16,11 @@ from toolbox.sources.source import UnreadableError
 from toolbox.sources.tables.building import with_tables_read
 from toolbox.sources.tables.lines import Line
 
+_MARGIN = 0.12
+_GLANCE_PIXELS = 300
+_FAINTEST_INK = 24
+"""In shades of grey, out of 255."""
+
 
 def open_pdf(data: bytes, name: str) -> pdfium.PdfDocument:
     try:
@@ -36,13 +41,28 @@ def read_pdf(data: bytes, name: str, progress: Progress) -> Content:
                 progress("Reading pages", index, len(document))
             pages.append(_read_page(document, index, name))
         title = document.get_metadata_value("Title")
-    lines = without_furniture(pages)
-    if not _is_legible(lines):
-        message = (
-            f"{name} has no text that can be read; it may be a scan. Run text recognition (OCR) on it and add it again."
+        lines = without_furniture(pages)
+        if not _is_legible(lines):
+            message = (
+                f"{name} has no text that can be read; it may be a scan. "
+                "Run text recognition (OCR) on it and add it again."
+            )
+            raise UnreadableError("source_textless", message)
+        read = {line.page for line in lines}
+        textless = tuple(
+            page for page in range(1, len(pages) + 1) if page not in read and not _is_blank(document, page)
         )
-        raise UnreadableError("source_textless", message)
-    return Content(list(Typesetting(lines).blocks(with_tables_read(lines))), title, len(pages))
+    return Content(list(Typesetting(lines).blocks(with_tables_read(lines))), title, len(pages), textless)
+
+
+def _is_blank(document: pdfium.PdfDocument, page: int) -> bool:
+    """Judged by eye, since a scan may be one image, many strips or outlines. Margins hold only headers and logos."""
+    with closing(document[page - 1]) as sheet:
+        width, height = sheet.get_size()
+        margins = (width * _MARGIN, height * _MARGIN) * 2
+        picture = sheet.render(scale=_GLANCE_PIXELS / max(width, height), crop=margins, grayscale=True).to_pil()
+        darkest, lightest = picture.convert("L").getextrema()
+    return bool(lightest - darkest < _FAINTEST_INK)
 
 
 def _read_page(document: pdfium.PdfDocument, index: int, name: str) -> list[Line]:
