@@ -90,11 +90,14 @@ def source_line_addition(line: str, cite: Cite) -> Addition:
 def notes(edit: Edit) -> tuple[str, ...]:
     """The lines that go into the speaker notes: the claim, then each quote with its source and page."""
     cite = cite_of(edit)
-    quotes = (
-        f"{_title(reference).text}{_pages([reference])}: “{_clean(reference.quote)}”" for reference in cite.references
-    )
+    quotes = map(_quoted, cite.references)
     claim = _clean(INLINE_CITATION.sub("", claim_of(edit)))
     return (f"Evidence for “{claim}”", *dict.fromkeys(quotes), *(f"{remark}." for remark in _remarks(cite)))
+
+
+def _quoted(reference: Reference) -> str:
+    cell = f" ({_clean(reference.cell)})" if reference.cell else ""
+    return f"{_title(reference).text}{_pages([reference])}: “{_clean(reference.quote)}”{cell}"
 
 
 def _references(cite: Cite) -> list[Piece]:

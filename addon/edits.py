@@ -37,6 +37,8 @@ class Reference(Record):
     page: int | None = None
     url: str | None = None
     quote: str
+    cell: str = ""
+    """Which figure of a quoted row is meant: `3,877 under “2023”, in USD millions`."""
 
 
 class Cite(Record):

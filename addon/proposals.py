@@ -7,6 +7,7 @@ from addon.citations import INLINE_CITATION, cite_of, claim_of
 from addon.edits import Cite, Fix, Reference, Span
 from addon.findings import Finding, distinct, short_digest
 from addon.hosts.anchoring import after_fix, narrow
+from addon.wording import cell_of
 from addon.workspace import Citation, SourceEntry
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
 from toolbox.errors import TieoutError
@@ -94,7 +95,9 @@ class Proposer:
                 raise TieoutError(
                     "source_removed", f"{item.source} is no longer one of the sources. Add it again, then check again."
                 )
-            references.append(Reference(title=source.title, page=item.page, url=source.url, quote=item.quote))
+            references.append(
+                Reference(title=source.title, page=item.page, url=source.url, quote=item.quote, cell=cell_of(item))
+            )
         return tuple(dict.fromkeys(references))
 
 

@@ -56,7 +56,8 @@ class Action(Generic[R]):
             return self.request_type.model_validate(request)
         except ValidationError as error:
             problems = (f"`{'.'.join(map(str, each['loc']))}`: {each['msg']}" for each in error.errors())
-            raise TieoutError("bad_request", f"The request is not valid. {'; '.join(problems)}.") from None
+            in_json_terms = "; ".join(problems).replace("tuple", "list").replace("Tuple", "List")
+            raise TieoutError("bad_request", f"The request is not valid. {in_json_terms}.") from None
 
     def run(self, request: Mapping[str, Any], tools: Tools) -> dict[str, Any]:
         return self.perform(self.parse(request), tools).model_dump(mode="json")

@@ -205,8 +205,11 @@ def _working(working: str | None) -> str:
 
 
 def _cites_as(citations: Sequence[Citation]) -> Json:
-    wordings = dict.fromkeys(plain(footnote(each.cite)) for each in citations)
-    return paragraph(*(quiet(f"Cites as: {wording}") for wording in wordings))
+    return paragraph(*(quiet(f"Cites as: {wording}") for wording in _wordings(citations)))
+
+
+def _wordings(citations: Sequence[Citation]) -> list[str]:
+    return list(dict.fromkeys(plain(footnote(each.cite)) for each in citations))
 
 
 def _on_your_word() -> Json:
@@ -221,7 +224,7 @@ def _receipt(citations: Sequence[Citation]) -> list[str]:
         heading = bold(f"{outcome}, as confirmed by {last.user}")
     else:
         heading = coloured(bold(f"✓ {outcome}"), GREEN)
-    return [heading, last.claim if fixed else "", *(quiet(plain(footnote(each.cite))) for each in citations)]
+    return [heading, last.claim if fixed else "", *map(quiet, _wordings(citations))]
 
 
 def _redline(finding: Finding) -> Html:

@@ -1,6 +1,7 @@
 """A check, laid out for a person at a terminal."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from rich.console import Console
@@ -85,11 +86,11 @@ def _grounds(
 
 def _quotes(indent: int, evidence: Sequence[Evidence]) -> Iterator[Line]:
     disputed = _SIDES.keys() <= {item.stance for item in evidence}
-    for item in evidence:
-        yield indent, _text((_SIDES.get(item.stance, "") if disputed else "") + in_quotes(item.quote), "italic")
-        if cell := cell_of(item):
-            yield indent + 2, _text(cell, "dim")
-        yield indent + 2, _text(place_of(item, item.source), "dim")
+    rows = groupby(evidence, key=lambda item: (item.stance, item.quote, place_of(item, item.source)))
+    for (stance, quote, place), items in rows:
+        yield indent, _text((_SIDES.get(stance, "") if disputed else "") + in_quotes(quote), "italic")
+        for detail in filter(None, [*map(cell_of, items), place]):
+            yield indent + 2, _text(detail, "dim")
 
 
 def _headline(verdict: Verdict, text: str) -> Text:

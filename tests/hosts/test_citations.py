@@ -51,3 +51,8 @@ def test_notes_give_the_claim_as_fixed_with_quote_and_page():
         "Evidence for “Sales were $431m”",
         "Annual report, p. 7: “Sales were $431 million.”",
     )
+
+
+def test_notes_say_which_figure_of_a_row_is_meant():
+    row = Reference(title="Annual report", page=7, quote="Sales 431 402", cell="431 under “2023”, in USD millions")
+    assert citations.notes(cite(row))[1] == "Annual report, p. 7: “Sales 431 402” (431 under “2023”, in USD millions)"
