@@ -204,6 +204,19 @@ def test_a_file_that_cannot_be_opened_is_named_and_the_open_one_stays(bench):
     expect(bench.document).to_contain_text(TRUE_CLAIM)
 
 
+def test_a_refresh_does_not_wipe_an_error(bench):
+    slow = Gate(b"The depot in Hull employs 60 people.")
+    with Site() as site:
+        bench.press("Sources")
+        bench.sidebar.get_by_role("textbox").fill(site.serve("/hull.txt", slow))
+        bench.press("Add link")
+        bench.choose("Report.docx", EXAMPLE_SOURCE)
+        expect(bench.page.get_by_role("alert")).to_be_visible()
+        slow.opened.set()
+        expect(bench.sidebar).not_to_contain_text("Reading…")
+    expect(bench.page.get_by_role("alert")).to_contain_text("Report.docx is a PDF")
+
+
 def test_the_upload_page_says_what_happened_to_each_file(bench):
     bench.press("Sources")
     with bench.follow("Upload files") as window:

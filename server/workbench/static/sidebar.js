@@ -16,7 +16,7 @@ export class Sidebar {
   #refreshTimer;
   #windowTimer;
 
-  /** `bench` gives `send(click)` and `selection()`, and hears `onReply(reply)` and `onError(error)`. */
+  /** `bench` gives `send(click)` and `selection()`, and hears `onPress()`, `onReply(reply)` and `onError(error)`. */
   constructor(root, bench) {
     this.#root = root;
     this.#bench = bench;
@@ -33,6 +33,7 @@ export class Sidebar {
   async press(parameters, { takeFocus = true } = {}) {
     if (this.#root.ariaBusy === "true") return;
     this.#root.ariaBusy = "true";
+    this.#bench.onPress();
     clearInterval(this.#windowTimer);
     await this.#send(parameters, this.#bench.selection(), { byUser: true, takeFocus });
   }

@@ -26,9 +26,9 @@ const sidebar = new Sidebar(part("sidebar"), {
   send: (click) => service.sendClick(fileId, click),
   selection: () => highlighter.selection(),
   onError: showProblem,
+  onPress: () => showProblem(null),
   async onReply(reply) {
-    showProblem(null);
-    if (reply.file_changed) await draw(fileId);
+    if (reply.file_changed) await redraw();
     if (reply.select) highlighter.show(reply.select);
     if (reply.notification) notify(reply.notification);
   },
@@ -45,8 +45,14 @@ function notify(text) {
   notificationTimer = setTimeout(() => part("notification").replaceChildren(), NOTIFICATION_MS);
 }
 
-async function draw(id) {
+async function redraw() {
+  const id = fileId;
   const file = await service.readFile(id);
+  // Another file may have been opened meanwhile.
+  if (id === fileId) draw(id, file);
+}
+
+function draw(id, file) {
   const { nodes, blocks } = drawPages(file);
   const isSameFile = id === fileId;
   const scrollTop = isSameFile ? part("document").scrollTop : 0;
@@ -62,7 +68,7 @@ async function draw(id) {
 /** The file's id goes into the address, so that reloading keeps the work and Back returns to the file before. */
 async function show({ id, selection }) {
   const remember = fileId && id !== idInAddress() ? "pushState" : "replaceState";
-  await draw(id);
+  draw(id, await service.readFile(id));
   history[remember](null, "", `?${new URLSearchParams({ file: id })}`);
   localStorage.setItem(LAST_FILE, id);
   if (selection) highlighter.show(selection);
