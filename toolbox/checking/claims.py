@@ -119,15 +119,26 @@ class ClaimReading:
             and self._is_only_a_name(subject)
         ):
             subject |= line_items(heading) | vocabulary.bases(heading)
-        if not any(segment & subject for segment in self.index.segments):
+        is_whole = re.search(r"\b(?:group|total|overall|global|worldwide)\b", self.text, re.IGNORECASE)
+        if not is_whole and not any(segment & subject for segment in self.index.segments):
             subject |= self.index.only_segment(heading)
+        places = figure.places
+        if not places and not is_whole:
+            places = heading & vocabulary.PLACES if len(heading & vocabulary.PLACES) == 1 else NOTHING
         period = figure.period
         for part in self._around:
             stated = [m.period for m in find_periods(part) if m.period != Period()]
             if len(stated) == 1 and not (period and period.year):
                 period = period.filled_from(stated[0]) if period else stated[0]
         forecast = figure.is_forecast or bool(period and period.forecast) or is_forecast(labels.lower())
-        return replace(figure, subject=subject, period=period, is_forecast=forecast, context=figure.context | heading)
+        return replace(
+            figure,
+            subject=subject | places,
+            places=places,
+            period=period,
+            is_forecast=forecast,
+            context=figure.context | heading,
+        )
 
     def _under_labels(self, figure: Figure, labels: str) -> Figure:
         label = self.index.label(f"{self.context.row} {self.context.column}")
@@ -147,6 +158,7 @@ class ClaimReading:
             figure,
             quantity=quantity,
             kind=kind,
+            places=figure.places | label.terms & vocabulary.PLACES,
             subject=settled(figure.subject | label.terms, quantity.unit, kind),
             narrowing=figure.narrowing | telling(label.terms),
             share_of=figure.share_of or (label.share_of if quantity.unit in (Unit.PERCENT, Unit.POINTS) else NOTHING),

@@ -8,6 +8,7 @@ from toolbox.checking import matching, paraphrase
 from toolbox.checking.claims import ClaimReading
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import Amount, find_amounts
+from toolbox.figures.figure import Figure
 from toolbox.figures.periods import Period, blank, find_periods
 from toolbox.figures.prose import is_forecast
 from toolbox.figures.quantity import Agreement, Bound, Unit, compare
@@ -17,10 +18,19 @@ _ABSENCE = re.compile(
     r"\b(?:without|except|exclu|only|lack|fail|refus|den[iy]|declin|suspend|stop|instead|rather|un[a-z]{4}|non|myth|—)",
     re.I,
 )
-_CUES = r"may|might|could|(?:is|are) expected to|(?:expect|plan|intend|hope|aim)s? to"
+_CUES = r"may|might|could|agreed to|(?:is|are) expected to|(?:expect|plan|intend|hope|aim)s? to"
 _FORESEEN = re.compile(rf"\b(?:{_CUES})((?:\s\w+){{1,3}})")
 _FORESEEN_IN_A_REPORT = re.compile(rf"\b(?:{_CUES}|will|expects?|anticipates?|forecasts?)(\s[^.;]*)")
 _HEDGE = re.compile(r"\b(?:may|might|could|possibly|perhaps|reportedly|allegedly|rumou?red|if|can|risks?|depends?)\b")
+
+
+def is_strict(claim: ClaimReading) -> bool:
+    """Whether shared words prove little: against a long report, and for any business figure."""
+    return claim.index.is_report or any(map(_is_a_measure, claim.sentence.figures.values()))
+
+
+def _is_a_measure(figure: Figure) -> bool:
+    return figure.quantity.unit is not Unit.NUMBER or bool(vocabulary.line_items(figure.subject))
 
 
 def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) -> str:
@@ -30,7 +40,7 @@ def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) ->
     evidence = " ".join(texts)
     # A report has every small number somewhere, so there a figure counts only beside the best passage.
     paragraphs = [index.source.passages[number].paragraph for number in passages]
-    beside = " ".join(t for t, p in zip(texts, paragraphs, strict=True) if p == paragraphs[0] or not index.is_report)
+    beside = " ".join(t for t, p in zip(texts, paragraphs, strict=True) if p == paragraphs[0] or not is_strict(claim))
     stated = _amounts(claim, beside)
     for amount in _claimed_amounts(claim, start, end):
         written = claim.text[amount.start : amount.end]
@@ -41,13 +51,13 @@ def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) ->
     for period, written in _claimed_periods(claim, start, end):
         if not _is_dated(claim, period, evidence):
             return f"The nearest passages do not say that this holds for {written}."
-    if index.is_report and not any(claim.strangers <= index.company.terms(text) for text in texts[:1]):
+    if is_strict(claim) and not claim.strangers <= index.company.terms(texts[0]):
         return "The nearest passages do not name who this is about."
     statement = claim.text[start:end]
     if _DENIAL.search(statement) and not _DENIAL.search(evidence) and not _ABSENCE.search(evidence):
         return "The claim denies something, and the nearest passages do not."
     is_firm = not _HEDGE.search(claim.text) and not is_forecast(claim.text)
-    if is_firm and _is_only_foreseen(claim, statement, texts):
+    if (is_firm and _is_only_foreseen(claim, statement, texts)) or _is_only_possible(claim, statement, evidence):
         return "The source gives this as a forecast or a possibility, not as a fact."
     return ""
 
@@ -119,7 +129,7 @@ def _is_in_as_a_word(amount: Amount, written: str, evidence: str) -> bool:
 def _is_another_figure(claim: ClaimReading, amount: Amount, passages: list[int]) -> bool:
     clause = next((c for c in claim.sentence.figures if c.amount and c.amount.start == amount.start), None)
     question = clause and claim.question(clause)
-    if not question or (amount.quantity.unit is Unit.NUMBER and not claim.index.is_report):
+    if not question or not is_strict(claim):
         return False
     facts = [fact for number in passages for fact in claim.index.facts_in_passage(number)]
     same_amount = [fact for fact in facts if fact.clause and fact.clause.amount and _ties(amount, fact.clause.amount)]
@@ -158,6 +168,15 @@ def _is_dated(claim: ClaimReading, period: Period, evidence: str) -> bool:
     if time and any(other and abs(other.end - time.end) <= 1 for other in placed):
         return True
     return bool(index.is_report and not years and time and latest and latest - 12 < time.end <= latest + 1)
+
+
+def _is_only_possible(claim: ClaimReading, statement: str, evidence: str) -> bool:
+    """Whether the claim says "will enter" where the evidence says only "may enter"."""
+    promised, possible = (
+        claim.index.company.terms(" ".join(re.findall(rf"\b(?:{cues}) (\w+)", text)))
+        for cues, text in (("will", statement), ("may|might|could", evidence))
+    )
+    return bool(promised & possible)
 
 
 def _is_only_foreseen(claim: ClaimReading, statement: str, passages: list[str]) -> bool:

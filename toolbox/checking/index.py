@@ -161,11 +161,16 @@ class Index:
         row = self._evidence(line.row.quote, line.row.page)
         named = table.lead_in.terms if "segment" in table.lead_in.terms else NOTHING
         setting = self._setting((*table.table.headings, table.table.corner)) or self.only_segment(named)
+        # A row labelled only by its year is told from the others by its parents, every one of which counts.
+        keys = NOTHING.union(
+            *(_name_in(parent.terms) for parent in line.parents if line.label.period and not line.label.terms)
+        )
         for read in table.figures(line):
             figure, column = read.figure, " ".join(read.cell.headings)
+            time = self._column_time(figure.period, figure.is_forecast)
             yield Fact(
-                figure=figure,
-                time=self._column_time(figure.period, figure.is_forecast),
+                figure=replace(figure, scope=keys or self.only_segment(figure.subject), places=keys),
+                time=self._year_before(time) if figure.is_prior else time,
                 base=self._column_time(figure.base, figure.is_forecast),
                 evidence=row.model_copy(update={"cell": read.cell.text, "column": column or None, "scale": read.scale}),
                 setting=setting,
@@ -177,6 +182,9 @@ class Index:
                 item_is_implied=read.item_is_implied,
                 title=", ".join(table.table.headings[-2:]),
             )
+
+    def _year_before(self, time: Time | None) -> Time:
+        return (time or Time(self.calendar.latest or 0)).year_before()
 
     def _column_time(self, period: Period | None, is_forecast: bool) -> Time | None:
         if period is None or period == Period():
@@ -195,11 +203,16 @@ class Index:
             period = period.filled_from(around) if period and around else period or around
         time = self.calendar.place(period) if period else None
         if figure.is_prior and not figure.is_forecast:
-            time = (time or Time(self.calendar.latest or 0)).year_before()
+            time = self._year_before(time)
         headings = frozenset().union(*(self._tables.label(heading).terms for heading in passage.headings[-3:]))
         is_forecast = figure.is_forecast or any(
             self.label(text).is_forecast for text in (*passage.headings[-1:], self._list_intro(number))
         )
+        if number and re.match(r"(?:It|They) ", passage.text):  # about whatever the sentence before was
+            for earlier in self.facts_in_passage(number - 1)[:1]:
+                figure = replace(
+                    figure, scope=figure.scope | earlier.figure.scope, context=figure.context | earlier.figure.narrowing
+                )
         quantity = figure.quantity
         is_unscaled = quantity.unit is Unit.MONEY and not quantity.power and quantity.step >= 1
         if is_unscaled:  # some reports say "amounts in millions" once, and then write "$3,588"
@@ -269,10 +282,13 @@ class Index:
         for table in self._tables.tables:
             about = table.corner.terms | table.title.terms | table.lead_in.terms
             for line in table.lines:
+                columns = [table.column(cell).terms for cell in line.row.cells]
                 above = line_items(about.union(*(parent.terms for parent in line.parents)))
                 if telling(line.label.terms) == {REVENUE}:
-                    names += [table.column(cell).terms for cell in line.row.cells] + [p.terms for p in line.parents]
-                elif REVENUE in above and above <= {REVENUE, "@operating profit"}:
+                    names += columns + [parent.terms for parent in line.parents]
+                elif (REVENUE in above and above <= {REVENUE, "@operating profit"}) or {REVENUE} in map(
+                    telling, columns
+                ):
                     names.append(line.label.terms)
         for name in names:
             if not line_items(name) and not vocabulary.bases(name) and 0 < len(_name_in(name)) <= 5:

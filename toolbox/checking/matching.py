@@ -45,6 +45,8 @@ def distance(wanted: Figure, when: When, fact: Fact, index: Index) -> float | No
         or not _same_unit(wanted, fact)
     ):
         return None
+    if (found.is_hedged and not wanted.is_hedged) or _differs_in_scope(wanted, fact):
+        return None
     if wanted.is_forecast and wanted.is_prior != found.is_prior:  # the guidance that was replaced
         return None
     total = 0.0
@@ -61,12 +63,43 @@ def distance(wanted: Figure, when: When, fact: Fact, index: Index) -> float | No
     return None if missing is None else total + missing + _surplus(wanted, fact)
 
 
-def conflicts(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> bool:
+def conflicts(wanted: Figure, when: When, fact: Fact, calendar: Calendar, *, as_a_part: bool = False) -> bool:
     """Whether it is certainly another figure, however the rest is worded."""
-    is_dated = fact.figure.period is not None or fact.figure.is_prior
+    found = fact.figure
+    is_dated = found.period is not None or found.is_prior or _is_part_of_a_year(when.time)
     steps = (_line_item(wanted, fact), _basis(wanted, fact), _time(wanted, when, fact, calendar) if is_dated else 0.0)
-    opposed = wanted.direction * fact.figure.direction < 0
-    return None in steps or opposed or fact.figure.is_ambiguous or (fact.figure.is_forecast and not wanted.is_forecast)
+    is_unreal = (found.is_forecast and not wanted.is_forecast) or (found.is_hedged and not wanted.is_hedged)
+    if None in steps or is_unreal or found.is_ambiguous:
+        return True
+    is_other_kind = wanted.kind is not found.kind and bool(wanted.direction) != bool(found.direction)
+    return not as_a_part and (
+        is_other_kind or wanted.direction * found.direction < 0 or _differs_in_scope(wanted, fact)
+    )
+
+
+def _differs_in_scope(wanted: Figure, fact: Fact) -> bool:
+    """NLI will take "software revenue" for "revenue", and Europe for the world, so this is not left to it."""
+    found = fact.figure
+    claimed = wanted.subject | wanted.share_of | wanted.context
+    stated = found.subject | found.share_of | found.context | fact.setting
+    population = NOTHING if line_items(wanted.share_of) or fact.table is not None else _plain(telling(wanted.share_of))
+    if _lacking(wanted.places, stated) or (population and _lacking(population, stated) == population):
+        return True
+    if wanted.quantity.unit is Unit.NUMBER and wanted.subject & vocabulary.EVENTS - stated:
+        return True
+    dropped = _lacking(found.scope, claimed)
+    if dropped & found.places:
+        return True
+    # Where the claim has a restriction of its own, that may be the same one in other words.
+    return (
+        bool(dropped)
+        and dropped == found.scope - found.places
+        and not _lacking(_plain(wanted.narrowing) - vocabulary.SWEEPING, stated)
+    )
+
+
+def _lacking(terms: Terms, among: Terms) -> Terms:
+    return frozenset(term for term in terms - among if not _has_kin(term, among))
 
 
 def _same_unit(wanted: Figure, fact: Fact) -> bool:
@@ -82,6 +115,7 @@ def _time(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> float |
         return 0.0 if stated is None or wanted.is_forecast else 0.3
     if stated is None:
         is_current = calendar.latest is None or abs(asked.end - calendar.latest) <= 1
+        is_current &= calendar.is_interim or not _is_part_of_a_year(asked)
         return 0.05 if when.is_assumed else 0.2 if is_current or wanted.is_forecast else None
     is_stock = bool(fact.figure.subject & vocabulary.STOCKS)
     if abs(asked.end - stated.end) > 1:
@@ -97,6 +131,10 @@ def _time(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> float |
         # A report on a year means the year unless it says otherwise.
         return 0.1 if asked.months == 12 or calendar.is_interim or not line_items(fact.figure.subject) else 0.8
     return None
+
+
+def _is_part_of_a_year(time: Time | None) -> bool:
+    return time is not None and time.months is not None and time.months < 12
 
 
 def _line_item(wanted: Figure, fact: Fact) -> float | None:
@@ -153,7 +191,13 @@ def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
     shared = {term for term in telling(asked) if term in own or _has_kin(term, own)}
     total = 0.0
     for term in _plain(asked) - own - vocabulary.FREE:
-        is_narrowing = term in wanted.narrowing or term in wanted.share_of or term[0].isdigit() or term in COUNTS
+        is_narrowing = (
+            term in wanted.narrowing
+            or term in wanted.share_of
+            or term[0].isdigit()
+            or term in COUNTS
+            or term in vocabulary.SWEEPING
+        )
         if term in vocabulary.FILLER:
             total += 0.02
         elif _has_kin(term, own):
@@ -164,7 +208,7 @@ def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
             total += 1.5 * _UNEXPLAINED
         else:  # a word that no table uses is more likely a turn of phrase than a restriction
             is_figurative = len(shared) >= 2 or (line_items(shared) and term not in label_terms)
-            total += 0.4 if is_figurative else _UNEXPLAINED
+            total += 0.4 if is_figurative and wanted.quantity.unit is not Unit.NUMBER else _UNEXPLAINED
     if shared:
         return total
     return total + _UNEXPLAINED if fact.table is None and telling(asked) & found.context else None

@@ -178,9 +178,11 @@ def _find(operand: Operand, cells: list[Fact]) -> Fact | None:
 
 
 def _may_be_subject(claim: ClaimReading, question: Question, fact: Fact) -> bool:
-    wanted = replace(question.figure, direction=0)
+    wanted = question.figure
     shares_a_word = telling(wanted.subject) & (fact.figure.subject | fact.figure.context | fact.setting)
-    return bool(shares_a_word) and not matching.conflicts(wanted, question.when, fact, claim.index.calendar)
+    return bool(shares_a_word) and not matching.conflicts(
+        wanted, question.when, fact, claim.index.calendar, as_a_part=True
+    )
 
 
 def _is_before(claim: ClaimReading, question: Question, operands: list[Reading]) -> bool:

@@ -13,7 +13,7 @@ from toolbox.figures import derivations, vocabulary
 from toolbox.figures.derivations import Derived
 from toolbox.figures.figure import NOTHING, Figure, Kind
 from toolbox.figures.fiscal import Time
-from toolbox.figures.quantity import Quantity, Unit
+from toolbox.figures.quantity import Agreement, Quantity, Unit, compare
 from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, telling
 
 _WORKED_OUT = 0.1
@@ -55,7 +55,7 @@ class Readings:
                 apart = distance(wanted, when, fact, self._index)
                 if apart is not None and apart <= PLAUSIBLE:
                     readings.append(Reading(as_meant(fact, wanted), apart, (fact,)))
-        return readings
+        return _by_exact_name(wanted, readings)
 
     def _levels(self, wanted: Figure, when: When) -> list[Reading]:
         readings = self._stated(wanted, when)
@@ -69,7 +69,13 @@ class Readings:
         """The nearest readings of an operand."""
         quantity = replace(abs(wanted.quantity), unit=unit)
         operand = replace(
-            wanted, quantity=quantity, kind=Kind.LEVEL, subject=subject, share_of=NOTHING, context=NOTHING
+            wanted,
+            quantity=quantity,
+            kind=Kind.LEVEL,
+            subject=subject,
+            places=wanted.places & subject,
+            share_of=NOTHING,
+            context=NOTHING,
         )
         return _nearest(self._levels(operand, when))
 
@@ -135,6 +141,7 @@ class Readings:
             for now in _nearest(self._levels(level, when), _ALTERNATIVES * 2):
                 earlier = self._earlier(now, level, base)
                 befores = _nearest(self._levels(replace(level, is_forecast=False), When(earlier))) if earlier else []
+                befores = [before for before in befores if before.facts[0].time not in (None, now.facts[0].time)]
                 in_series = [before for before in befores if before.series == now.series]
                 elsewhere = [
                     b for b in befores if max(b.distance, now.distance) <= 0.1 and b.facts[0].table is not None
@@ -156,6 +163,15 @@ class Readings:
         if level.subject & vocabulary.STOCKS and not _nearest(self._levels(level, When(time.year_before()))):
             return Time(self._index.calendar.last_year_end(time.end))
         return time.year_before()
+
+
+def _by_exact_name(wanted: Figure, readings: list[Reading]) -> list[Reading]:
+    """Where a source has both "Net sales" and "Total revenues", a claim that uses one name does not mean the other."""
+    name = wanted.wording.removesuffix("s")
+    named = [r for r in readings if name in r.facts[0].label.split(", ")[-1].lower() and r.distance <= _WORKED_OUT]
+    if REVENUE not in wanted.subject or " " not in name or not named:
+        return readings
+    return [r for r in readings if any(compare(r.quantity, n.quantity) is not Agreement.DIFFERS for n in named)]
 
 
 def as_meant(fact: Fact, wanted: Figure) -> Quantity:

@@ -17,10 +17,10 @@ from toolbox.models.protocols import Inference, Models
 _SHORTLIST = 20
 _PREMISE_WORDS = 130
 _PREMISE_PASSAGES = 5
-_SUPPORTS = 0.5
+_SUPPORTS = 0.48
 _CERTAIN = 0.8
 """Past this, more evidence is not sought."""
-_ENTAILS_IN_A_REPORT = 0.7
+_ENTAILS_WHERE_STRICT = 0.7
 _CONTRADICTS = 0.95
 _REFERS_BACK = re.compile(r"(?:It|He|She|They|This|These|That|Those|Its|His|Her|Their|However|Such)\b")
 
@@ -70,8 +70,7 @@ def judge_words(claim: ClaimReading, start: int, end: int, models: Models, propo
 
 def _decide(claim: ClaimReading, start: int, end: int, trials: list["_Trial"]) -> Part:
     index, statement = claim.index, claim.text[start:end].strip(" ,;")
-    # Some sentences of a long report will share a claim's words by chance, so there the model must agree outright.
-    least = _ENTAILS_IN_A_REPORT if index.is_report else 0.0
+    least = _ENTAILS_WHERE_STRICT if guards.is_strict(claim) else 0.0
     agreeing = [
         t for t in trials if t.support >= _SUPPORTS and t.inference.entails >= least and t.inference.contradicts < 0.5
     ]

@@ -17,11 +17,13 @@ from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.units import Denomination
 from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.sources.source import Cell, Row, Table
+from toolbox.text import sentences
 
 MOVEMENT = "#movement"
 """The basis of the "Inventories" in a cash flow statement, which is not the inventory."""
 
 _CENT = Decimal("0.01")
+_HAS_A_FIGURE = re.compile(r"[$€£¥₹]\s?[1-9]|\d\s?%")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,9 @@ class ReadTable:
         self._reader = reader
         self.corner = reader.label(table.corner)
         self.title = reader.label(table.headings[-1]) if table.headings else Label()
-        self.lead_in = reader.label(table.lead_in[-300:])
+        # A sentence with figures of its own happens to stand above the table, and says nothing about it.
+        introduction = [sentence for sentence in sentences(table.lead_in) if not _HAS_A_FIGURE.search(sentence)]
+        self.lead_in = reader.label(" ".join(introduction)[-300:])
         self.headings = tuple(reader.label(heading) for heading in table.headings)
         self.lines = list(self._lines())
         self.context = frozenset().union(*(label.terms for label in (self.corner, self.lead_in, *self.headings)))
@@ -175,6 +179,7 @@ class ReadTable:
             context=context,
             period=self._in_full(period or Period()) if period or self._names_one_period() else None,
             base=column.base,
+            is_prior=column.is_prior and not (column.period and column.period.year),
             is_forecast=any(label.is_forecast for label in (column, self.corner, self.title)),
             is_loss=is_loss,
         )

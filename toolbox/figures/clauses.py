@@ -16,7 +16,8 @@ _CAUSE = (
     r"|attributable to(?= (?:an? |higher|lower|(?:in|de)creas)))"
 )
 _ALWAYS = re.compile(
-    rf";\s|:\s|\s[–—-]\s|—|,?\s(?:but|while|whereas|yet(?! to)|although|(?:even )?though|despite)\s"
+    rf";\s|(?<!\x1a):\s|:\s(?![^()]*\))|\s[–—-]\s|—"
+    r"|,?\s(?:but|while|whereas|yet(?! to)|although|(?:even )?though|despite)\s"
     rf"|,?\s(?P<cause>{_CAUSE})\s"
     r"|,\s(?:which|making|leaving|as(?! of| at| a | compared| well))\s"
 )

@@ -25,8 +25,14 @@ class Figure:
     """The line item, basis and segment."""
     narrowing: Terms = NOTHING
     """The terms of the subject that certainly restrict it: names, and words attached to the line item."""
+    scope: Terms = NOTHING
+    """The terms that make it a part of a wider figure: the "software" of "software revenue"."""
+    places: Terms = NOTHING
+    """Those of `scope` that are places or names, and so have no other wording."""
     share_of: Terms = NOTHING
     """The denominator of a share, margin or ratio."""
+    wording: str = ""
+    """Its line item as written, in lower case."""
     context: Terms = NOTHING
     """Words nearby, which may explain the other side's terms and need no explaining themselves."""
     period: Period | None = None
@@ -35,6 +41,8 @@ class Figure:
     is_prior: bool = False
     """It is for the year before `period`, as the 15% in "up from 15%"."""
     is_forecast: bool = False
+    is_hedged: bool = False
+    """It only may be so."""
     is_loss: bool = False
     """It is called a loss or a burn, so that a rise makes it more negative."""
     is_ambiguous: bool = False

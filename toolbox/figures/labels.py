@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from toolbox.figures import vocabulary
+from toolbox.figures import notation, vocabulary
 from toolbox.figures.company import Company
 from toolbox.figures.figure import NOTHING
 from toolbox.figures.periods import Period, blank, find_periods
@@ -17,6 +17,7 @@ _EITHER_WAY = re.compile(
     re.IGNORECASE,
 )
 _SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:of|to)\s(?P<whole>[^(,]*)", re.IGNORECASE)
+_YEAR_BEFORE = re.compile(r"\b(?:(?i:(?:prior|previous|last)[ -](?:year|period))|[PL]Y)\b")
 _IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
 _IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp|pts|percentage points?)\b", re.IGNORECASE)
 _SET_ASIDE = re.compile(
@@ -35,6 +36,7 @@ class Label:
     denomination: Denomination = Denomination()  # noqa: RUF009
     in_percent: bool = False
     points_power: int | None = None
+    is_prior: bool = False
     is_count: bool = False
     is_change: bool = False
     is_loss: bool = False
@@ -42,6 +44,7 @@ class Label:
 
 
 def read_label(text: str, company: Company) -> Label:
+    text = _spelled_out(text)
     mentions = find_periods(company.hide(text))
     dated = [mention.period for mention in mentions if mention.period.year]
     period = max(dated, key=lambda period: period.year or 0, default=None)
@@ -68,7 +71,16 @@ def read_label(text: str, company: Company) -> Label:
         points_power=(-2 if points["basis"] else 0) if points else None,
         is_count=bool(said & {"number", "count", "counts", "stores", "employees", "headcount"})
         and not line_items(terms) - {"@employees"},
+        is_prior=not is_change and _YEAR_BEFORE.search(text) is not None,
         is_change=is_change,
         is_loss=bool(said & {"loss", "deficit", "used"}) and not said & {"income", "earnings", "profit", "provided"},
         is_forecast=is_forecast(text.lower()) or bool(period and period.forecast),
     )
+
+
+def _spelled_out(text: str) -> str:
+    """A column name such as "revenue_eur_m", as a person would head it."""
+    if "_" not in text:
+        return text
+    words = ("%" if word == "pct" else word for word in text.replace("_", " ").split())
+    return " ".join(word.upper() if word.upper() in notation.CURRENCY_SIGNS else word for word in words)

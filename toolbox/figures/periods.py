@@ -194,7 +194,7 @@ def _years(match: re.Match[str]) -> Period | None:
     year = _year(match["last"] or match["split"], after=first) or first
     return Period(
         year,
-        months=12 if kind else None,
+        months=12 if kind or match["split"] else None,
         calendar=kind.startswith("c"),
         forecast=bool(match["ahead"] or match["last_ahead"]),
         since=first if match["last"] else None,

@@ -13,10 +13,9 @@ from toolbox.figures.movement import kind_of, signed
 from toolbox.figures.notation import COUNTS, any_of
 from toolbox.figures.periods import Mention, Period, blank, find_periods
 from toolbox.figures.quantity import Unit
+from toolbox.figures.scope import narrowing_of, scope_of
 from toolbox.figures.vocabulary import REVENUE, Terms, Word
 
-_REACH = 40
-"""How many characters past an amount an "in Europe" may stand and still be about it."""
 _LABEL = re.compile(
     r"\b(?:note|item|phase|series|section|tier|level|rule|form|asc|asu|page|top|no\.|class|type)[\s-]$", re.I
 )
@@ -76,6 +75,14 @@ class Reader:
             for clause in clauses
         ]
         figures = inheritance.complete(drafts, bare, periods, words)
+        scope, places = scope_of(words, bare, amounts)
+        for clause, figure in figures.items():
+            own = figure.subject | figure.share_of
+            items = (
+                word for word in reversed(words) if word.term in vocabulary.line_items(own) and word.start < clause.end
+            )
+            written = next((_as_written(word, text) for word in items), "")
+            figures[clause] = replace(figure, scope=scope & own, places=places & own, wording=written)
         return Sentence(text, tuple(clauses), figures, tuple(periods))
 
     def _figures_among(self, amounts: list[Amount], text: str) -> list[Amount]:
@@ -96,6 +103,11 @@ class Reader:
         return [amount for amount in figures if not is_aside(amount)] or figures
 
 
+def _as_written(word: Word, text: str) -> str:
+    is_total = text[: word.start].lower().endswith("total ")
+    return "total " * is_total + text[word.start : word.end].lower()
+
+
 def _without(text: str, amounts: list[Amount]) -> str:
     for amount in amounts:
         text = text[: amount.lead] + " " * (amount.end - amount.lead) + text[amount.end :]
@@ -108,7 +120,7 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
     said = set(vocabulary.tokens(wording))
     period, base = _periods(clause, text, periods)
     terms = frozenset(word.term for word in words)
-    names = _narrowing(words, text, clause.amount.end + _REACH if clause.amount else clause.end)
+    names = narrowing_of(words, text, [clause.amount] if clause.amount else [])
     forecast = is_forecast(wording) or bool(period and period.forecast)
     if clause.amount is None:
         return inheritance.Draft(clause, None, terms, names, period, base, forecast)
@@ -133,6 +145,9 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
         is_prior=not period and (compares or is_last_year),
         is_forecast=forecast,
         is_loss=is_loss,
+        is_hedged=not vocabulary.HEDGES.isdisjoint(
+            re.findall(r"\b[a-z]+\b", text[: amount.lead].replace("If ", "if "))
+        ),
         is_ambiguous=not vocabulary.NEGATION.isdisjoint(vocabulary.tokens(before)),
         direction=direction,
     )
@@ -143,6 +158,8 @@ def _subject(words: list[Word], names: Terms, amount: Amount, wording: str) -> T
     subject = frozenset(word.term for word in words)
     if years := _OVER_YEARS.search(wording):
         subject -= {vocabulary.stem(years[1].lower())}
+    if re.search(r"\b(?:a|new) record\b", wording):  # and not the verb
+        subject |= {"highest"}
     if re.search(r"(?<!\bas)(?:/|\sa )share\b(?! of)", wording):
         subject |= {"#per share"}
     if " in cash" in wording and len(vocabulary.telling(subject)) > 1:  # how it was paid, and not what it is
@@ -206,26 +223,3 @@ def _share(amount: Amount, kind: Kind, clause: Clause, text: str, words: list[Wo
         said & {"ratio", "intensity", "rate"} and items - vocabulary.STOCKS - {"@tax rate"}
     )
     return (frozenset({REVENUE}) if is_margin else NOTHING), words
-
-
-def _narrowing(words: list[Word], text: str, reach: int) -> Terms:
-    """Names, and the words that pick out a part: "online revenue", "the services arm", "in rural areas"."""
-    found = {word.term for word in words} & vocabulary.PLACES
-    for index, word in enumerate(words):
-        before = text[max(0, word.start - 14) : word.start]
-        if text[word.start].isupper() or (
-            word.start < reach
-            and re.search(r"(?:\b(?:in|from|for|of|at|outside|per)(?: the| our| its)?|\x1b) $", before)
-        ):
-            found.add(word.term)
-        if word.term[0] == "@" or word.term in vocabulary.PARTS:
-            edge = word.start
-            for earlier in reversed(words[:index]):
-                if text[earlier.end : edge].strip(" -\x1a") or not vocabulary.is_telling(earlier.term):
-                    break
-                found.add(earlier.term)
-                edge = earlier.start
-    # After the company's name comes its verb as often as its segment.
-    verbs = {word.term for word in words if re.fullmatch(r"[a-z]+(?:ed|ly)", text[word.start : word.end])}
-    openers = {word.term for word in words[:1] if re.fullmatch(r"[A-Z][a-z]+(?:ing|ly)", text[word.start : word.end])}
-    return vocabulary.telling(found - verbs - openers)

@@ -25,6 +25,10 @@ class Bound(StrEnum):
     JUST_OVER = "just_over"
 
 
+_ABOVE, _BELOW = (Bound.OVER, Bound.JUST_OVER), (Bound.UNDER, Bound.NEARLY)
+_OPPOSED = dict.fromkeys(_ABOVE, _BELOW) | dict.fromkeys(_BELOW, _ABOVE)
+
+
 class Agreement(Enum):
     TIES = "ties"
     DIFFERS = "differs"
@@ -81,6 +85,8 @@ def compare(claimed: Quantity, found: Quantity) -> Agreement:
         return _compare_with_range(claimed, found)
     if found.bound in (Bound.OVER, Bound.UNDER):
         return _compare_with_bound(claimed, found)
+    if claimed.value == found.value and claimed.bound in _OPPOSED.get(found.bound, ()):
+        return Agreement.DIFFERS
     low, high = allowed(claimed)
     if found.derived:
         overlap = found.value - found.step / 2 < high and found.value + found.step / 2 > low
@@ -142,9 +148,11 @@ def _compare_with_range(claimed: Quantity, found: Quantity) -> Agreement:
 
 def _compare_with_bound(claimed: Quantity, found: Quantity) -> Agreement:
     """The source says "more than 40 million". That bears out "over 40m" and "40m", and leaves "45m" open."""
-    opposite = {Bound.OVER: (Bound.UNDER, Bound.NEARLY), Bound.UNDER: (Bound.OVER, Bound.JUST_OVER)}[found.bound]
+
     if abs(claimed.value - found.value) <= min(claimed.step, found.step) / 2:
-        return Agreement.DIFFERS if claimed.bound in opposite else Agreement.TIES
+        if found.bound is Bound.UNDER and claimed.bound in (Bound.EXACT, Bound.ABOUT):
+            return Agreement.UNDECIDED  # "up to 30%" may be far less
+        return Agreement.DIFFERS if claimed.bound in _OPPOSED[found.bound] else Agreement.TIES
     (low, high), (found_low, found_high) = allowed(claimed), allowed(found)
     if claimed.bound is found.bound and low <= found_low and found_high <= high:
         return Agreement.TIES

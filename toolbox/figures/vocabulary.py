@@ -35,7 +35,7 @@ def _listed(name: str) -> frozenset[str]:
 GLUE = _listed("glue")
 UP, DOWN, CHANGE, FLAT, COMPOUND = map(_listed, ("up", "down", "change", "flat", "compound"))
 LOSS, FORECAST, NEGATION, OPINION, COLOUR = map(_listed, ("loss", "forecast", "negation", "opinion", "colour"))
-SWEEPING = _listed("sweeping")
+SWEEPING, HEDGES = _listed("sweeping"), _listed("hedges")
 _SPELLINGS: dict[str, str] = {other: word for word, others in _DATA["spellings"].items() for other in others.split()}
 
 
@@ -128,7 +128,7 @@ GRAMMAR = _stems(UP | DOWN | CHANGE | FLAT | COMPOUND | FORECAST | {"margin", "n
 """Words that say what kind of figure it is, and not what it is of."""
 SYNONYMS = frozenset(_DATA["synonyms"])
 
-PLACES = frozenset(_DATA["kinds"]["places"])
+PLACES, EVENTS = (frozenset(_DATA["kinds"][kind]) for kind in ("places", "events"))
 
 REVENUE = "@revenue"
 SIGNED, GROWTH_RATES, PROFITS, STOCKS, UNSCALED = (

@@ -151,6 +151,6 @@ class _Lexicon:
 
     def is_name(self, word: str) -> bool:
         capital, lower = (self.network.pieces(f" {form}") for form in (word.capitalize(), word.lower()))
-        if len(lower) > 2:
-            return True
+        if len(lower) > 1:  # too rare to be listed, so only its ending can tell
+            return not word.endswith(("ing", "ance", "ence", "tion", "ity", "ness", "ment", "ed", "ly"))
         return (len(capital), capital) < (len(lower), lower)
