@@ -2,7 +2,6 @@
 
 import math
 
-from toolbox.models.protocols import Inference
 
 CONTRADICTED = 0.08
 NOT_FOUND = 0.25
@@ -17,8 +16,12 @@ def tied(distance: float) -> float:
     return 0.95 if distance <= 0.65 else 0.85
 
 
-def worded(inference: Inference, coverage: float) -> float:
-    """A logistic fit. `coverage` is the share of the claim's terms that the evidence has."""
-    entails = min(max(inference.entails, 1e-4), 1 - 1e-4)
-    odds = -1.26 + 0.24 * math.log(entails / (1 - entails)) + 2.36 * coverage - 0.31 * inference.contradicts
+def worded(entails: float, relevance: float, coverage: float, unknown_names: int) -> float:
+    """A logistic fit, for the default models.
+
+    `relevance` is the reranker's score for the evidence, `coverage` the share of the claim's terms that the evidence
+    has, and `unknown_names` the number of its names that are nowhere in the source.
+    """
+    entails = min(max(entails, 1e-4), 1 - 1e-4)
+    odds = -0.49 + 0.17 * math.log(entails / (1 - entails)) + 0.17 * relevance + 0.32 * coverage - min(unknown_names, 2)
     return 1 / (1 + math.exp(-odds))

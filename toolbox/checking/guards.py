@@ -44,7 +44,9 @@ def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) ->
     stated = _amounts(claim, beside)
     for amount in _claimed_amounts(claim, start, end):
         written = claim.text[amount.start : amount.end]
-        if not any(_ties(amount, other) for other in stated) and not _is_in_as_a_word(amount, written, beside):
+        is_read_otherwise = any(other.quantity.value == amount.quantity.value for other in stated)
+        is_a_word = not is_read_otherwise and _is_in_as_a_word(amount, written, beside)
+        if not is_a_word and not any(_ties(amount, other) for other in stated):
             return f"The figure {written} is not in the nearest passages."
         if _is_another_figure(claim, amount, passages):
             return f"The source has {written}, but for something else or for another period."
@@ -182,7 +184,7 @@ def _is_only_possible(claim: ClaimReading, statement: str, evidence: str) -> boo
 def _is_only_foreseen(claim: ClaimReading, statement: str, passages: list[str]) -> bool:
     """Whether what the claim says happened stands in the evidence only just after an "expects to" or a "could"."""
     terms = claim.index.company.terms
-    verbs = vocabulary.telling(terms(" ".join(re.findall(r"\b[a-z]+ed\b", statement))))
+    verbs = vocabulary.telling(terms(" ".join(re.findall(r"\b[a-z]+ed\b|(?<=\bhas )\w+|(?<=\bhave )\w+", statement))))
     foreseen = (_FORESEEN_IN_A_REPORT if claim.index.is_report else _FORESEEN).split(" ".join(passages))
     stated, hedged = terms(" ".join(foreseen[::2])), terms(" ".join(foreseen[1::2]))
     if verbs & hedged - stated:

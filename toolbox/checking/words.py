@@ -17,8 +17,8 @@ from toolbox.models.protocols import Inference, Models
 _SHORTLIST = 20
 _PREMISE_WORDS = 130
 _PREMISE_PASSAGES = 5
-_SUPPORTS = 0.48
-_CERTAIN = 0.8
+_SUPPORTS = 0.52
+_CERTAIN = 0.75
 """Past this, more evidence is not sought."""
 _ENTAILS_WHERE_STRICT = 0.7
 _CONTRADICTS = 0.95
@@ -29,6 +29,17 @@ _REFERS_BACK = re.compile(r"(?:It|He|She|They|This|These|That|Those|Its|His|Her|
 class Judged:
     part: Part
     nearest: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """One choice of evidence, and what the models and the guards made of it."""
+
+    passages: list[int]
+    inference: Inference
+    coverage: float
+    support: float
+    objection: str
 
 
 def nearest_passages(index: Index, statement: str, models: Models, limit: int = _SHORTLIST) -> list[int]:
@@ -57,18 +68,23 @@ def judge_words(claim: ClaimReading, start: int, end: int, models: Models, propo
 
     terms = index.company.terms(statement) - vocabulary.FREE
     hypothesis = guards.hypothesis(claim, start, end)
+    names = (word.term for word in index.company.words(statement) if word.start and statement[word.start].isupper())
+    unknown_names = len(vocabulary.telling(names) - index.terms)
     trials = []
     for chosen in _premises(index, terms, ranked):
-        inference = models.judge.infer([(_premise(claim, chosen, start, end), hypothesis)])[0]
-        trial = _Trial(chosen, inference, _coverage(index, terms, chosen), guards.objection(claim, start, end, chosen))
-        trials.append(trial)
-        if trial.support >= _CERTAIN and not trial.objection:
+        premise = _premise(claim, chosen, start, end)
+        inference = models.judge.infer([(premise, hypothesis)])[0]
+        coverage = _coverage(index, terms, chosen)
+        support = calibration.worded(
+            inference.entails, models.reranker.scores(hypothesis, [premise])[0], coverage, unknown_names
+        )
+        trials.append(_Trial(chosen, inference, coverage, support, guards.objection(claim, start, end, chosen)))
+        if support >= _CERTAIN and not trials[-1].objection:
             break
-
     return Judged(_decide(claim, start, end, trials), nearest)
 
 
-def _decide(claim: ClaimReading, start: int, end: int, trials: list["_Trial"]) -> Part:
+def _decide(claim: ClaimReading, start: int, end: int, trials: list[_Trial]) -> Part:
     index, statement = claim.index, claim.text[start:end].strip(" ,;")
     least = _ENTAILS_WHERE_STRICT if guards.is_strict(claim) else 0.0
     agreeing = [
@@ -94,18 +110,6 @@ def _decide(claim: ClaimReading, start: int, end: int, trials: list["_Trial"]) -
     support = max(trial.support for trial in trials) * (calibration.OBJECTED if fullest.objection else 1)
     reason = agreeing[-1].objection if agreeing else ""
     return Part(text=statement, verdict=Verdict.NOT_FOUND, support=min(support, calibration.NEARLY_TIED), reason=reason)
-
-
-@dataclass(frozen=True)
-class _Trial:
-    passages: list[int]
-    inference: Inference
-    coverage: float
-    objection: str
-
-    @property
-    def support(self) -> float:
-        return calibration.worded(self.inference, self.coverage)
 
 
 def _premises(index: Index, terms: Terms, ranked: list[int]) -> list[list[int]]:

@@ -40,6 +40,7 @@ def test_joins_evidence_across_sentences(checker, report):
         ("Alder bought Birch last spring.", "Birch bought Alder last spring."),
         ("Prices fell sharply in the north.", "Prices rose sharply in the north."),
         ("The regulator may approve the merger.", "The regulator approved the merger."),
+        ("Alder may cut up to 200 jobs at its mill.", "Alder has cut 200 jobs at its mill."),
         ("The mine has not reopened.", "The mine has reopened."),
     ],
 )
