@@ -2,7 +2,6 @@
 
 import math
 
-
 CONTRADICTED = 0.08
 NOT_FOUND = 0.25
 NEARLY_TIED = 0.45

@@ -103,7 +103,16 @@ class ClaimReading:
             time = Time(calendar.latest)
         if time and figure.is_prior and not figure.is_forecast:
             time = time.year_before()
+        if time and not is_assumed and self._is_behind(time, clause):
+            figure = replace(figure, is_forecast=False)
         return Question(figure, When(time, is_assumed and not figure.is_prior), clause, self._addends(clause))
+
+    def _is_behind(self, time: Time, clause: Clause) -> bool:
+        """In "plans to cut capex from $9m in 2022", the $9m is no forecast."""
+        wording = self.text[clause.start : clause.amount.lead if clause.amount else clause.end]
+        is_borrowed = len(self.sentence.figures) > 1 and (wording.endswith("from ") or not is_forecast(wording))
+        is_listed = self.text[: clause.start].count(":") > 0  # "FY22 guidance: …" holds for all that follows
+        return is_borrowed and not is_listed and time.end <= (self.index.calendar.latest or 0)
 
     def _in_context(self, figure: Figure) -> Figure:
         """A cell is what its row and column say. A heading gives only what the claim leaves out."""
@@ -178,7 +187,7 @@ class ClaimReading:
             if earlier and re.search(r",|\+|\b(?:and|plus)\b", wording[earlier.end : word.start]):
                 groups.append(set())
             groups[-1].add(word.term)
-        if all(len(line_items(group)) == 1 for group in groups):
+        if " and " in wording and all(len(line_items(group)) == 1 for group in groups):
             return tuple(map(line_items, groups))
         return tuple(map(frozenset, groups)) if _ADDS_UP.search(self.text) else ()
 

@@ -286,7 +286,7 @@ class Index:
                 above = line_items(about.union(*(parent.terms for parent in line.parents)))
                 if telling(line.label.terms) == {REVENUE}:
                     names += columns + [parent.terms for parent in line.parents]
-                elif (REVENUE in above and above <= {REVENUE, "@operating profit"}) or {REVENUE} in map(
+                elif (REVENUE in above and above <= {REVENUE, "@operating profit"}) or frozenset({REVENUE}) in map(
                     telling, columns
                 ):
                     names.append(line.label.terms)

@@ -60,7 +60,7 @@ def distance(wanted: Figure, when: When, fact: Fact, index: Index) -> float | No
             return None
         total += step
     missing = _missing(wanted, fact, index.label_terms)
-    return None if missing is None else total + missing + _surplus(wanted, fact)
+    return None if missing is None else total + missing + _surplus(wanted, fact, index.segments)
 
 
 def conflicts(wanted: Figure, when: When, fact: Fact, calendar: Calendar, *, as_a_part: bool = False) -> bool:
@@ -85,7 +85,9 @@ def _differs_in_scope(wanted: Figure, fact: Fact) -> bool:
     population = NOTHING if line_items(wanted.share_of) or fact.table is not None else _plain(telling(wanted.share_of))
     if _lacking(wanted.places, stated) or (population and _lacking(population, stated) == population):
         return True
-    if wanted.quantity.unit is Unit.NUMBER and wanted.subject & vocabulary.EVENTS - stated:
+    if wanted.quantity.unit is Unit.NUMBER and wanted.subject & vocabulary.EVENTS - stated - (
+        {"shut"} if "close" in stated else NOTHING
+    ):
         return True
     dropped = _lacking(found.scope, claimed)
     if dropped & found.places:
@@ -222,13 +224,17 @@ def _has_kin(term: str, terms: Terms) -> bool:
     return any(term[:length] == other[:length] for other, length in roots)
 
 
-def _surplus(wanted: Figure, fact: Fact) -> float:
+def _surplus(wanted: Figure, fact: Fact, segments: frozenset[Terms]) -> float:
     """The source's words that the claim does not have."""
     found = fact.figure
     asked = wanted.subject | wanted.share_of
     is_cell = fact.table is not None
     # Few people repeat every word of a long label.
-    restricting = 0.4 if len(_plain(telling(found.subject & asked))) >= 2 else _UNEXPLAINED
+    named = _plain(telling(found.subject & asked))
+    is_short_name = (
+        bool(named & found.scope - vocabulary.PLACES) and named not in segments
+    )  # "Optical" for Optical Fibre
+    restricting = 0.3 if is_short_name else 0.4 if len(named) >= 2 else _UNEXPLAINED
     total = stray = 0.0
     for term in _plain(found.subject | found.share_of) - asked - vocabulary.FREE:
         if term in vocabulary.FILLER or _has_kin(term, asked):

@@ -143,9 +143,7 @@ class Readings:
                 befores = _nearest(self._levels(replace(level, is_forecast=False), When(earlier))) if earlier else []
                 befores = [before for before in befores if before.facts[0].time not in (None, now.facts[0].time)]
                 in_series = [before for before in befores if before.series == now.series]
-                elsewhere = [
-                    b for b in befores if max(b.distance, now.distance) <= 0.1 and b.facts[0].table is not None
-                ]
+                elsewhere = [before for before in befores if _continues(before, now)]
                 for before in (in_series or elsewhere)[:1]:
                     readings += combined(change(wanted, now, before), [now, before])
         return readings
@@ -179,9 +177,10 @@ def as_meant(fact: Fact, wanted: Figure) -> Quantity:
     figure = fact.figure
     quantity = figure.quantity
     if fact.may_be_count:
-        is_count = wanted.quantity.unit is Unit.NUMBER
-        quantity = replace(quantity, unit=wanted.quantity.unit, currency=None if is_count else quantity.currency)
-    if figure.kind is not Kind.LEVEL or figure.subject & vocabulary.SIGNED:
+        unit = wanted.quantity.unit
+        quantity = replace(quantity, unit=unit, currency=quantity.currency if unit is Unit.MONEY else None)
+    is_count = quantity.unit is Unit.NUMBER and not wanted.subject & vocabulary.SIGNED
+    if figure.kind is not Kind.LEVEL or (figure.subject & vocabulary.SIGNED and not is_count):
         return quantity
     return quantity if wanted.quantity.value.is_signed() else abs(quantity)
 
@@ -209,6 +208,13 @@ def change(wanted: Figure, now: Reading, before: Reading) -> Derived | None:
     if unit is Unit.MULTIPLE:
         return derivations.ratio(later, earlier, unit)
     return derivations.difference(later, earlier)
+
+
+def _continues(before: Reading, now: Reading) -> bool:
+    """Whether a cell of another table can be taken for the same line: named exactly, and of a like size."""
+    sizes = sorted(abs(reading.quantity.value) for reading in (before, now))
+    is_exact = max(before.distance, now.distance) <= _WORKED_OUT and before.facts[0].table is not None
+    return is_exact and sizes[1] <= 5 * sizes[0]
 
 
 def _is_from(fact: Fact, base: Time | None) -> bool:

@@ -10,8 +10,9 @@ from toolbox.checking.matching import CLOSE, MARGIN, SAME
 from toolbox.checking.readings import Reading, Readings
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
 from toolbox.checking.weighing import agreement, is_a_slip, is_firm, is_near, is_outranked, votes
-from toolbox.figures.figure import NOTHING, Kind
+from toolbox.figures.figure import NOTHING, Figure, Kind
 from toolbox.figures.quantity import Agreement, Bound, Unit
+from toolbox.figures.vocabulary import line_items
 from toolbox.models.protocols import Judge
 
 _ASKED = 3
@@ -100,6 +101,7 @@ def _contradicting(
     rivals = [
         r for r in rivals if not any(t.distance < r.distance + MARGIN + (MARGIN if is_firm(r) else 1) for t in ties)
     ]
+    rivals = [rival for rival in rivals if not _is_beside_the_point(claim, question.figure, rival)]
     slips = [rival for rival in rivals if is_a_slip(claimed, rival.quantity)]
     # Otherwise, an amount of quite another size is more likely another thing than a mistake.
     if claimed.unit in (Unit.MONEY, Unit.NUMBER) and claimed.value:
@@ -115,6 +117,19 @@ def _contradicting(
         return slips[0]
     doubtful = [*slips, *(r for r in rivals if r.distance <= _NEAR_ENOUGH_TO_CONTRADICT and r not in slips)]
     return _same_in_other_words(claim, question, doubtful, judge, _SURE_TO_CONTRADICT)
+
+
+def _is_beside_the_point(claim: ClaimReading, wanted: Figure, rival: Reading) -> bool:
+    """Prose about another line item, or a sentence that has the claimed amount as well."""
+    fact = rival.facts[0]
+    if fact.passage is None or (is_firm(rival) and rival.distance <= SAME):
+        return False
+    items = line_items(fact.figure.subject)
+    is_other_line = bool(items and line_items(wanted.subject) and not items & wanted.subject)
+    beside = claim.index.facts_in_passage(fact.passage)
+    return is_other_line or any(
+        o.figure.quantity.value == wanted.quantity.value and o.time == fact.time for o in beside
+    )
 
 
 def _same_in_other_words(

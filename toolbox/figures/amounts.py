@@ -41,7 +41,7 @@ _MOVEMENT = re.compile(
 )
 _AFTER_A_FRACTION = (
     r"\s*(?:$|[,.;(\x1a]|(?:of|to|in|at|on|for|from|over|since|between|during|against|and|but|while|yoy|vs|year|last"
-    r"|lower|higher|more|less|above|below)\b)"
+    r"|lower|higher|bigger|larger|smaller|more|less|above|below)\b)"
 )
 _WORDED = re.compile(
     rf"""\b(?:(?P<top>an?|{any_of(notation.COUNTS)})[ -](?P<fraction>{any_of(notation.FRACTIONS)})s?\b

@@ -34,6 +34,9 @@ class Calendar:
 
     def place(self, period: Period) -> Time | None:
         """A period with no year is the latest such. None when there is nothing to go by."""
+        if period.is_end:
+            whole = self.place(replace(period, is_end=False))
+            return whole and Time(whole.end)
         if period.month:
             end = _month_end(period, period.year or 0)
             if not period.year:

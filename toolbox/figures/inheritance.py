@@ -47,7 +47,7 @@ def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list
 def _without_false_comparison(drafts: list[Draft], text: str) -> list[Draft]:
     """In "buys from 191 factories" nothing is compared: a first figure is an earlier one only if a "to" follows."""
     stated = [draft for draft in drafts if draft.figure]
-    if not stated or not stated[0].compares or not stated[0].figure or stated[0].figure.direction:
+    if not stated or not stated[0].figure or not stated[0].figure.is_prior or stated[0].figure.direction:
         return drafts
     first = stated[0]
     if (
@@ -142,7 +142,7 @@ def _with_period(draft: Draft, figure: Figure, before: list[Draft], after: list[
     period = figure.period
     if period and main and (not period.year or (draft.compares and not period.month)):
         period = period.filled_from(main)
-    if figure.is_prior and base and base.year:
+    if figure.is_prior and base and base.year and base != figure.period:
         return replace(figure, period=base, is_prior=False)
     return replace(figure, period=period or main, base=base if figure.kind is not Kind.LEVEL else None)
 

@@ -57,7 +57,7 @@ def read_label(text: str, company: Company) -> Label:
     if "loss" in text.lower() and not said & {"loss", "losses", "income", "earnings", "profit"}:
         either_way += " profit"  # all that there was of "(Loss)/earnings" has been set aside
     share = _SHARE_OF.search(either_way)
-    is_change = bool(said & (vocabulary.CHANGE | {"growth", "increase", "decrease", "vs", "versus", "yoy"}))
+    is_change = bool(said & (vocabulary.CHANGE | {"growth", "increase", "decrease", "vs", "versus", "compared", "yoy"}))
     share_of = company.terms(share["whole"]) if share and not is_change else NOTHING
     points = _IN_POINTS.search(text)
     terms = company.terms(either_way.replace(share[0], " ") if share and share_of else either_way)

@@ -34,6 +34,7 @@ _PIECE = re.compile(
     | (?P<year_end>(?:fiscal\s)?year[\s-]end\b|(?-i:F?YE)\s?['’]?(?P<end_year>{_YEAR}|\d\d)\b)
     | (?P<closing>(?:quarter|period)[\s-]end\b|end(?=-|\sof\b)|(?<=\d\s)close\b)
     | (?P<whole>(?:fiscal|full|financial)[\s-]years?|years?(?=\s(?:end|to\s(?!date)))|(?-i:FY))\b
+    | mid[\s-](?P<mid_year>{_YEAR})\b
     | (?P<rolling>LTM|TTM|(?:last|trailing)\s(?:twelve|12)\smonths)\b
     | (?P<a_quarter>(?<!\ba\s)(?<!per\s)(?<!three.)(?<!one.)(?:quarters?|quarterly\speriod))\b
     | (?P<to_date>YTD|year[\s-]to[\s-]date)\b
@@ -58,6 +59,8 @@ class Period:
     calendar: bool = False
     """Expressly a calendar year."""
     to_date: bool = False
+    is_end: bool = False
+    """Only the moment at which it ends is meant."""
     forecast: bool = False
     months_back: int = 0
     """For the start of a change that is given only as so long before its end."""
@@ -132,6 +135,7 @@ def _merged(earlier: Period, later: Period) -> Period:
         through=earlier.through or later.through,
         calendar=earlier.calendar or later.calendar,
         to_date=earlier.to_date or later.to_date,
+        is_end=earlier.is_end or earlier == Period(),
         forecast=earlier.forecast or later.forecast,
         since=earlier.since or later.since,
     )
@@ -146,6 +150,8 @@ def _pieces(text: str) -> Iterator[Mention]:
 def _date(match: re.Match[str]) -> Period | None:
     if match["iso_year"]:
         return Period(int(match["iso_year"]), int(match["iso_month"]), int(match["iso_day"]))
+    if match["mid_year"]:
+        return Period(int(match["mid_year"]), 6)
     if match["slash_year"]:
         month, day = int(match["first"]), int(match["second"])
         if month > 12 or match["slash"] == ".":

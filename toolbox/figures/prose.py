@@ -19,6 +19,8 @@ from toolbox.figures.vocabulary import REVENUE, Terms, Word
 _LABEL = re.compile(
     r"\b(?:note|item|phase|series|section|tier|level|rule|form|asc|asu|page|top|no\.|class|type)[\s-]$", re.I
 )
+_NUMBERED_HEADING = re.compile(r"\(\d\)|\d\d?\.\d{0,2} [A-Z]")
+_IN_THE_DOLLAR = re.compile(r"[^,;]*?\b(?:per|each|every|on the|in the) (?:\w+ ){0,2}(?:dollar|euro|pound)\b")
 _DURATION = re.compile(r"[\s-](?:(?:consecutive|straight|fiscal)\s)?(?:year|month|week|day|decade|quarter)s?\b")
 _COMPARED = re.compile(
     r"(?:compared (?:to|with)|\bvs\.?|versus|against|\bpreviously)\s+(?:\w+\s+){0,5}$"
@@ -27,7 +29,7 @@ _COMPARED = re.compile(
 )
 _BASE = re.compile(
     r"(?:\bfrom|compared (?:to|with)|\bvs\.?|versus|against|\bthan(?: in| at)?|\bsince|\bbetween|relative to)\s+"
-    r"(?:(?:the|same|corresponding|period|years?|of|in)\s+)*$",
+    r"(?:(?:the|same|corresponding|period|years?|of|in|it|they|was|were)\s+)*$",
     re.IGNORECASE,
 )
 _YEAR_BEFORE = re.compile(
@@ -40,7 +42,8 @@ _SHARE_AFTER = re.compile(
     r"(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"
 )
 _SHARE_NAMED = re.compile(
-    r"(?:\bas an? (?:percent(?:age)?|%|share|proportion) of|-to-|\bshare of)(?P<whole>.+?)"
+    r"(?:\b(?:per|each|every) (?:dollar|euro|pound) of|\bas an? (?:percent(?:age)?|%|share|proportion) of|"
+    r"-to-|\bshare of)(?P<whole>.+?)"
     r"(?=\s(?:for|in|is|was|were|ratio|at|\w+ed|rose|fell)\b|[,(\d]|$)"
 )
 
@@ -92,6 +95,7 @@ class Reader:
             written = text[amount.start : amount.end]
             return amount.quantity.unit is Unit.NUMBER and (
                 written in self.numbered_things
+                or (amount.start == 0 and _NUMBERED_HEADING.match(text) is not None)
                 or _LABEL.search(text, max(0, amount.start - 10), amount.start) is not None
                 or _DURATION.match(text, amount.end) is not None
             )
@@ -99,8 +103,16 @@ class Reader:
         def is_aside(amount: Amount) -> bool:
             return amount.quantity.unit is Unit.NUMBER and not amount.quantity.power and text[amount.start].isalpha()
 
-        figures = [amount for amount in amounts if not is_name(amount)]
+        figures = [_as_a_share(amount, text) for amount in amounts if not is_name(amount)]
         return [amount for amount in figures if not is_aside(amount)] or figures
+
+
+def _as_a_share(amount: Amount, text: str) -> Amount:
+    """ "Two cents of every dollar" is 2%."""
+    quantity = amount.quantity
+    if quantity.unit is not Unit.MONEY or quantity.power != -2 or not _IN_THE_DOLLAR.match(text, amount.end):
+        return amount
+    return replace(amount, quantity=replace(quantity.times_ten_to(2), unit=Unit.PERCENT, currency=None))
 
 
 def _as_written(word: Word, text: str) -> str:
@@ -130,8 +142,10 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
     kind, direction = kind_of(amount, before, after, terms)
     share_of, outside = _share(amount, kind, clause, text, words)
     compares = bool(_COMPARED.search(before) or ("(" in clause.joint and period and not vocabulary.telling(terms)))
+    # In "FY23 sales rose from $5m to $6m" the period is the sentence's, and not that of the $5m.
+    is_start = before.endswith("from ") and not any(amount.end <= m.start < clause.end for m in periods)
     if compares and base and not period:
-        period, base = base, None
+        period, base, is_start = base, None, False
     is_loss = bool(said & vocabulary.LOSS) or bool("used" in said and terms & vocabulary.SIGNED)
     is_last_year = kind is Kind.LEVEL and not direction and _YEAR_BEFORE.search(wording) is not None
     figure = Figure(
@@ -142,7 +156,7 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
         share_of=share_of,
         period=period,
         base=base or _implied_base(wording, period),
-        is_prior=not period and (compares or is_last_year),
+        is_prior=is_start or (not period and (compares or is_last_year)),
         is_forecast=forecast,
         is_loss=is_loss,
         is_hedged=not vocabulary.HEDGES.isdisjoint(
@@ -151,7 +165,9 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
         is_ambiguous=not vocabulary.NEGATION.isdisjoint(vocabulary.tokens(before)),
         direction=direction,
     )
-    return inheritance.Draft(clause, figure, figure.subject, names, period, base, forecast, compares)
+    return inheritance.Draft(
+        clause, figure, figure.subject, names, period, base, forecast, compares and not (is_start and period)
+    )
 
 
 def _subject(words: list[Word], names: Terms, amount: Amount, wording: str) -> Terms:
@@ -194,7 +210,7 @@ def _periods(clause: Clause, text: str, periods: list[Mention]) -> tuple[Period 
     for other in others:
         if period and not other.year:
             period = period.filled_from(other)
-    base = next((base for base in bases if base.year or base.through), None)
+    base = next((base for base in bases if base.year or base.through or base.month), None)
     if period and period.since:
         return replace(period, since=None), replace(period, year=period.since, since=None)
     if period and base:
