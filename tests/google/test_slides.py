@@ -89,7 +89,7 @@ def test_the_outline_names_kinds_and_contexts(slides, deck):
 
     kinds = [blocks[text].kind for text in ("Results", "One. Two.", "Inner", "Source: Eurostat", "1", "Say this.")]
     assert kinds == ["title", "bullet", "paragraph", "source_line", "margin", "notes"]
-    assert blocks["181"].context == Context(heading="Results", row="Sales", column="FY23 H2")
+    assert blocks["181"].context == Context(heading="Results", row="Sales", column="FY23 H2 (in USD millions)")
 
 
 def test_a_text_box_at_the_top_serves_as_the_title(slides):
