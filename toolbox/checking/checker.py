@@ -89,7 +89,7 @@ class Checker:
         if verdict is not Verdict.SUPPORTED or not nearest:
             ranked = [(index, nearest_passages(index, blank.text, self._models, _NEAREST_FROM)) for index in indexes]
             passages = [
-                index.quote(numbers[rank])
+                index.facts.quote(numbers[rank])
                 for rank in range(_NEAREST)
                 for index, numbers in ranked
                 if rank < len(numbers)

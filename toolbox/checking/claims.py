@@ -129,8 +129,8 @@ class ClaimReading:
         ):
             subject |= line_items(heading) | vocabulary.bases(heading)
         is_whole = re.search(r"\b(?:group|total|overall|global|worldwide)\b", self.text, re.IGNORECASE)
-        if not is_whole and not any(segment & subject for segment in self.index.segments):
-            subject |= self.index.only_segment(heading)
+        if not is_whole and not any(segment & subject for segment in self.index.segments.names):
+            subject |= self.index.segments.only_one_in(heading)
         places = figure.places
         if not places and not is_whole:
             places = heading & vocabulary.PLACES if len(heading & vocabulary.PLACES) == 1 else NOTHING
@@ -175,7 +175,7 @@ class ClaimReading:
         )
 
     def _is_only_a_name(self, subject: Terms) -> bool:
-        return not telling(subject) or telling(subject) in self.index.segments
+        return not telling(subject) or telling(subject) in self.index.segments.names
 
     def _addends(self, clause: Clause) -> tuple[Terms, ...]:
         """The things listed in "A and B together", or in "$5m on dividends and buybacks"."""

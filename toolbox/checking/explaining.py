@@ -2,7 +2,7 @@
 
 from toolbox.checking import calibration
 from toolbox.checking.claims import ClaimReading, Question
-from toolbox.checking.index import Fact
+from toolbox.checking.facts import Fact
 from toolbox.checking.readings import Reading
 from toolbox.checking.results import Evidence, Fix, Part, Stance, Verdict
 from toolbox.checking.weighing import is_near

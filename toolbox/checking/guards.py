@@ -133,7 +133,7 @@ def _is_another_figure(claim: ClaimReading, amount: Amount, passages: list[int])
     question = clause and claim.question(clause)
     if not question or not is_strict(claim):
         return False
-    facts = [fact for number in passages for fact in claim.index.facts_in_passage(number)]
+    facts = [fact for number in passages for fact in claim.index.facts.in_passage(number)]
     same_amount = [fact for fact in facts if fact.clause and fact.clause.amount and _ties(amount, fact.clause.amount)]
     when = (
         question.when

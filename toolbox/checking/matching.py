@@ -1,12 +1,14 @@
 """Whether a source's figure is the same thing as a claim's, leaving the amount aside.
 
 The answer is a distance: 0 for the very same words, more for each word that one side has and the other lacks, and
-None for what is certainly another thing.
+None for what is certainly another thing. The unit is one word that nothing explains; the smaller weights are
+fractions of that, set by reading misses on the development claims (docs/verdicts.md).
 """
 
 from dataclasses import dataclass
 
-from toolbox.checking.index import Fact, Index
+from toolbox.checking.facts import Fact
+from toolbox.checking.index import Index
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import NOTHING, Figure
 from toolbox.figures.fiscal import Calendar, Time
@@ -37,30 +39,17 @@ class When:
 
 
 def distance(wanted: Figure, when: When, fact: Fact, index: Index) -> float | None:
-    found, calendar = fact.figure, index.calendar
-    if (
-        wanted.is_forecast != found.is_forecast
-        or found.is_ambiguous
-        or wanted.is_ambiguous
-        or not _same_unit(wanted, fact)
-    ):
+    if not _same_standing(wanted, fact.figure) or not _same_unit(wanted, fact) or _differs_in_scope(wanted, fact):
         return None
-    if (found.is_hedged and not wanted.is_hedged) or _differs_in_scope(wanted, fact):
-        return None
-    if wanted.is_forecast and wanted.is_prior != found.is_prior:  # the guidance that was replaced
-        return None
-    total = 0.0
-    for step in (
-        _time(wanted, when, fact, calendar),
+    steps = (
+        _time(wanted, when, fact, index.calendar),
         _line_item(wanted, fact),
         _basis(wanted, fact),
         _share(wanted, fact),
-    ):
-        if step is None:
-            return None
-        total += step
-    missing = _missing(wanted, fact, index.label_terms)
-    return None if missing is None else total + missing + _surplus(wanted, fact, index.segments)
+        _missing(wanted, fact, index.label_terms),
+    )
+    known = [step for step in steps if step is not None]
+    return sum(known) + _surplus(wanted, fact, index.segments.names) if len(known) == len(steps) else None
 
 
 def conflicts(wanted: Figure, when: When, fact: Fact, calendar: Calendar, *, as_a_part: bool = False) -> bool:
@@ -85,9 +74,8 @@ def _differs_in_scope(wanted: Figure, fact: Fact) -> bool:
     population = NOTHING if line_items(wanted.share_of) or fact.table is not None else _plain(telling(wanted.share_of))
     if _lacking(wanted.places, stated) or (population and _lacking(population, stated) == population):
         return True
-    if wanted.quantity.unit is Unit.NUMBER and wanted.subject & vocabulary.EVENTS - stated - (
-        {"shut"} if "close" in stated else NOTHING
-    ):
+    events = stated | {"shut"} if "close" in stated else stated  # a year is closed too, so it is no synonym
+    if wanted.quantity.unit is Unit.NUMBER and wanted.subject & vocabulary.EVENTS - events:
         return True
     dropped = _lacking(found.scope, claimed)
     if dropped & found.places:
@@ -104,6 +92,13 @@ def _lacking(terms: Terms, among: Terms) -> Terms:
     return frozenset(term for term in terms - among if not _has_kin(term, among))
 
 
+def _same_standing(wanted: Figure, found: Figure) -> bool:
+    """Both are facts or both forecasts, neither is denied, and the source is no less sure than the claim."""
+    is_replaced = wanted.is_forecast and wanted.is_prior != found.is_prior  # old guidance is not the new
+    is_unsure = wanted.is_ambiguous or found.is_ambiguous or (found.is_hedged and not wanted.is_hedged)
+    return wanted.is_forecast == found.is_forecast and not is_replaced and not is_unsure
+
+
 def _same_unit(wanted: Figure, fact: Fact) -> bool:
     unit, found = wanted.quantity.unit, fact.figure.quantity
     if fact.may_be_count:
@@ -116,7 +111,7 @@ def _time(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> float |
     if asked is None or (when.is_assumed and wanted.is_forecast):
         return 0.0 if stated is None or wanted.is_forecast else 0.3
     if stated is None:
-        is_current = calendar.latest is None or abs(asked.end - calendar.latest) <= 1
+        is_current = calendar.latest is not None and abs(asked.end - calendar.latest) <= 1
         is_current &= calendar.is_interim or not _is_part_of_a_year(asked)
         return 0.05 if when.is_assumed else 0.2 if is_current or wanted.is_forecast else None
     is_stock = bool(fact.figure.subject & vocabulary.STOCKS)
@@ -229,11 +224,9 @@ def _surplus(wanted: Figure, fact: Fact, segments: frozenset[Terms]) -> float:
     found = fact.figure
     asked = wanted.subject | wanted.share_of
     is_cell = fact.table is not None
-    # Few people repeat every word of a long label.
+    # Few people repeat every word of a long label, and "Optical" will do for Optical Fibre.
     named = _plain(telling(found.subject & asked))
-    is_short_name = (
-        bool(named & found.scope - vocabulary.PLACES) and named not in segments
-    )  # "Optical" for Optical Fibre
+    is_short_name = bool(named & found.scope - vocabulary.PLACES) and named not in segments
     restricting = 0.3 if is_short_name else 0.4 if len(named) >= 2 else _UNEXPLAINED
     total = stray = 0.0
     for term in _plain(found.subject | found.share_of) - asked - vocabulary.FREE:

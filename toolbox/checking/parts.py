@@ -14,6 +14,8 @@ from toolbox.figures.clauses import Clause
 from toolbox.figures.periods import blank
 from toolbox.models.protocols import Models
 
+_VERB = re.compile(r"[a-z]+(?:ed|ing)\b|(?:is|was|are|were|has|had|will)\b")
+
 
 @dataclass
 class Judgement:
@@ -34,7 +36,7 @@ class Judgement:
 
 def judge_claim(readings: Sequence[ClaimReading], models: Models) -> Judgement:
     """`readings` are one claim as each source understands it."""
-    # A source that knows "3M" or "737" for a name finds the fewest figures, and is right.
+    # A source that knows "5B" or "320" for a name finds the fewest figures, and is right.
     claim = min(readings, key=lambda reading: len(reading.sentence.figures))
     clauses = [clause for clause in claim.sentence.clauses if _asserts(claim, clause)]
     by_part = Judgement()
@@ -86,12 +88,9 @@ def _with_words(
 def _start_with_cause(claim: ClaimReading, clause: Clause) -> int:
     """ "Higher prices" claims nothing without the "driven by" and what it drove."""
     earlier = [other for other in claim.sentence.clauses if other.end <= clause.start]
-    needs_subject = clause.is_cause or re.match(
-        r"[a-z]+(?:ed|ing)\b|(?:is|was|are|were|has|had|will)\b", claim.text[clause.start :]
-    )
-    return (
-        earlier[0].start if earlier and needs_subject and not any(other.amount for other in earlier) else clause.start
-    )
+    needs_subject = clause.is_cause or _VERB.match(claim.text, clause.start)
+    can_lend_one = earlier and not any(other.amount for other in earlier)
+    return earlier[0].start if needs_subject and can_lend_one else clause.start
 
 
 def _add_figure(

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict
 
 from toolbox.checking import matching, verdicts
 from toolbox.checking.claims import ClaimReading, Question
-from toolbox.checking.index import Fact
+from toolbox.checking.facts import Fact
 from toolbox.checking.parts import Judgement
 from toolbox.checking.readings import Reading, are_concurrent, as_meant, change, combined
 from toolbox.checking.results import Part, Verdict

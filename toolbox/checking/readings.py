@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from toolbox.checking.index import Fact, Index
+from toolbox.checking.facts import Fact
+from toolbox.checking.index import Index
 from toolbox.checking.matching import CLOSE, PLAUSIBLE, When, distance
 from toolbox.figures import derivations, vocabulary
 from toolbox.figures.derivations import Derived

@@ -126,7 +126,7 @@ def _is_beside_the_point(claim: ClaimReading, wanted: Figure, rival: Reading) ->
         return False
     items = line_items(fact.figure.subject)
     is_other_line = bool(items and line_items(wanted.subject) and not items & wanted.subject)
-    beside = claim.index.facts_in_passage(fact.passage)
+    beside = claim.index.facts.in_passage(fact.passage)
     return is_other_line or any(
         o.figure.quantity.value == wanted.quantity.value and o.time == fact.time for o in beside
     )

@@ -61,7 +61,7 @@ def judge_words(claim: ClaimReading, start: int, end: int, models: Models, propo
     index, statement = claim.index, claim.text[start:end].strip(" ,;")
     with_figures = guards.passages_with_figures(claim, start, end)
     ranked = list(proposed) or (nearest_passages(index, statement, models) if with_figures is None else with_figures)
-    nearest = tuple(index.quote(number) for number in ranked[:3])
+    nearest = tuple(index.facts.quote(number) for number in ranked[:3])
     not_found = Part(text=statement, verdict=Verdict.NOT_FOUND, support=calibration.NOT_FOUND)
     if not ranked:
         return Judged(not_found)
@@ -164,4 +164,4 @@ def _quotes(index: Index, chosen: list[int], stance: Stance) -> tuple[Evidence, 
         else:
             runs.append([number])
     runs.sort(key=lambda run: min(map(chosen.index, run)))
-    return tuple(index.quote(run[0], run[-1]).model_copy(update={"stance": stance}) for run in runs)
+    return tuple(index.facts.quote(run[0], run[-1]).model_copy(update={"stance": stance}) for run in runs)

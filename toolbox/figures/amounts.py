@@ -9,6 +9,8 @@ from toolbox.figures import notation
 from toolbox.figures.notation import any_of, key
 from toolbox.figures.quantity import Bound, Quantity, Unit
 
+_LONGEST_NUMBER = 22
+"""In characters. Anything longer is a serial number."""
 _SPACE = "[ \u00a0\u202f\u2009]"
 _CURRENCY = f"(?-i:{any_of(notation.CURRENCY_SIGNS)})"
 _DIGITS = (
@@ -92,7 +94,7 @@ def read_number(digits: str, decimal_comma: bool = False) -> Decimal | None:
     """None for what is no number, such as the "1.2.3" of a section."""
     plain = re.sub(r"[\s'’]", "", digits)
     marks = re.findall(r"[.,]", plain)
-    if len(plain) > 30:
+    if len(plain) > _LONGEST_NUMBER:
         return None
     if not marks:
         return Decimal(plain)

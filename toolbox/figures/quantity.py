@@ -70,8 +70,7 @@ class Quantity:
     @property
     def digits(self) -> int:
         """Significant digits, not counting zeros that may only be rounding."""
-        written = self.value.quantize(self.step) / self.step if self.step < 1 else self.value / self.step
-        text = str(abs(int(written)))
+        text = str(abs(int(self.value / self.step))) if self.step else "0"
         return len(text if self.step < Decimal(10) ** self.power else text.rstrip("0"))
 
 

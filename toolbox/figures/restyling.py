@@ -1,7 +1,7 @@
 """Writes a source's value the way that the author wrote theirs."""
 
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 
 from toolbox.figures import notation
 from toolbox.figures.quantity import Bound, Quantity, Unit
@@ -79,7 +79,8 @@ def _like(model: str, value: Decimal, places: int, claimed: Quantity) -> str:
         marks[0] if marks else "" if len(model) > 3 and not decimal_mark else "." if decimal_mark == "," else ","
     )
     decimal_mark = decimal_mark or ("," if group_mark == "." else ".")
-    text = f"{value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP):,f}"
+    with localcontext(rounding=ROUND_HALF_UP):
+        text = f"{value:,.{places}f}"
     return text.translate({ord(","): group_mark, ord("."): decimal_mark})
 
 

@@ -37,6 +37,7 @@ RIVALS = "Company,Revenue 2024 (€m),Stores\nAlder,310,44\nBirch,270,61\n"
             "The global oat market was worth €3.2bn",
         ),
         ("Revenue was €70m in 2024.", "Revenue was €70m", "Revenue in Italy was €70m"),
+        ("Revenue was €70m.", "Revenue was €70m", "Revenue was €70m in 2019"),
         ("Revenue was €70m in 2024.", "2024 revenue was €70m", "Revenue was a record €70m"),
         (
             "In the UK, 38% of small firms buy online.",

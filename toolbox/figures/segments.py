@@ -1,0 +1,56 @@
+"""The parts into which a source divides its business, and which of them a heading or label names."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from toolbox.figures import vocabulary
+from toolbox.figures.cells import Line, ReadTable, TableReader
+from toolbox.figures.figure import NOTHING
+from toolbox.figures.vocabulary import REVENUE, Terms, line_items, telling
+from toolbox.sources.source import Source
+
+_CALLED_A_SEGMENT = re.compile(r"\w (?:segment|division)$", re.IGNORECASE)
+_LONGEST_NAME = 5
+
+
+class Segments:
+    """The names by which the source splits its revenue or operating profit, or which it calls segments."""
+
+    def __init__(self, source: Source, tables: TableReader) -> None:
+        self._label = tables.label
+        outlines = {passage.headings for passage in source.passages} | {table.headings for table in source.tables}
+        found = [tables.label(h).terms for outline in outlines for h in outline if _CALLED_A_SEGMENT.search(h)]
+        found += [terms for table in tables.tables for line in table.lines for terms in _splits(table, line)]
+        plain = (name_in(terms) for terms in found if not line_items(terms) and not vocabulary.bases(terms))
+        self.names = frozenset(name for name in plain if 0 < len(name) <= _LONGEST_NAME)
+
+    def only_one_in(self, terms: Terms) -> Terms:
+        """Nothing where the terms name none, or several."""
+        named = [name for name in self.names if name <= terms]
+        widest = max(named, key=len, default=NOTHING)
+        return widest if all(name <= widest for name in named) else NOTHING
+
+    def under(self, headings: Iterable[str]) -> Terms:
+        """The segment of the innermost heading that is mostly a segment's name."""
+        for heading in reversed(list(headings)):
+            terms = name_in(self._label(heading).terms)
+            if (segment := self.only_one_in(terms)) and len(terms) < 2 * len(segment):
+                return segment
+        return NOTHING
+
+
+def name_in(terms: Terms) -> Terms:
+    """What is left of "Services Segment: Results of Operations" once the words of any report are gone."""
+    return telling(terms) - line_items(terms) - vocabulary.OUTLINE
+
+
+def _splits(table: ReadTable, line: Line) -> Iterator[Terms]:
+    """The columns and parents of a row of revenue, or the label of a row under a heading of revenue."""
+    columns = [table.column(cell).terms for cell in line.row.cells]
+    parents = [parent.terms for parent in line.parents]
+    above = line_items(table.corner.terms.union(table.title.terms, table.lead_in.terms, *parents))
+    is_under_revenue = REVENUE in above and above <= {REVENUE, "@operating profit"}
+    if telling(line.label.terms) == {REVENUE}:
+        yield from [*columns, *parents]
+    elif is_under_revenue or any(telling(column) == {REVENUE} for column in columns):
+        yield line.label.terms
