@@ -172,7 +172,7 @@ class Facts:
         passages = self._source.passages
         earlier = [p.text for p in passages[max(0, number - 3) : number] if p.paragraph == passages[number].paragraph]
         for text in (*earlier[:1], *reversed(passages[number].headings[-3:])):
-            periods = [m.period for m in find_periods(text) if m.period.year or m.period.months]
+            periods = [m.period for m in find_periods(text) if m.period.year or m.period.months or m.period.to_date]
             if periods and len({period.months for period in periods} - {None}) <= 1:
                 return periods[0]
         return None

@@ -18,6 +18,7 @@ _ABSENCE = re.compile(
     r"\b(?:without|except|exclu|only|lack|fail|refus|den[iy]|declin|suspend|stop|instead|rather|un[a-z]{4}|non|myth|—)",
     re.I,
 )
+_MOST = re.compile(r"\b(?:most|majority|bulk) of\b", re.IGNORECASE)
 _CUES = r"may|might|could|agreed to|(?:is|are) expected to|(?:expect|plan|intend|hope|aim)s? to"
 _FORESEEN = re.compile(rf"\b(?:{_CUES})((?:\s\w+){{1,3}})")
 _FORESEEN_IN_A_REPORT = re.compile(rf"\b(?:{_CUES}|will|expects?|anticipates?|forecasts?)(\s[^.;]*)")
@@ -58,6 +59,9 @@ def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) ->
     statement = claim.text[start:end]
     if _DENIAL.search(statement) and not _DENIAL.search(evidence) and not _ABSENCE.search(evidence):
         return "The claim denies something, and the nearest passages do not."
+    shares = [found.quantity.value for found in stated if found.quantity.unit is Unit.PERCENT]
+    if _MOST.search(statement) and not _MOST.search(evidence) and shares and shares[0] < 50:
+        return "The claim says most, and the nearest passage gives less than half."
     is_firm = not _HEDGE.search(claim.text) and not is_forecast(claim.text)
     if (is_firm and _is_only_foreseen(claim, statement, texts)) or _is_only_possible(claim, statement, evidence):
         return "The source gives this as a forecast or a possibility, not as a fact."

@@ -39,7 +39,11 @@ class When:
 
 
 def distance(wanted: Figure, when: When, fact: Fact, index: Index) -> float | None:
-    if not _same_standing(wanted, fact.figure) or not _same_unit(wanted, fact) or _differs_in_scope(wanted, fact):
+    if (
+        not _same_standing(wanted, fact, index.calendar)
+        or not _same_unit(wanted, fact)
+        or _differs_in_scope(wanted, fact)
+    ):
         return None
     steps = (
         _time(wanted, when, fact, index.calendar),
@@ -92,11 +96,14 @@ def _lacking(terms: Terms, among: Terms) -> Terms:
     return frozenset(term for term in terms - among if not _has_kin(term, among))
 
 
-def _same_standing(wanted: Figure, found: Figure) -> bool:
+def _same_standing(wanted: Figure, fact: Fact, calendar: Calendar) -> bool:
     """Both are facts or both forecasts, neither is denied, and the source is no less sure than the claim."""
+    found = fact.figure
+    is_ahead = bool(fact.time and calendar.latest and fact.time.end > calendar.latest + 1)
+    is_alike = wanted.is_forecast == found.is_forecast or (wanted.is_forecast and is_ahead)
     is_replaced = wanted.is_forecast and wanted.is_prior != found.is_prior  # old guidance is not the new
     is_unsure = wanted.is_ambiguous or found.is_ambiguous or (found.is_hedged and not wanted.is_hedged)
-    return wanted.is_forecast == found.is_forecast and not is_replaced and not is_unsure
+    return is_alike and not is_replaced and not is_unsure
 
 
 def _same_unit(wanted: Figure, fact: Fact) -> bool:
@@ -113,7 +120,10 @@ def _time(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> float |
     if stated is None:
         is_current = calendar.latest is not None and abs(asked.end - calendar.latest) <= 1
         is_current &= calendar.is_interim or not _is_part_of_a_year(asked)
-        return 0.05 if when.is_assumed else 0.2 if is_current or wanted.is_forecast else None
+        if when.is_assumed:
+            return 0.05
+        # An interim report may mean its quarter or its year so far, so a figure that says which must win.
+        return (0.3 if calendar.is_interim else 0.2) if is_current or wanted.is_forecast else None
     is_stock = bool(fact.figure.subject & vocabulary.STOCKS)
     if abs(asked.end - stated.end) > 1:
         is_event = fact.table is None and not is_stock
@@ -153,7 +163,7 @@ def _line_item(wanted: Figure, fact: Fact) -> float | None:
     if asked < stated:
         return 0.3 if stated <= wanted.context else _UNEXPLAINED
     if stated < asked:
-        return 0.3 if asked <= found.context else _UNEXPLAINED
+        return 0.3 if asked <= found.context and fact.table is None else _UNEXPLAINED
     return _UNEXPLAINED if fact.table is None and asked <= found.context else None
 
 

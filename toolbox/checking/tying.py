@@ -108,7 +108,9 @@ def _contradicting(
         rivals = [
             r
             for r in rivals
-            if r in slips or r.distance <= 0.1 or Decimal("0.02") < abs(r.quantity.value / claimed.value) < 50
+            if r in slips
+            or (r.distance <= 0.1 and line_items(question.figure.subject))
+            or Decimal("0.02") < abs(r.quantity.value / claimed.value) < 50
         ]
     if firm := [rival for rival in rivals if rival.distance <= SAME and is_firm(rival)]:
         equals = [rival for rival in firm if rival.distance <= firm[0].distance + 0.12]
@@ -116,7 +118,8 @@ def _contradicting(
     if slips and slips[0].distance <= _NEAR_ENOUGH_FOR_A_SLIP:
         return slips[0]
     doubtful = [*slips, *(r for r in rivals if r.distance <= _NEAR_ENOUGH_TO_CONTRADICT and r not in slips)]
-    return _same_in_other_words(claim, question, doubtful, judge, _SURE_TO_CONTRADICT)
+    stated = [rival for rival in doubtful if not rival.working]  # a model cannot tell whether operands were well chosen
+    return _same_in_other_words(claim, question, stated, judge, _SURE_TO_CONTRADICT)
 
 
 def _is_beside_the_point(claim: ClaimReading, wanted: Figure, rival: Reading) -> bool:

@@ -10,6 +10,8 @@ from toolbox.figures.periods import Mention, Period
 from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import Terms, Word, line_items, telling
 
+_OF_THEM = re.compile(r"\bof (?:them|which|whom)\b")
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -36,6 +38,8 @@ def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list
             continue
         earlier = list(figures.values())
         figure = _with_subject(draft, draft.figure, earlier, drafts[:index], lead_in)
+        if earlier and _OF_THEM.search(text, max(0, draft.clause.start - 10), draft.clause.end):
+            figure = _as_a_part(figure, earlier)
         figure = _with_period(draft, figure, drafts[:index], drafts[index + 1 :])
         is_forecast = figure.is_forecast or any(other.is_forecast for other in drafts[:index])
         context = frozenset(word.term for word in words if _is_context(word, draft, drafts))
@@ -87,6 +91,9 @@ def _with_subject(draft: Draft, figure: Figure, earlier: list[Figure], before: l
         return replace(figure, subject=subject, narrowing=figure.narrowing | telling(lead_in))
 
     twin = next((other for other in reversed(earlier) if other.quantity.unit is unit), None)
+    if twin and own and own == vocabulary.bases(own) - {"#per share"}:  # "fell 5%, or 2% organically"
+        quantity = -figure.quantity if twin.direction < 0 and not figure.direction else figure.quantity
+        return replace(twin, quantity=quantity, subject=twin.subject - vocabulary.bases(twin.subject) | own)
     if not own - {"#per share"} or (draft.compares and own <= earlier[-1].subject):
         model = twin if draft.compares and twin else earlier[-1]
         if own:  # "net income was $5m, or $0.50 per share"
@@ -110,6 +117,15 @@ def _with_subject(draft: Draft, figure: Figure, earlier: list[Figure], before: l
     ):
         subject |= line_items(twin.subject) if figure.narrowing or figure.kind is Kind.CHANGE else NOTHING
     return replace(figure, subject=settled(subject, unit, figure.kind), narrowing=narrowing)
+
+
+def _as_a_part(figure: Figure, earlier: list[Figure]) -> Figure:
+    """The "820 of them in the US" of "2,650 patents" are patents too."""
+    if figure.quantity.unit is Unit.PERCENT and figure.kind is Kind.LEVEL:
+        return replace(figure, share_of=figure.share_of or earlier[0].subject)
+    if figure.quantity.unit is Unit.NUMBER:
+        return replace(figure, subject=figure.subject | earlier[-1].subject)
+    return figure
 
 
 def _restating(figure: Figure, model: Figure, draft: Draft) -> Figure:

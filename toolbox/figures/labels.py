@@ -18,6 +18,7 @@ _EITHER_WAY = re.compile(
 )
 _SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:of|to)\s(?P<whole>[^(,]*)", re.IGNORECASE)
 _YEAR_BEFORE = re.compile(r"\b(?:(?i:(?:prior|previous|last)[ -](?:year|period))|[PL]Y)\b")
+_QUARTER_BY_ORDINAL = re.compile(r"(\d{4}) quarters? (first|second|third|fourth)\b(?: quarter)?", re.IGNORECASE)
 _IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
 _IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp|pts|percentage points?)\b", re.IGNORECASE)
 _SET_ASIDE = re.compile(
@@ -44,7 +45,7 @@ class Label:
 
 
 def read_label(text: str, company: Company) -> Label:
-    text = _spelled_out(text)
+    text = _QUARTER_BY_ORDINAL.sub(r"\2 quarter \1", _spelled_out(text))
     mentions = find_periods(company.hide(text))
     dated = [mention.period for mention in mentions if mention.period.year]
     period = max(dated, key=lambda period: period.year or 0, default=None)

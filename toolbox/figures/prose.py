@@ -178,7 +178,9 @@ def _subject(words: list[Word], names: Terms, amount: Amount, wording: str) -> T
         subject |= {"highest"}
     if re.search(r"(?<!\bas)(?:/|\sa )share\b(?! of)", wording):
         subject |= {"#per share"}
-    if " in cash" in wording and len(vocabulary.telling(subject)) > 1:  # how it was paid, and not what it is
+    if (
+        re.search(r" (?:in|of) cash\b", wording) and len(vocabulary.telling(subject)) > 1
+    ):  # how it was paid, and not what it is
         subject -= {"@cash"}
     is_unnamed = amount.quantity.unit is Unit.MONEY and not vocabulary.line_items(subject)
     if is_unnamed and re.search(r"\b(?:lost|earned)\b", wording) and vocabulary.telling(subject) <= names:

@@ -54,6 +54,7 @@ def _singular(token: str) -> str | None:
     if token in ("US", "U.S", "u.s"):
         return "u.s."
     word = token.lower()
+    word = re.sub(r"(?<=[lrdtnm])is(?=ed$|ations?$)", "iz", word)
     if word in GLUE:
         return None
     if word in _SPELLINGS:

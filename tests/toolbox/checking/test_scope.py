@@ -47,6 +47,16 @@ RIVALS = "Company,Revenue 2024 (€m),Stores\nAlder,310,44\nBirch,270,61\n"
         ("The Milling division employs 700 people.", "The Milling division has 700 staff", "The company has 700 staff"),
         ("Quince had sales of $9m. Its rival is Vorlex.", "Quince's sales were $9m", "Vorlex's sales were $9m"),
         ("Freight costs were up €4m.", "Freight costs rose by €4m", "Freight costs were €4m"),
+        (
+            "Sales fell 5%. Organic sales fell 2%.",
+            "Sales fell 5%, or 2% organically",
+            "Sales fell 5%, or 5% organically",
+        ),
+        (
+            "$m,2024 Quarters First,2024 Quarters Second\nSales,90,70\n",
+            "Q2 2024 sales were $70m",
+            "Q1 2024 sales were $70m",
+        ),
         ("Waste was below 3%.", "Waste was under 3%", "Waste was 3%"),
         (
             "Nearly 60% of orders came by phone.",

@@ -41,6 +41,7 @@ def test_joins_evidence_across_sentences(checker, report):
         ("Prices fell sharply in the north.", "Prices rose sharply in the north."),
         ("The regulator may approve the merger.", "The regulator approved the merger."),
         ("Alder may cut up to 200 jobs at its mill.", "Alder has cut 200 jobs at its mill."),
+        ("In all, 18% of our members were in top-rated plans.", "Most of the members were in top-rated plans."),
         ("The mine has not reopened.", "The mine has reopened."),
     ],
 )
