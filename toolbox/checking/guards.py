@@ -9,6 +9,7 @@ from toolbox.checking.claims import ClaimReading
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import Amount, find_amounts
 from toolbox.figures.figure import Figure
+from toolbox.figures.notation import any_of
 from toolbox.figures.periods import Period, blank, find_periods
 from toolbox.figures.prose import is_forecast
 from toolbox.figures.quantity import Agreement, Bound, Unit, compare
@@ -22,7 +23,7 @@ _MOST = re.compile(r"\b(?:most|majority|bulk) of\b", re.IGNORECASE)
 _CUES = r"may|might|could|agreed to|(?:is|are) expected to|(?:expect|plan|intend|hope|aim)s? to"
 _FORESEEN = re.compile(rf"\b(?:{_CUES})((?:\s\w+){{1,3}})")
 _FORESEEN_IN_A_REPORT = re.compile(rf"\b(?:{_CUES}|will|expects?|anticipates?|forecasts?)(\s[^.;]*)")
-_HEDGE = re.compile(r"\b(?:may|might|could|possibly|perhaps|reportedly|allegedly|rumou?red|if|can|risks?|depends?)\b")
+_HEDGE = re.compile(rf"\b(?:{any_of(vocabulary.HEDGES)}|can|risks?|depends?)\b")
 
 
 def is_strict(claim: ClaimReading) -> bool:
