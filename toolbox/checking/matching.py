@@ -81,6 +81,8 @@ def _differs_in_scope(wanted: Figure, fact: Fact) -> bool:
     events = stated | {"shut"} if "close" in stated else stated  # a year is closed too, so it is no synonym
     if wanted.quantity.unit is Unit.NUMBER and wanted.subject & vocabulary.EVENTS - events:
         return True
+    if wanted.subject & vocabulary.UNCHANGED and not stated & vocabulary.UNCHANGED:  # one amount cannot show "flat"
+        return True
     dropped = _lacking(found.scope, claimed)
     if dropped & found.places:
         return True

@@ -35,6 +35,7 @@ def _listed(name: str) -> frozenset[str]:
 GLUE = _listed("glue")
 UP, DOWN, CHANGE, FLAT, COMPOUND = map(_listed, ("up", "down", "change", "flat", "compound"))
 LOSS, FORECAST, NEGATION, OPINION, COLOUR = map(_listed, ("loss", "forecast", "negation", "opinion", "colour"))
+UNCHANGED = frozenset(map(_STEMMER.stemWord, FLAT))
 SWEEPING, HEDGES = _listed("sweeping"), _listed("hedges")
 _SPELLINGS: dict[str, str] = {other: word for word, others in _DATA["spellings"].items() for other in others.split()}
 
@@ -125,7 +126,7 @@ FREE = _stems(_listed("free"))
 FILLER = _stems(_listed("filler") | {"cash", "delivered", "covered", "registered"})
 OUTLINE = _stems(_listed("outline"))
 PARTS = _stems(_listed("parts"))
-GRAMMAR = _stems(UP | DOWN | CHANGE | FLAT | COMPOUND | FORECAST | {"margin", "negative", "positive"}) - {"gain"}
+GRAMMAR = _stems(UP | DOWN | CHANGE | COMPOUND | FORECAST | {"margin", "negative", "positive"}) - {"gain"}
 """Words that say what kind of figure it is, and not what it is of."""
 SYNONYMS = frozenset(_DATA["synonyms"])
 

@@ -57,6 +57,8 @@ RIVALS = "Company,Revenue 2024 (€m),Stores\nAlder,310,44\nBirch,270,61\n"
             "Q2 2024 sales were $70m",
             "Q1 2024 sales were $70m",
         ),
+        ("Sales were flat at $9m. Capex was $4m.", "Sales were flat at $9m", "Capex was flat at $4m"),
+        (RELEASE, "Revenue was £918m", "Revenue was flat at £918m"),
         ("Waste was below 3%.", "Waste was under 3%", "Waste was 3%"),
         (
             "Nearly 60% of orders came by phone.",
