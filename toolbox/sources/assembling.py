@@ -26,11 +26,8 @@ def assemble(blocks: list[Block]) -> Assembly:
         if isinstance(block, Heading):
             outline.enter(block, blocks[number + 1] if number + 1 < len(blocks) else None)
             made.text.append(block.text)
-            made.passages.append(
-                Passage(
-                    text=wording.quotable(block.text), page=block.page, paragraph=number, headings=outline.names[:-1]
-                )
-            )
+            text, above = wording.quotable(block.text), outline.names[:-1]
+            made.passages.append(Passage(text=text, page=block.page, paragraph=number, headings=above, role="heading"))
         elif isinstance(block, Paragraph):
             made.text.append(f"{block.run_in} {block.text}".strip())
             made.passages += _passages(block, number, outline.names)
@@ -45,16 +42,32 @@ def assemble(blocks: list[Block]) -> Assembly:
 def _passages(paragraph: Paragraph, number: int, headings: tuple[str, ...]) -> list[Passage]:
     passages = []
     if paragraph.run_in:
-        passages.append(Passage(text=paragraph.run_in, page=paragraph.page, paragraph=number, headings=headings))
+        passages.append(
+            Passage(text=paragraph.run_in, page=paragraph.page, paragraph=number, headings=headings, role="heading")
+        )
         headings = (*headings, paragraph.run_in.rstrip(".:–— "))
+    is_item = paragraph.depth is not None or _has_bullet(paragraph.text)
     for start, end in sentence_spans(paragraph.text):
         page = next((page for at, page in reversed(paragraph.turns) if at <= start), paragraph.page)
         text = wording.quotable(paragraph.text[start:end])
-        if wording.BULLET.match(text) or text[:2] in ("- ", "* ", "– "):
+        if _has_bullet(text):
             text = text[1:].lstrip()
         if any(map(str.isalnum, text)):
-            passages.append(Passage(text=text, page=page, paragraph=number, headings=headings))
+            passages.append(
+                Passage(
+                    text=text,
+                    page=page,
+                    paragraph=number,
+                    headings=headings,
+                    role="item" if is_item else "prose",
+                    depth=paragraph.depth or 0,
+                )
+            )
     return passages
+
+
+def _has_bullet(text: str) -> bool:
+    return wording.BULLET.match(text) is not None or text[:2] in ("- ", "* ", "– ")
 
 
 def _table(grid: Grid, between: list[Block], outline: Outline, last: Table | None) -> Table:

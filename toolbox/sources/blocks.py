@@ -1,6 +1,7 @@
 """What every reader produces, in reading order, before it is cut into passages."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from toolbox.sources.source import Row
 
@@ -21,6 +22,8 @@ class Paragraph:
     """For each further page that it runs onto: the offset in `text`, and the page."""
     run_in: str = ""
     """A heading set at the start of its first line. It is not part of `text`."""
+    depth: int | None = None
+    """Set for a list item: how many lists enclose its own. Text that opens with a bullet is an item without it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +47,6 @@ class Content:
     """From the metadata, which is often junk."""
     page_count: int | None = None
     textless_pages: tuple[int, ...] = ()
+    ocr_pages: tuple[int, ...] = ()
+    publisher: str | None = None
+    published: date | None = None

@@ -9,7 +9,7 @@ from lxml.etree import _Element as Element
 
 from toolbox.sources.blocks import Block, Content, Grid, Heading, Paragraph
 from toolbox.sources.markup import blocks_of, is_footnote_mark, text_of
-from toolbox.sources.source import UnreadableError
+from toolbox.sources.source import Reach, UnreadableError
 from toolbox.sources.tables import wording
 from toolbox.text import tidy
 
@@ -25,7 +25,7 @@ _NEEDS_SCRIPTS = re.compile(r"enable javascript|javascript is (?:required|disabl
 _SHORTEST_ARTICLE = 600
 
 
-def read_html(text: str, name: str) -> Content:
+def read_html(text: str, name: str, *, reach: Reach = Reach()) -> Content:
     try:
         parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
         # Browsers show what follows a stray closing tag, and libxml2 would drop it.
