@@ -5,6 +5,7 @@ import pytest
 from tests.google.standin import StandIn
 from tests.support.service import RunningService
 from tests.support.sidebar import google_settings
+from toolbox import Checker, load_models
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -43,3 +44,13 @@ def stand_in():
 def service(start_service, stand_in):
     """Shared by every test that needs no other settings. It may fetch from the tests' own servers on loopback."""
     return start_service(allow_private_addresses=True, **google_settings(stand_in))
+
+
+@pytest.fixture(scope="session")
+def models():
+    return load_models()
+
+
+@pytest.fixture(scope="session")
+def checker(models):
+    return Checker(models)

@@ -7,19 +7,22 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock
 
 from toolbox.errors import TieoutError
 from toolbox.progress import Progress
 
+Kind = Literal["classifier", "encoder", "answerer"]
+
 _FORMAT = 1
 _FILES = ["*.json", "*.txt", "*.model", "model.safetensors"]
 
 
-def prepared(name: str, cache: Path, progress: Progress) -> Path:
+def prepared(name: str, kind: Kind, cache: Path, progress: Progress) -> Path:
     """The folder of the converted model. `name` is a Hugging Face name or a local folder."""
-    digest = hashlib.sha256(f"{_FORMAT} classifier {name}".encode()).hexdigest()[:8]
+    digest = hashlib.sha256(f"{_FORMAT} {kind} {name}".encode()).hexdigest()[:8]
     folder = cache / f"{re.sub(r'[^A-Za-z0-9.-]', '_', Path(name).name)}-{digest}"
     if not folder.exists():
         cache.mkdir(parents=True, exist_ok=True)
@@ -27,7 +30,7 @@ def prepared(name: str, cache: Path, progress: Progress) -> Path:
             if not folder.exists():
                 original = Path(name) if Path(name).is_dir() else _download(name, progress)
                 progress(f"Preparing the model {name}, once only")
-                _convert(name, original, folder)
+                _convert(name, kind, original, folder)
     return folder
 
 
@@ -58,11 +61,11 @@ def _megabytes(folder: Path) -> int:
         return 0
 
 
-def _convert(name: str, original: Path, folder: Path) -> None:
+def _convert(name: str, kind: Kind, original: Path, folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         output = Path(scratch, "model")
         output.mkdir()
-        command = [sys.executable, "-P", "-m", "toolbox.models.export", str(original), str(output)]
+        command = [sys.executable, "-P", "-m", "toolbox.models.export", kind, str(original), str(output)]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode:
             cause = (result.stderr.strip().splitlines() or [f"exit status {result.returncode}"])[-1]

@@ -1,8 +1,11 @@
-"""What the checker asks of a model. Models judge words; none of them is asked about an amount."""
+"""What Tieout asks of a model. Models judge words; none of them is asked about an amount."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -11,6 +14,28 @@ class Inference:
 
     entails: float
     contradicts: float
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The stretch of a passage that best answers a question, in code points."""
+
+    start: int
+    end: int
+    margin: float
+    """Its log odds against "the passage does not say"."""
+
+
+class Embedder(Protocol):
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A row of unit length for each text, so that a dot product is a cosine."""
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int]: ...
+
+
+class Answerer(Protocol):
+    def excerpts(self, question: str, passages: Sequence[str]) -> list[Excerpt]:
+        """One for each passage."""
 
 
 class Reranker(Protocol):
@@ -33,6 +58,8 @@ class Models:
     reranker: Reranker
     judge: Judge
     lexicon: Lexicon
+    embedder: Embedder
+    answerer: Answerer
     languages: tuple[str, ...] = ("en",)
     """The languages that these models read."""
 
@@ -40,3 +67,5 @@ class Models:
         """Load every model now, so that the first claim does not wait for them."""
         self.reranker.scores("ready", ["ready"])
         self.judge.infer([("ready", "ready")])
+        self.embedder.embed(["ready"])
+        self.answerer.excerpts("ready", ["ready"])
