@@ -39,6 +39,8 @@ class Reference(Record):
     quote: str
     cell: str = ""
     """Which figure of a quoted row is meant: `3,877 under “2023”, in USD millions`."""
+    version: str = ""
+    """The `Source.id` that was quoted."""
 
 
 class Cite(Record):

@@ -7,7 +7,7 @@ from addon.citations import INLINE_CITATION, cite_of, claim_of
 from addon.edits import Cite, Fix, Reference, Span
 from addon.findings import Finding, distinct, short_digest
 from addon.hosts.anchoring import after_fix, narrow
-from addon.wording import cell_of
+from addon.references import references_of, source_of
 from addon.workspace import Citation, SourceEntry
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
 from toolbox.errors import TieoutError
@@ -22,9 +22,7 @@ class Proposer:
     """Those that the document already has."""
 
     def source_of(self, evidence: Evidence) -> SourceEntry | None:
-        """None once the source has been removed."""
-        same = [source for source in self.sources if source.version == evidence.source_id]
-        return next((source for source in same if source.name == evidence.source), same[0] if same else None)
+        return source_of(evidence, self.sources)
 
     def cite(self, finding: Finding, passage: Evidence | None = None) -> Citation:
         """Anything but a supported claim with its own evidence goes in on the user's word."""
@@ -88,17 +86,7 @@ class Proposer:
             raise TieoutError(
                 "no_evidence", "There is no passage to cite. Add a source that covers it and check again."
             )
-        references = []
-        for item in evidence:
-            source = self.source_of(item)
-            if source is None:
-                raise TieoutError(
-                    "source_removed", f"{item.source} is no longer one of the sources. Add it again, then check again."
-                )
-            references.append(
-                Reference(title=source.title, page=item.page, url=source.url, quote=item.quote, cell=cell_of(item))
-            )
-        return tuple(dict.fromkeys(references))
+        return references_of(evidence, self.sources)
 
 
 def left_unsupported(finding: Finding) -> list[Part]:

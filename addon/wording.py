@@ -1,6 +1,7 @@
 """Words for results, shared by the cards and the command line."""
 
 from collections.abc import Sequence
+from datetime import date
 from itertools import groupby
 
 from addon.workspace import Activity
@@ -48,11 +49,33 @@ def doing(activity: Activity) -> str:
     return f"{activity.step} ({activity.done:,} of {activity.total:,})" if activity.total else activity.step
 
 
+def imprint(publisher: str | None, published: date | None) -> str:
+    """`Reuters, 3 May 2024`, or as much of it as is known."""
+    return ", ".join(filter(None, (publisher, day(published) if published else "")))
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
+
+
 def unread(pages: Sequence[int]) -> str:
     """`Pages 2, 5–7 have no text…`, or nothing when every page was read."""
     if not pages:
         return ""
+    return (
+        f"{_pages(pages)} {'have' if pages[1:] else 'has'} no text to search. "
+        "To read a scan, install Tesseract where Tieout runs, then add the file again."
+    )
+
+
+def recognised(pages: Sequence[int]) -> str:
+    """`Page 2 was read by OCR…`, or nothing when none was."""
+    if not pages:
+        return ""
+    return f"{_pages(pages)} {'were' if pages[1:] else 'was'} read by OCR, which can misread a digit. Look at the page."
+
+
+def _pages(pages: Sequence[int]) -> str:
     runs = ([page for _, page in run] for _, run in groupby(enumerate(pages), key=lambda each: each[1] - each[0]))
     listed = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    subject = f"Pages {listed} have" if pages[1:] else f"Page {listed} has"
-    return f"{subject} no text to search. For a scan, run text recognition (OCR) and add the file again."
+    return f"Page{'s' if pages[1:] else ''} {listed}"

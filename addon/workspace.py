@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import Any, Literal, Protocol
+from datetime import date
+from typing import Any, Literal, Protocol, TypeVar
 
 from addon.citations import cite_of
 from addon.edits import Cite, Edit, Span
 from toolbox.checking.results import Evidence, Verdict
 from toolbox.records import Record
+from toolbox.sources.source import Reach
+
+Kept = TypeVar("Kept", bound=Record)
 
 
 class Activity(Record):
@@ -30,6 +34,9 @@ class SourceEntry(Record):
     name: str
     address: str | None = None
     """The URL that it is fetched from, if it was added as one."""
+    reach: Reach = Reach()
+    drive_file: str | None = None
+    """The id of the Drive file that it is exported from, if it was picked there."""
     given_title: str | None = None
     digest: str | None = None
     """The SHA-256 of its bytes, once Tieout has them."""
@@ -44,6 +51,10 @@ class SourceEntry(Record):
     textless_pages: tuple[int, ...] = ()
     url: str | None = None
     """`Source.url`."""
+    publisher: str | None = None
+    published: date | None = None
+    fetched: date | None = None
+    ocr_pages: tuple[int, ...] = ()
 
 
 class Task(Record):
@@ -59,14 +70,14 @@ class Job(Record):
     id: str
     document: str
     action: str
-    state: Literal["waiting", "running", "done", "failed"]
+    state: Literal["waiting", "running", "done", "failed", "cancelled"]
     tasks: tuple[Task, ...]
     activity: Activity = Activity()
     failure: Failure | None = None
 
     @property
     def finished(self) -> bool:
-        return self.state in ("done", "failed")
+        return self.state in ("done", "failed", "cancelled")
 
 
 class Citation(Record):
@@ -98,6 +109,13 @@ class LlmSwitch(Record):
     on: bool
 
 
+class SearchSwitch(Record):
+    name: str
+    destination: str
+    """The host that queries would be sent to."""
+    on: bool
+
+
 class Workspace(Protocol):
     """The methods that wait do so only briefly, sharing one allowance for the whole click."""
 
@@ -105,9 +123,11 @@ class Workspace(Protocol):
 
     def wait_for_sources(self) -> list[SourceEntry]: ...
 
-    def add_url(self, url: str) -> None: ...
+    def add_url(self, url: str, reach: Reach | None = None) -> SourceEntry: ...
 
-    def add_text(self, title: str, text: str) -> None: ...
+    def add_urls(self, urls: Sequence[str], reach: Reach | None = None) -> None: ...
+
+    def add_text(self, title: str, text: str) -> SourceEntry: ...
 
     def read_again(self, source_id: str) -> None: ...
 
@@ -119,14 +139,31 @@ class Workspace(Protocol):
     def take_over(self) -> None:
         """Raises unless the user can edit the original."""
 
-    def upload_link(self) -> str: ...
+    def evidence_link(self, evidence: Evidence) -> str: ...
 
-    def evidence_link(self, job_id: str, evidence_key: str) -> str: ...
+    def link(self, page: str, *ids: str) -> str:
+        """A signed link to `/<page>/<token>`, which opens that page on this document for an hour."""
+
+    def keep(self, name: str, record: Record) -> None:
+        """Store a record with the document, in place of any of that name."""
+
+    def kept(self, name: str, kind: type[Kept]) -> Kept | None: ...
+
+    def kept_under(self, prefix: str, kind: type[Kept]) -> dict[str, Kept]:
+        """The records whose names begin with `prefix`, by the rest of their names, least recently kept first."""
+
+    def forget(self, name: str) -> None: ...
 
     def start(self, action: str, tasks: Sequence[Task]) -> str:
         """Queue a job, and give its id."""
 
     def wait_for_job(self, job_id: str) -> Job: ...
+
+    def cancel(self, job_id: str) -> None:
+        """It stops after the task in hand, and keeps the results that it has."""
+
+    def resume(self, job_id: str) -> str:
+        """Carry on with a cancelled or failed job as a new one, and give that one's id."""
 
     def latest_job(self, action: str) -> str | None: ...
 
@@ -141,3 +178,7 @@ class Workspace(Protocol):
         """None when the service has no LLM."""
 
     def switch_llm(self, on: bool) -> None: ...
+
+    def search_switch(self) -> SearchSwitch: ...
+
+    def switch_search(self, on: bool) -> None: ...

@@ -28,6 +28,7 @@ interface WidgetJson {
   textParagraph?: { text: string };
   decoratedText?: DecoratedTextJson;
   textInput?: TextInputJson;
+  selectionInput?: SelectionInputJson;
   buttonList?: { buttons: ButtonJson[] };
   divider?: object;
 }
@@ -38,6 +39,13 @@ interface DecoratedTextJson {
   topLabel?: string;
   bottomLabel?: string;
   button?: ButtonJson;
+}
+
+interface SelectionInputJson {
+  name: string;
+  label: string;
+  type: "DROPDOWN" | "CHECK_BOX" | "RADIO_BUTTON";
+  items: { text: string; value: string; selected: boolean }[];
 }
 
 interface TextInputJson {

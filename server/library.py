@@ -9,50 +9,68 @@ from server.store import Store
 from server.store.sources import digest_of
 from toolbox.progress import Progress, silent
 from toolbox.sources.reading import READER_VERSION, read_source, relabel
-from toolbox.sources.source import Source, UnreadableError
+from toolbox.sources.source import Reach, Source, UnreadableError
 
 _KEPT_IN_MEMORY = 32
+_PARSERS_AT_ONCE = 3
+_USUAL = Reach()
 
 
 class Library:
     def __init__(self, store: Store) -> None:
         self._contents = store.contents
-        self._recent: OrderedDict[str, Source] = OrderedDict()
+        self._recent: OrderedDict[tuple[str, Reach], Source] = OrderedDict()
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._guard = threading.Lock()
+        self._parsers = threading.Semaphore(_PARSERS_AT_ONCE)
 
     def read(
-        self, data: bytes, name: str, *, url: str | None = None, title: str | None = None, progress: Progress = silent
+        self,
+        data: bytes,
+        name: str,
+        *,
+        url: str | None = None,
+        title: str | None = None,
+        reach: Reach | None = None,
+        progress: Progress = silent,
     ) -> Source:
-        digest = digest_of(data)
+        digest, reach = digest_of(data), reach or _USUAL
         with self._guard:
             turn = self._turns.setdefault(digest, threading.Semaphore())
         with turn:
-            source = self._recall(digest)
+            source = self._recall(digest, reach)
             if source is None:
-                source = read_source(data, name, progress=progress)
-                self._contents.put_reading(digest, READER_VERSION, source)
-                self._remember(digest, source)
+                with self._parsers:
+                    source = read_source(data, name, reach=reach, progress=progress)
+                # Another level matters only to a web page, which is quick to read again.
+                if reach == _USUAL:
+                    self._contents.put_reading(digest, READER_VERSION, source)
+                self._remember((digest, reach), source)
         return relabel(source, name, url=url, title=title)
 
     def open(self, entry: SourceEntry, progress: Progress = silent) -> Source:
         """A source whose bytes are in the store. They are read again only if the readers have changed since."""
-        if source := self._recall(entry.digest or ""):
-            return relabel(source, entry.name, url=entry.url, title=entry.given_title)
-        data = self._contents.find(entry.digest or "")
-        if data is None:
+        if source := self._recall(entry.digest or "", entry.reach):
+            source = relabel(source, entry.name, url=entry.url, title=entry.given_title)
+        elif (data := self._contents.find(entry.digest or "")) is not None:
+            source = self.read(
+                data, entry.name, url=entry.url, title=entry.given_title, reach=entry.reach, progress=progress
+            )
+        else:
             raise UnreadableError("source_removed", f"{entry.name} has been removed. Add it again.")
-        return self.read(data, entry.name, url=entry.url, title=entry.given_title, progress=progress)
+        return source.model_copy(update={"fetched": entry.fetched})
 
-    def _recall(self, digest: str) -> Source | None:
-        source = self._recent.get(digest) or self._contents.find_reading(digest, READER_VERSION)
+    def _recall(self, digest: str, reach: Reach) -> Source | None:
+        source = self._recent.get((digest, reach))
+        if source is None and reach == _USUAL:
+            source = self._contents.find_reading(digest, READER_VERSION)
         if source:
-            self._remember(digest, source)
+            self._remember((digest, reach), source)
         return source
 
-    def _remember(self, digest: str, source: Source) -> None:
+    def _remember(self, key: tuple[str, Reach], source: Source) -> None:
         with self._guard:
-            self._recent[digest] = source
-            self._recent.move_to_end(digest)
+            self._recent[key] = source
+            self._recent.move_to_end(key)
             if len(self._recent) > _KEPT_IN_MEMORY:
                 self._recent.popitem(last=False)

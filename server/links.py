@@ -16,29 +16,16 @@ class Links:
         )
         self._lifetime = lifetime
 
-    def upload(self, document: str) -> str:
-        return self._path("upload", document)
+    def path(self, page: str, document: str, *ids: str) -> str:
+        return f"/{page}/{self._signer.dumps([document, *ids], salt=page)}"
 
-    def open_upload(self, token: str) -> str:
-        (document,) = self._open("upload", token)
-        return document
-
-    def evidence(self, job_id: str, evidence_key: str) -> str:
-        return self._path("evidence", job_id, evidence_key)
-
-    def open_evidence(self, token: str) -> tuple[str, str]:
-        job_id, evidence_key = self._open("evidence", token)
-        return job_id, evidence_key
-
-    def _path(self, purpose: str, *ids: str) -> str:
-        return f"/{purpose}/{self._signer.dumps(ids, salt=purpose)}"
-
-    def _open(self, purpose: str, token: str) -> list[str]:
-        again = "Open Sources" if purpose == "upload" else "Go to Home, then Last result,"
+    def open(self, page: str, token: str) -> tuple[str, list[str]]:
+        """The document and the ids that were signed for this page."""
+        again = "Press Refresh or Home in the sidebar, and open it again from there."
         try:
-            ids: list[str] = self._signer.loads(token, max_age=int(self._lifetime), salt=purpose)
+            document, *ids = self._signer.loads(token, max_age=int(self._lifetime), salt=page)
         except SignatureExpired:
-            raise TieoutError("link_expired", f"This link has expired. {again} in the sidebar for a new one.") from None
+            raise TieoutError("link_expired", f"This link has expired. {again}") from None
         except BadData:
-            raise TieoutError("bad_link", f"This link is not valid. {again} in the sidebar for a new one.") from None
-        return ids
+            raise TieoutError("bad_link", f"This link is not valid. {again}") from None
+        return document, ids

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from flask import current_app
 
-from addon.findings import findings_of
 from addon.workspace import Activity, Job, SourceEntry, Task
 from server.jobs.queue import Queue
 from server.library import Library
@@ -18,7 +17,7 @@ from server.store.database import new_id
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 from toolbox.records import Record
-from toolbox.sources.source import Source
+from toolbox.sources.source import Reach, Source
 
 
 def local_document(document_id: str) -> str:
@@ -56,13 +55,23 @@ class Service:
         digest = self.store.contents.put(data)
         return self.add_source(document, SourceEntry(id=new_id(), name=name, digest=digest, given_title=title))
 
-    def add_url(self, document: str, url: str) -> SourceEntry:
-        return self.add_source(document, SourceEntry(id=new_id(), name=url, address=url))
+    def add_url(self, document: str, url: str, reach: Reach | None = None) -> SourceEntry:
+        return self.add_urls(document, [url], reach)[0]
+
+    def add_urls(self, document: str, urls: Sequence[str], reach: Reach | None = None) -> list[SourceEntry]:
+        known = self.store.sources.of(document)
+        entries = (
+            SourceEntry(id=new_id(), name=url, address=url, reach=reach or Reach()) for url in dict.fromkeys(urls)
+        )
+        return [self._add(document, entry, known) for entry in entries]
 
     def add_source(self, document: str, entry: SourceEntry) -> SourceEntry:
-        """A source that the document already has is not added twice, but one that was unreadable is tried again."""
-        twin = next((old for old in self.store.sources.of(document) if _same_source(old, entry)), None)
-        if twin and twin.state != "unreadable":
+        return self._add(document, entry, self.store.sources.of(document))
+
+    def _add(self, document: str, entry: SourceEntry, known: Sequence[SourceEntry]) -> SourceEntry:
+        """A source is not added twice, but is replaced if it was unreadable, has changed or is wanted at another level."""
+        twin = next((old for old in known if _same_source(old, entry)), None)
+        if twin and twin.state != "unreadable" and twin.reach == entry.reach and entry.digest in (None, twin.digest):
             self.store.sources.renew(twin)
             return twin
         self.store.sources.add(document, entry)
@@ -79,25 +88,24 @@ class Service:
 
     def wait_for_job(self, document: str, job_id: str, until: float) -> Job:
         """The job, as soon as it finishes or as it stands at `until`, on the monotonic clock."""
-        self._job(document, job_id)
+        self.job(document, job_id)
         wait(lambda: not self.store.jobs.is_unfinished(job_id), until)
-        job = self._job(document, job_id)
+        job = self.job(document, job_id)
         holdup = None if job.finished else self._holdup()
         return job.model_copy(update={"activity": holdup}) if holdup else job
 
     def open_evidence(self, token: str) -> Exhibit:
-        job_id, key = self.links.open_evidence(token)
-        job = self.store.jobs.find(job_id)
-        evidence = next(filter(None, (finding.evidence(key) for finding in findings_of(job))), None) if job else None
-        if job is None or evidence is None:
-            raise TieoutError("unknown_evidence", "This check is no longer kept. Check the claim again.")
-        entry = next((each for each in self.store.sources.of(job.document) if each.version == evidence.source_id), None)
+        document, (name,) = self.links.open("evidence", token)
+        kept = self.store.records.find(document, name)
+        evidence = Evidence.model_validate(kept) if kept else None
+        entries = self.store.sources.of(document)
+        entry = next((each for each in entries if evidence and each.version == evidence.source_id), None)
         data = self.store.contents.find(entry.digest or "") if entry else None
-        if entry is None or data is None:
+        if evidence is None or entry is None or data is None:
             raise TieoutError("unknown_evidence", "This source has been removed. Add it again, then check again.")
         return Exhibit(evidence=evidence, source=self._library.open(entry), data=data)
 
-    def _job(self, document: str, job_id: str) -> Job:
+    def job(self, document: str, job_id: str) -> Job:
         job = self.store.jobs.find(job_id)
         if job is None or job.document != document:
             raise TieoutError("unknown_job", "That result is not here: results are kept for a week. Run it again.")
@@ -122,4 +130,6 @@ def wait(is_over: Callable[[], bool], until: float) -> None:
 
 
 def _same_source(old: SourceEntry, new: SourceEntry) -> bool:
+    if old.drive_file or new.drive_file:
+        return old.drive_file == new.drive_file
     return old.address == new.address and (new.address is not None or old.digest == new.digest)

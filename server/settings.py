@@ -3,7 +3,7 @@
 import difflib
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -11,6 +11,9 @@ from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, Secre
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from toolbox.errors import TieoutError
+
+if TYPE_CHECKING:
+    from toolbox.sources.search.providers import Searcher
 
 PREFIX = "TIEOUT_"
 
@@ -45,6 +48,8 @@ class Settings(BaseSettings):
 
     reranker_model: str | None = None
     nli_model: str | None = None
+    embedding_model: str | None = None
+    qa_model: str | None = None
     model_languages: Words = ()
     model_cache: Folder | None = None
 
@@ -56,10 +61,20 @@ class Settings(BaseSettings):
     llm_api_key: SecretStr | None = None
     llm_timeout: float = Field(default=60, gt=0)
 
+    search_provider: Literal["serper", "brave", "searxng", "wikipedia"] = "wikipedia"
+    search_api_key: SecretStr | None = None
+    search_url: WebAddress | None = None
+
     google_audience: Words = ()
     allowed_users: Words = ()
     google_endpoint: WebAddress | None = None
     google_certs_url: WebAddress = "https://www.googleapis.com/oauth2/v1/certs"
+
+    def searcher(self) -> "Searcher":
+        from toolbox.sources.search.providers import searcher_for
+
+        key = self.search_api_key.get_secret_value() if self.search_api_key else None
+        return searcher_for(self.search_provider, key=key, url=self.search_url)
 
     def llm_key(self) -> str | None:
         """OPENAI_API_KEY is never sent to an endpoint that was chosen for Tieout alone."""

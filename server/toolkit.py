@@ -1,6 +1,7 @@
 """The models, the readers and the LLM of one process. Each is imported and made when it is first needed."""
 
 import threading
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,13 +9,14 @@ from server.library import Library
 from server.settings import Settings
 from server.store import Store
 from toolbox.progress import Progress
-from toolbox.sources.source import Source
+from toolbox.sources.courtesy import Courtesy
+from toolbox.sources.source import Reach, Source
 
 if TYPE_CHECKING:
     from toolbox.checking.checker import Checker
     from toolbox.models.llm import LLM
     from toolbox.models.protocols import Models
-    from toolbox.sources.fetching import Fetcher
+    from toolbox.sources.fetching import Fetched
 
 
 def is_url(source: str) -> bool:
@@ -27,12 +29,17 @@ class Toolkit:
         self._settings = settings
         self._allow_private = allow_private
         self._model_progress = model_progress
+        self._courtesy = Courtesy()
         self._making = threading.Lock()
         self._loaded: tuple[Models, Checker] | None = None
 
     @property
     def checker(self) -> "Checker":
         return self._load()[1]
+
+    @property
+    def models(self) -> "Models":
+        return self._load()[0]
 
     @cached_property
     def llm(self) -> "LLM | None":
@@ -45,19 +52,21 @@ class Toolkit:
             settings.llm_model, settings.llm_base_url, settings.llm_key(), timeout=settings.llm_timeout
         )
 
-    @cached_property
-    def fetcher(self) -> "Fetcher":
+    def fetch(self, url: str) -> "Fetched":
         from toolbox.sources.fetching import Fetcher
 
-        return Fetcher(allow_private=self._allow_private)
+        return self._courtesy.fetch(Fetcher(allow_private=self._allow_private), url)
 
     def warm(self) -> None:
-        self._load()[0].warm()
+        self.models.warm()
 
-    def read_url(self, url: str, progress: Progress) -> Source:
+    def read_url(self, url: str, reach: Reach | None, progress: Progress) -> Source:
         progress("Fetching a source")
-        fetched = self.fetcher.fetch(url)
-        return self.library.read(fetched.data, url, url=fetched.url if fetched.public else None, progress=progress)
+        fetched = self.fetch(url)
+        source = self.library.read(
+            fetched.data, url, url=fetched.url if fetched.public else None, reach=reach, progress=progress
+        )
+        return source.model_copy(update={"fetched": date.today()})
 
     def _load(self) -> tuple["Models", "Checker"]:
         from toolbox.checking.checker import Checker
@@ -69,6 +78,8 @@ class Toolkit:
                 names = ModelNames(
                     reranker=settings.reranker_model or default.reranker,
                     nli=settings.nli_model or default.nli,
+                    embedder=settings.embedding_model or default.embedder,
+                    answerer=settings.qa_model or default.answerer,
                     languages=tuple(code.lower() for code in settings.model_languages) or default.languages,
                 )
                 models = load_models(names, cache=settings.model_cache, progress=self._model_progress)

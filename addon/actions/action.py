@@ -1,22 +1,28 @@
 """An action turns a request into a result, wherever it was asked for. A click is one press of a sidebar's button."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from pydantic import ValidationError
 
+from addon.citations import INLINE_CITATION, is_source_line
+from addon.edits import Span
 from addon.hosts.host import Host
-from addon.protocol import Callback
+from addon.protocol import Callback, Reply
 from addon.workspace import Workspace
 from toolbox.errors import TieoutError
 from toolbox.progress import Progress
 from toolbox.records import Record
-from toolbox.sources.source import Source
+from toolbox.sources.source import Reach, Source, Unreadable
 
 if TYPE_CHECKING:
     from toolbox.checking.checker import Checker
     from toolbox.models.llm import LLM
+    from toolbox.models.protocols import Models
+    from toolbox.sources.search.providers import Searcher
+
+_MOST_BLOCKS = 2000
 
 
 class Tools(Protocol):
@@ -26,17 +32,33 @@ class Tools(Protocol):
     def checker(self) -> "Checker": ...
 
     @property
+    def models(self) -> "Models": ...
+
+    @property
+    def searcher(self) -> "Searcher | None":
+        """None until the user has turned search on."""
+
+    @property
     def llm(self) -> "LLM | None":
         """None unless there is one and the user has agreed to it."""
 
     @property
     def progress(self) -> Progress: ...
 
-    def open(self, source: str) -> Source:
+    def open(self, source: str, reach: Reach | None = None) -> Source:
         """Read one of a request's `sources`. Raises `UnreadableError`."""
+
+    def open_all(self, sources: Sequence[str]) -> Iterator[Source | Unreadable]:
+        """Read many at once, and give each in its turn."""
 
     def name(self, source: str) -> str:
         """What results call that source."""
+
+
+def source_from_text(text: str, title: str) -> Source:
+    from toolbox.sources.reading import read_source
+
+    return read_source(text.encode(errors="replace"), title, title=title)
 
 
 class Request(Record):
@@ -80,3 +102,25 @@ class Click:
     def typed(self, name: str) -> str:
         """What the user typed in a field. Google leaves blank fields out."""
         return "\n".join(self.callback.inputs.get(name, [])).strip()
+
+    def selected(self) -> list[Span]:
+        """The highlighted text, a span for each paragraph or cell."""
+        selection = self.callback.selection
+        spans = [span for span in (self.host.selected(selection) if selection else []) if uncited(span).strip()]
+        # A whole slide brings its Source line with it, and that is not its content.
+        spans = [span for span in spans if not is_source_line(span.block_text)] or spans
+        if len(spans) > _MOST_BLOCKS:
+            raise TieoutError(
+                "selection_too_large",
+                f"The selection has {len(spans):,} paragraphs and cells, and the limit is {_MOST_BLOCKS:,}. Select less.",
+            )
+        return spans
+
+
+def uncited(span: Span) -> str:
+    """Tieout's own inline citations are blanked, not cut, so that offsets still hold."""
+    return INLINE_CITATION.sub(lambda mark: " " * len(mark[0]), span.block_text)[span.start : span.end]
+
+
+Clicks = dict[str, Callable[[Click], Reply]]
+Actions = dict[str, Action[Any]]

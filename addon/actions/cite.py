@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from addon.actions.action import Click
+from addon.actions.action import Click, Clicks
 from addon.actions.check import result, result_cards
 from addon.findings import Finding, findings_of
 from addon.hosts.host import Outcome, TextChangedError
@@ -25,18 +25,18 @@ def cite(click: Click) -> Reply:
         passage = finding.evidence(key)
         if passage is None:
             raise _stale()
-    outcome = _write(click, [result_cards(click, job.id).proposer.cite(finding, passage)])
+    outcome = _write(click, [result_cards(click).proposer.cite(finding, passage)])
     return _written(click, job, finding, _TOLD[outcome])
 
 
 def preview_fix(click: Click) -> Reply:
-    job, finding = _clicked(click)
-    return Reply(card=result_cards(click, job.id).fix_preview(finding))
+    _, finding = _clicked(click)
+    return Reply(card=result_cards(click).fix_preview(finding))
 
 
 def fix(click: Click) -> Reply:
     job, finding = _clicked(click)
-    outcome = _write(click, result_cards(click, job.id).proposer.fix(finding))
+    outcome = _write(click, result_cards(click).proposer.fix(finding))
     told = "Already fixed. Nothing was changed." if outcome == Outcome.ALREADY_THERE else f"Fixed. {_TOLD[outcome]}"
     return _written(click, job, finding, told)
 
@@ -99,3 +99,6 @@ def _in_state(citation: Citation, state: str) -> Citation:
 
 def _stale() -> TieoutError:
     return TieoutError("unknown_claim", "That claim is not in this result. Highlight it and check it again.")
+
+
+CLICKS: Clicks = {"cite": cite, "preview_fix": preview_fix, "fix": fix}

@@ -1,6 +1,6 @@
 """The home card and its switch."""
 
-from addon.actions.action import Click
+from addon.actions.action import Click, Clicks
 from addon.cards.home import home
 from addon.protocol import Reply
 
@@ -21,3 +21,6 @@ def show_home(click: Click) -> Reply:
 def switch_llm(click: Click) -> Reply:
     click.workspace.switch_llm(click.parameter("on") == "yes")
     return show_home(click)
+
+
+CLICKS: Clicks = {"home": show_home, "grant": show_home, "llm": switch_llm}

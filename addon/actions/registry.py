@@ -1,33 +1,17 @@
 """Every action and every click, by name. The sidebar, the workbench, the command line and the API all come here."""
 
-from collections.abc import Callable
 from typing import Any
 
-from addon.actions import check, cite, home, read, sources
-from addon.actions.action import Action, Click
+from addon.actions import check, cite, extract, grid, home, inserting, read, sources, summarise, web
+from addon.actions.action import Action, Actions, Click, Clicks
 from addon.cards.home import no_grant, problem
 from addon.protocol import Callback, Reply
 from toolbox.errors import TieoutError
 
-ACTIONS: dict[str, Action[Any]] = {"check": check.ACTION, "read": read.ACTION}
+_MODULES = (home, sources, read, check, cite, web, extract, grid, summarise, inserting)
 
-_CLICKS: dict[str, Callable[[Click], Reply]] = {
-    "home": home.show_home,
-    "grant": home.show_home,
-    "llm": home.switch_llm,
-    "sources": sources.list_sources,
-    "add_url": sources.add_url,
-    "paste": sources.paste,
-    "add_text": sources.add_text,
-    "read_again": sources.read_again,
-    "remove_source": sources.remove_source,
-    "take_over": sources.take_over,
-    "check": check.check_selection,
-    "result": check.show_result,
-    "cite": cite.cite,
-    "preview_fix": cite.preview_fix,
-    "fix": cite.fix,
-}
+ACTIONS: Actions = {name: action for each in _MODULES for name, action in getattr(each, "ACTIONS", {}).items()}
+_CLICKS: Clicks = {name: click for each in _MODULES for name, click in getattr(each, "CLICKS", {}).items()}
 
 
 def action_named(name: object) -> Action[Any]:
@@ -39,7 +23,7 @@ def action_named(name: object) -> Action[Any]:
 
 def writes(click_name: str) -> bool:
     """Whether the click sets out to edit the file."""
-    return click_name in ("cite", "fix")
+    return click_name in ("cite", "fix", "insert")
 
 
 def answer(click: Click) -> Reply:

@@ -1,15 +1,14 @@
 """Add, list and remove a document's sources."""
 
-import re
-from urllib.parse import urlsplit
-
-from addon.actions.action import Click
+from addon.actions.action import Click, Clicks
 from addon.cards import sources as cards
 from addon.cards.widgets import shortened
+from addon.findings import short_digest
 from addon.protocol import Reply
+from toolbox.sources.addresses import is_web_address, links_in
+from toolbox.sources.source import Reach
 
-_MOST_LINKS = 100
-_BARE_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[^\W\d]{2,}(?::\d+)?(?:[/?].*)?")
+_MOST_LINKS = 500
 
 
 def list_sources(click: Click, notice: str = "", notification: str | None = None) -> Reply:
@@ -17,24 +16,30 @@ def list_sources(click: Click, notice: str = "", notification: str | None = None
     sources = workspace.sources()
     reading = any(source.state == "reading" for source in sources)
     return Reply(
-        card=cards.source_list(sources, workspace.upload_link(), workspace.has_original(), at, notice),
+        card=cards.source_list(
+            sources, workspace.link("upload", short_digest(click.user)), workspace.has_original(), at, notice
+        ),
         notification=notification,
         refresh={"action": "sources", "at": str(at)} if reading else None,
     )
 
 
 def add_url(click: Click) -> Reply:
-    typed = [word.strip("<>\"'“”").rstrip(",;") for word in click.typed("url").split()]
-    urls = [f"https://{word}" if _BARE_ADDRESS.fullmatch(word) else word for word in typed if word]
+    urls = links_in(click.typed("url"))
     if not urls:
         return list_sources(click, notice="Paste a link into the box first.")
-    if wrong := next((url for url in urls if not _is_web_address(url)), None):
+    if wrong := next((url for url in urls if not is_web_address(url)), None):
         notice = f"“{shortened(wrong, 60)}” is not a web link, so nothing was added. For a file, use Upload files."
         return list_sources(click, notice=notice)
     if len(urls) > _MOST_LINKS:
         return list_sources(click, notice=f"Nothing was added. Add at most {_MOST_LINKS} links at a time.")
-    for url in urls:
-        click.workspace.add_url(url)
+    level, elements = click.typed("level"), click.typed("elements")
+    if level == "elements" and not elements:
+        return list_sources(click, notice="Nothing was added. Say which elements to read, such as “h2, li”.")
+    reach = Reach.model_validate(
+        {"level": "elements" if elements else level if level in cards.LEVELS else "main", "elements": elements}
+    )
+    click.workspace.add_urls(urls, reach)
     return _once_read(click)
 
 
@@ -70,9 +75,12 @@ def _once_read(click: Click) -> Reply:
     return list_sources(click)
 
 
-def _is_web_address(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and bool(parts.hostname)
+CLICKS: Clicks = {
+    "sources": list_sources,
+    "add_url": add_url,
+    "paste": paste,
+    "add_text": add_text,
+    "read_again": read_again,
+    "remove_source": remove_source,
+    "take_over": take_over,
+}

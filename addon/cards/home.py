@@ -8,6 +8,12 @@ from addon.wording import counted, doing
 from addon.workspace import Job, LlmSwitch, SourceEntry
 
 FOOTER = (button("Check selection", "check"), button("Sources", "sources"))
+_RESEARCH = (
+    ("Extract", "extract"),
+    ("Summarise", "summarise"),
+    ("Find sources", "research"),
+    ("Check on the web", "web_check"),
+)
 
 
 def home(
@@ -20,6 +26,7 @@ def home(
         section(*widgets),
         *([take_over_section()] if has_original else []),
         _sources_section(sources),
+        section(_row(_RESEARCH[:2]), _row(_RESEARCH[2:]), header="Research"),
         *([_llm_section(llm)] if llm else []),
         footer=FOOTER,
     )
@@ -30,7 +37,9 @@ def no_grant() -> Json:
         section(
             paragraph(bold("Allow access to this file")),
             paragraph("Tieout needs it to read what you highlight and to insert citations."),
-            paragraph(quiet("Access covers this file only. Your text changes only when you press Cite or Replace.")),
+            paragraph(
+                quiet("Access covers this file only. Your text changes only when you press Cite, Replace or Insert.")
+            ),
             buttons(button("Allow access", "grant", "FILLED")),
         )
     )
@@ -70,6 +79,10 @@ def take_over_section() -> Json:
     )
 
 
+def _row(choices: Sequence[tuple[str, str]]) -> Json:
+    return buttons(*(button(label, action) for label, action in choices))
+
+
 def _how_to_select(host: HostName) -> str:
     what = (
         "Select text, a shape or a whole slide" if host in ("slides", "pptx") else "Highlight a sentence or paragraph"
@@ -97,14 +110,14 @@ def _sources_section(sources: Sequence[SourceEntry]) -> Json:
 
 
 def _llm_section(llm: LlmSwitch) -> Json:
-    sent = f"the text you check, its heading and passages from this file’s sources to {llm.destination} ({llm.model})"
+    sent = f"the text you select or type, its heading and passages from this file’s sources to {llm.destination} ({llm.model})"
     if llm.on:
-        text = paragraph(bold("On for this file"), f"Each check sends {sent}.")
+        text = paragraph(bold("On for this file"), f"Each action sends {sent}.")
     else:
-        text = paragraph(bold("Off for this file"), f"If you turn it on, each check will send {sent}.")
+        text = paragraph(bold("Off for this file"), f"If you turn it on, each action will send {sent}.")
     return section(
         text,
-        paragraph(quiet("It only proposes evidence. Tieout still finds each quote and redoes each sum.")),
+        paragraph(quiet("It only proposes. Tieout still finds each quote and redoes each sum.")),
         buttons(button("Turn off", "llm", on="no") if llm.on else button("Turn on", "llm", on="yes")),
         header="Language model",
     )

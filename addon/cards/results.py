@@ -53,8 +53,7 @@ _MOST_PARTS, _MOST_QUOTES, _MOST_NEAREST, _MOST_UNREADABLE = 8, 4, 3, 5
 @dataclass(frozen=True)
 class ResultCards:
     proposer: Proposer
-    evidence_link: Callable[[str], str]
-    """From an `evidence_key` to the page that shows it."""
+    evidence_link: Callable[[Evidence], str]
 
     def verdicts(self, job_id: str, overall: Check, findings: Sequence[Finding], at: int = 0) -> Json:
         """`at` is the number of the claim whose page is wanted."""
@@ -137,7 +136,7 @@ class ResultCards:
         if self.proposer.source_of(evidence) is None:
             return []
         label = "Open source" if evidence.page is None else f"Open page {evidence.page}"
-        return [described(link(label, self.evidence_link(evidence_key(evidence))), f"Open {self._place(evidence)}")]
+        return [described(link(label, self.evidence_link(evidence)), f"Open {self._place(evidence)}")]
 
     def _offer(self, finding: Finding) -> list[Json]:
         if done := self._written(finding):

@@ -13,6 +13,7 @@ from addon.cards.widgets import (
     button,
     buttons,
     card,
+    choice,
     coloured,
     described,
     field,
@@ -24,10 +25,20 @@ from addon.cards.widgets import (
     section,
     shortened,
 )
-from addon.wording import counted, doing, unread
+from addon.wording import counted, doing, imprint, recognised, unread
 from addon.workspace import SourceEntry
 
-_KINDS = {"pdf": "PDF", "html": "Web page", "text": "Text", "csv": "Table"}
+LEVELS = {"main": "Main text", "all": "All text", "elements": "Chosen elements", "paragraphs": "Paragraphs only"}
+_KINDS = {
+    "pdf": "PDF",
+    "html": "Web page",
+    "text": "Text",
+    "markdown": "Markdown",
+    "csv": "Table",
+    "docx": "Document",
+    "pptx": "Deck",
+    "xlsx": "Workbook",
+}
 
 
 def source_list(
@@ -36,7 +47,7 @@ def source_list(
     """The newest source comes first, where the user who has just added it can see it."""
     adding = section(
         *([paragraph(coloured(notice, AMBER))] if notice else []),
-        field("url", "Link to a PDF or web page", "Or several, with spaces between"),
+        field("url", "Link to a report or web page", "Or paste a whole list of links"),
         buttons(button("Add link", "add_url", "FILLED")),
         buttons(link("Upload files", upload_link, "OUTLINED", reload=True), button("Paste text", "paste")),
         header="Add a source",
@@ -46,9 +57,20 @@ def source_list(
     return card(
         *([take_over_section()] if has_original else []),
         adding,
+        _levels(),
         section(count, buttons(button("Refresh", "sources", "BORDERLESS", at=at))),
         *page_of(listed, at, "Sources", "sources"),
         footer=(FOOTER[0], button("Home", "home")),
+    )
+
+
+def _levels() -> Json:
+    return section(
+        choice("level", "Read", LEVELS),
+        field("elements", "Chosen elements", "A CSS selector, such as “h2, li” or “#services”"),
+        paragraph(quiet("To read a page at another level, add its link again.")),
+        header="How much of a web page",
+        folded=True,
     )
 
 
@@ -97,6 +119,12 @@ def _state(source: SourceEntry) -> Html:
         return joined(coloured("✕ Unreadable", RED), source.failure.message, by="<br>")
     if source.state == "reading":
         return joined(coloured("Reading…", AMBER), quiet(doing(source.activity)), by="<br>")
-    pages = f", {counted(source.page_count, 'page')}" if source.page_count else ""
-    ready = joined(coloured("✓ Ready", GREEN), quiet(f"· {_KINDS.get(source.kind, source.kind)}{pages}"))
-    return joined(ready, coloured(unread(source.textless_pages), AMBER), by="<br>") if source.textless_pages else ready
+    facts = (
+        _KINDS.get(source.kind, source.kind),
+        counted(source.page_count, "slide" if source.kind == "pptx" else "page") if source.page_count else "",
+        LEVELS[source.reach.level].lower() if source.kind == "html" and source.reach.level != "main" else "",
+        imprint(source.publisher, source.published),
+    )
+    ready = joined(coloured("✓ Ready", GREEN), quiet(f"· {', '.join(filter(None, facts))}"))
+    warnings = (unread(source.textless_pages), recognised(source.ocr_pages))
+    return joined(ready, *(coloured(warning, AMBER) for warning in warnings), by="<br>")

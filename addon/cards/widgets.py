@@ -1,7 +1,7 @@
 """The few widgets that cards are made of. A plain `str` is always shown as it is; only `Html` carries markup."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from toolbox.text import tidy
@@ -65,9 +65,18 @@ def paragraph(*lines: str) -> Json:
     return {"textParagraph": {"text": str(joined(*lines, by="<br>"))}}
 
 
-def field(name: str, label: str, hint: str = "", *, multiline: bool = False) -> Json:
+def field(name: str, label: str, hint: str = "", *, multiline: bool = False, value: str = "") -> Json:
     widget = {"name": name, "label": label, "type": "MULTIPLE_LINE" if multiline else "SINGLE_LINE"}
-    return {"textInput": widget | ({"hintText": hint} if hint else {})}
+    return {"textInput": widget | ({"hintText": hint} if hint else {}) | ({"value": value} if value else {})}
+
+
+def choice(name: str, label: str, options: Mapping[str, str], chosen: str = "") -> Json:
+    """A drop-down list. `options` gives each value its label, and the first stands chosen unless another is."""
+    chosen = chosen if chosen in options else next(iter(options))
+    items = [
+        {"text": shortened(text, 60), "value": value, "selected": value == chosen} for value, text in options.items()
+    ]
+    return {"selectionInput": {"name": name, "label": label, "type": "DROPDOWN", "items": items}}
 
 
 def button(label: str, action: str, emphasis: Emphasis = "OUTLINED", /, **parameters: str | int) -> Json:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, Literal, Protocol
 
 from addon.edits import Edit, Span
+from addon.insertions import Inserted, Insertion
 from toolbox.checking.results import Context
 from toolbox.errors import TieoutError
 from toolbox.records import Record
@@ -61,3 +62,6 @@ class Host(Protocol):
 
     def repair(self, unfinished: Sequence[Edit]) -> list[str]:
         """Finish those of `unfinished` that were left half written, and give the keys of all that are now whole."""
+
+    def insert(self, insertion: Insertion) -> Inserted:
+        """Add new content, or finish an earlier attempt at it. Nothing that is already in the file changes."""

@@ -35,6 +35,7 @@ function buildWidget_(json) {
   if (json.textParagraph) return CardService.newTextParagraph().setText(json.textParagraph.text);
   if (json.decoratedText) return buildDecoratedText_(json.decoratedText);
   if (json.textInput) return buildTextInput_(json.textInput);
+  if (json.selectionInput) return buildSelectionInput_(json.selectionInput);
   if (json.divider) return CardService.newDivider();
   if (json.buttonList) {
     const buttons = CardService.newButtonSet();
@@ -60,6 +61,14 @@ function buildTextInput_(json) {
   if (json.hintText) input.setHint(json.hintText);
   if (json.value) input.setValue(json.value);
   if (json.type) input.setMultiline(json.type === "MULTIPLE_LINE");
+  return input;
+}
+
+/** @param {SelectionInputJson} json */
+function buildSelectionInput_(json) {
+  const input = CardService.newSelectionInput().setFieldName(json.name).setTitle(json.label);
+  input.setType(CardService.SelectionInputType[json.type]);
+  for (const item of json.items) input.addItem(item.text, item.value, item.selected);
   return input;
 }
 

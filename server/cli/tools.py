@@ -1,6 +1,6 @@
 """What an action gets on the command line, where it runs in the command's own process."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -10,11 +10,14 @@ from server.cli.progress import ProgressLine
 from server.settings import Settings
 from server.store import Store
 from server.toolkit import Toolkit, is_url
-from toolbox.sources.source import Source, UnreadableError
+from toolbox.sources.courtesy import read_all
+from toolbox.sources.source import Reach, Source, Unreadable, UnreadableError
 
 if TYPE_CHECKING:
     from toolbox.checking.checker import Checker
     from toolbox.models.llm import LLM
+    from toolbox.models.protocols import Models
+    from toolbox.sources.search.providers import Searcher
 
 
 class LocalTools:
@@ -23,8 +26,9 @@ class LocalTools:
     def __init__(self, settings: Settings, store: Store, folder: Path, progress: ProgressLine) -> None:
         self.progress = progress
         self._folder = folder
+        self._settings = settings
         self._toolkit = Toolkit(settings, store, allow_private=True, model_progress=progress.urgent)
-        self._failed: dict[str, UnreadableError] = {}
+        self._failed: dict[tuple[str, Reach], UnreadableError] = {}
         self._opened = lru_cache(maxsize=128)(self._read)
 
     @property
@@ -32,23 +36,35 @@ class LocalTools:
         return self._toolkit.checker
 
     @property
+    def models(self) -> "Models":
+        return self._toolkit.models
+
+    @property
+    def searcher(self) -> "Searcher":
+        return self._settings.searcher()
+
+    @property
     def llm(self) -> "LLM | None":
         return self._toolkit.llm
 
-    def open(self, source: str) -> Source:
-        if source not in self._failed:
+    def open(self, source: str, reach: Reach | None = None) -> Source:
+        key = source, reach or Reach()
+        if key not in self._failed:
             try:
-                return self._opened(source)
+                return self._opened(*key)
             except UnreadableError as error:
-                self._failed[source] = error
-        raise self._failed[source].with_traceback(None)
+                self._failed[key] = error
+        raise self._failed[key].with_traceback(None)
+
+    def open_all(self, sources: Sequence[str]) -> Iterator[Source | Unreadable]:
+        return read_all(sources, self.open, self.name, self.progress)
 
     def name(self, source: str) -> str:
         return source
 
-    def _read(self, source: str) -> Source:
+    def _read(self, source: str, reach: Reach) -> Source:
         if is_url(source):
-            return self._toolkit.read_url(source, self.progress)
+            return self._toolkit.read_url(source, reach, self.progress)
         try:
             data = (self._folder / Path(source).expanduser()).read_bytes()
         except (OSError, ValueError, RuntimeError) as error:
@@ -57,7 +73,7 @@ class LocalTools:
                 "source_cannot_open",
                 f"{source} cannot be opened: {cause}. Give a file’s path, or an http or https URL.",
             ) from error
-        return self._toolkit.library.read(data, source, progress=self.progress)
+        return self._toolkit.library.read(data, source, reach=reach, progress=self.progress)
 
 
 @contextmanager

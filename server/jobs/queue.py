@@ -11,8 +11,8 @@ APPLICATION_VERSION = "1"
 """By default DBOS hashes the code, and an upgrade strands pending jobs. Change this only if a workflow's steps do."""
 
 READ_SOURCE, RUN_JOB = "read_source", "run_job"
-SHORT, LONG = "short", "long"
-"""Two queues, so that checking a sentence never waits behind the reading of a long report."""
+SHORT, LONG, READING = "short", "long", "reading"
+"""Separate queues, so that checking a sentence never waits behind a long job, nor a long job behind 200 links."""
 
 _MOST_TASKS_IN_A_SHORT_JOB = 12
 
@@ -38,10 +38,11 @@ class Queue:
         )
 
     def read(self, source: SourceEntry) -> None:
-        self._enqueue(READ_SOURCE, LONG, source.id)
+        self._enqueue(READ_SOURCE, READING, source.id)
 
     def run(self, job: Job) -> None:
-        fetches = any(map(is_url, job.tasks[0].request["sources"]))
+        request = job.tasks[0].request
+        fetches = job.action == "search" or request.get("web") or any(map(is_url, request.get("sources", ())))
         is_long = fetches or len(job.tasks) > _MOST_TASKS_IN_A_SHORT_JOB
         self._enqueue(RUN_JOB, LONG if is_long else SHORT, job.id, len(job.tasks))
 

@@ -1,8 +1,9 @@
 """The steps of the workflows. Each may run twice, and records its own failure, so DBOS never sees an error's text."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import TYPE_CHECKING
 
 from addon.actions.registry import action_named
@@ -12,11 +13,14 @@ from server.settings import Settings
 from server.store import Store
 from server.toolkit import Toolkit, is_url
 from toolbox.progress import Progress
-from toolbox.sources.source import Source, UnreadableError
+from toolbox.sources.courtesy import read_all
+from toolbox.sources.source import Reach, Source, Unreadable, UnreadableError
 
 if TYPE_CHECKING:
     from toolbox.checking.checker import Checker
     from toolbox.models.llm import LLM
+    from toolbox.models.protocols import Models
+    from toolbox.sources.search.providers import Searcher
 
 API_DOCUMENT = "api"
 """The document that the API's uploads and jobs belong to."""
@@ -35,11 +39,15 @@ class Work:
         if entry is None or entry.address is None or entry.digest is not None:
             return
         try:
-            fetched = self.toolkit.fetcher.fetch(entry.address)
+            fetched = self.toolkit.fetch(entry.address)
         except Exception as error:
             self.fail_source(entry, _failure(error))
             return
-        found = {"digest": self.store.contents.put(fetched.data), "url": fetched.url if fetched.public else None}
+        found = {
+            "digest": self.store.contents.put(fetched.data),
+            "url": fetched.url if fetched.public else None,
+            "fetched": date.today(),
+        }
         self.store.sources.update(entry.model_copy(update=found))
 
     def parse_source(self, source_id: str) -> None:
@@ -52,7 +60,9 @@ class Work:
         except Exception as error:
             self.fail_source(entry, _failure(error))
             return
-        found = source.model_dump(include={"title", "kind", "page_count", "textless_pages", "url"})
+        found = source.model_dump(
+            include={"title", "kind", "page_count", "textless_pages", "ocr_pages", "url", "publisher", "published"}
+        )
         self.store.sources.update(entry.model_copy(update={"state": "ready", "version": source.id, **found}))
         if self.store.sources.find(source_id) is None:
             # It was removed while it was being read, so the reading has outlived it.
@@ -62,19 +72,21 @@ class Work:
         self.store.sources.update(entry.model_copy(update={"state": "unreadable", "failure": failure}))
 
     def run_task(self, job_id: str, position: int) -> None:
-        job = self.store.jobs.find(job_id)
-        if job is None or job.finished:
+        turn = self.store.jobs.turn(job_id, position)
+        if turn is None:
             return
-        task = job.tasks[position]
+        task = turn.task
         progress = _throttled(lambda now: self.store.jobs.report(job_id, now))
         try:
             progress("Searching the sources")
-            result = task.result or action_named(job.action).run(task.request, _JobTools(self, job.document, progress))
+            result = task.result or action_named(turn.action).run(
+                task.request, _JobTools(self, turn.document, progress)
+            )
         except Exception as error:
             self.store.jobs.fail(job_id, _failure(error))
             return
         self.store.jobs.put_task(job_id, position, task.model_copy(update={"result": result}))
-        if position == len(job.tasks) - 1:
+        if turn.is_last:
             self.store.jobs.finish(job_id)
 
 
@@ -91,6 +103,16 @@ class _JobTools:
         return self.work.toolkit.checker
 
     @property
+    def models(self) -> "Models":
+        return self.work.toolkit.models
+
+    @property
+    def searcher(self) -> "Searcher | None":
+        searcher = self.work.settings.searcher()
+        allowed_at = self.work.store.documents.get(self.document).search_allowed_at
+        return searcher if self.document == API_DOCUMENT or allowed_at == searcher.destination else None
+
+    @property
     def llm(self) -> "LLM | None":
         """Asked for each task, so that turning it off also stops a check that is under way."""
         allowed_at = self.work.store.documents.get(self.document).llm_allowed_at
@@ -98,17 +120,21 @@ class _JobTools:
         consented = self.document == API_DOCUMENT or allowed_at == self.work.settings.llm_base_url
         return self.work.toolkit.llm if consented else None
 
-    def open(self, source: str) -> Source:
+    def open(self, source: str, reach: Reach | None = None) -> Source:
         if is_url(source):
-            return self.work.toolkit.read_url(source, self.progress)
+            return self.work.toolkit.read_url(source, reach, self.progress)
         entry = self.work.store.sources.find(source, self.document)
         if entry is None:
-            raise UnreadableError("source_removed", "A source was removed while the check was running.")
+            raise UnreadableError("source_removed", "A source was removed while this was running.")
         if entry.failure:
             raise UnreadableError(entry.failure.code, entry.failure.message)
         if entry.state == "reading" and self.document != API_DOCUMENT:
             raise UnreadableError("still_reading", f"{entry.name} was still being read. Check again when it is ready.")
+        entry = entry.model_copy(update={"reach": reach or entry.reach})
         return self.work.toolkit.library.open(entry, self.progress).model_copy(update={"name": self.name(source)})
+
+    def open_all(self, sources: Sequence[str]) -> Iterator[Source | Unreadable]:
+        return read_all(sources, self.open, self.name, self.progress)
 
     def name(self, source: str) -> str:
         entry = None if self.document == API_DOCUMENT else self.work.store.sources.find(source, self.document)

@@ -15,9 +15,10 @@ from server.jobs.work import Work
 from server.settings import Settings
 from server.store import Store
 from server.toolkit import Toolkit
+from toolbox.sources import courtesy
 
-_POLL_SECONDS = {queue.SHORT: 0.1, queue.LONG: 0.3}
-_AT_ONCE = {queue.SHORT: 2, queue.LONG: 3}
+_POLL_SECONDS = {queue.SHORT: 0.1, queue.LONG: 0.3, queue.READING: 0.3}
+_AT_ONCE = {queue.SHORT: 2, queue.LONG: 2, queue.READING: courtesy.AT_ONCE}
 # A job that kills its worker must not go on to kill a hundred more, as DBOS would by default let it.
 _MOST_RECOVERIES = 3
 _log = logging.getLogger("tieout")

@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from server.pages import grid
 from server.pages.evidence import show_evidence
 from server.pages.responses import confined, problem_page
 from server.pages.uploading import upload_sources
@@ -14,5 +15,6 @@ blueprint = Blueprint(
 )
 blueprint.add_url_rule("/upload/<token>", "upload", upload_sources, methods=["GET", "POST"])
 blueprint.add_url_rule("/evidence/<token>", "evidence", show_evidence)
+grid.register(blueprint)
 blueprint.register_error_handler(TieoutError, problem_page)
 blueprint.after_request(confined)

@@ -4,6 +4,8 @@ from flask import Response, render_template
 from flask.typing import ResponseReturnValue
 
 from server.failures import status_of
+from server.service import current
+from server.workspace import StoredWorkspace
 from toolbox.errors import TieoutError
 
 _POLICY = (
@@ -11,6 +13,12 @@ _POLICY = (
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _HEADINGS = {"no_secret": "Open Tieout from its link", "link_expired": "Get a new link", "bad_link": "Get a new link"}
+
+
+def opened(page: str, token: str) -> tuple[StoredWorkspace, list[str]]:
+    """The document that a signed link opens, and the ids that were signed with it."""
+    document, ids = current().links.open(page, token)
+    return StoredWorkspace(current(), document), ids
 
 
 def confined(response: Response) -> Response:

@@ -23,7 +23,7 @@ class _Upload(Record):
 
 def upload_sources(token: str) -> str:
     """A POST adds files and says what happened to each. A GET with `source` says how that one stands now."""
-    document = current().links.open_upload(token)
+    document, _ = current().links.open("upload", token)
     uploads = [_add(document, file) for file in request.files.getlist("files") if file.filename]
     if source_id := request.args.get("source"):
         entry = current().store.sources.find(source_id, document)

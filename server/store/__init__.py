@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from server.settings import Settings
 from server.store.database import Database, new_id
-from server.store.documents import Citations, Documents
+from server.store.documents import Citations, Documents, Records
 from server.store.files import WorkingCopies
 from server.store.jobs import Jobs, Workers
 from server.store.schema import locks, secrets
@@ -26,6 +26,7 @@ class Store:
         self.sources = Sources(self.database)
         self.contents = Contents(self.database)
         self.citations = Citations(self.database)
+        self.records = Records(self.database)
         self.jobs = Jobs(self.database)
         self.workers = Workers(self.database)
         self.files = WorkingCopies(self.database)

@@ -1,12 +1,13 @@
-"""What is kept for a document besides its sources: its original, its consent and its citations."""
+"""What is kept for a document besides its sources: its original, its consent, its citations and other records."""
 
 import time
+from typing import Any
 
 import sqlalchemy as sa
 
 from addon.workspace import Citation
 from server.store.database import Database
-from server.store.schema import citations, documents
+from server.store.schema import citations, documents, records
 from toolbox.records import Record
 
 
@@ -18,6 +19,7 @@ class Document(Record):
     """Whether the file carries the marker by which its own copies will know it."""
     llm_allowed_at: str | None = None
     """The endpoint that the user agreed to, so that consent lapses if the service is pointed at another."""
+    search_allowed_at: str | None = None
 
 
 class Documents:
@@ -47,3 +49,34 @@ class Citations:
     def put(self, document: str, citation: Citation) -> None:
         key: dict[str, object] = {"document": document, "key": citation.cite.key}
         self._database.put(citations, key, citation=citation.model_dump(mode="json"), cited_at=time.time())
+
+
+class Records:
+    """Whatever an action keeps with a document, such as its grid, by a name of the action's choosing."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, document: str, name: str) -> Any:
+        return self._database.value(sa.select(records.c.record).filter_by(document=document, name=name))
+
+    def under(self, document: str, prefix: str) -> dict[str, Any]:
+        query = sa.select(records.c.name, records.c.record).where(_named(document, prefix)).order_by(records.c.kept_at)
+        return {name.removeprefix(prefix): record for name, record in self._database.rows(query)}
+
+    def names_under(self, document: str, prefix: str) -> set[str]:
+        return set(self._database.values(sa.select(records.c.name).where(_named(document, prefix))))
+
+    def put(self, document: str, name: str, record: Any) -> None:
+        self._database.put(records, {"document": document, "name": name}, record=record, kept_at=time.time())
+
+    def remove(self, document: str, name: str) -> None:
+        self._database.run(records.delete().filter_by(document=document, name=name))
+
+    def remove_under(self, document: str, prefix: str) -> None:
+        self._database.run(records.delete().where(_named(document, prefix)))
+
+
+def _named(document: str, prefix: str) -> sa.ColumnElement[bool]:
+    # Not LIKE, which ignores case in SQLite and heeds it in PostgreSQL.
+    return (records.c.document == document) & (sa.func.substr(records.c.name, 1, len(prefix)) == prefix)

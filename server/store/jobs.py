@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,6 +12,13 @@ from server.store.schema import jobs, tasks, workers
 
 _UNFINISHED = jobs.c.state.in_(("waiting", "running"))
 _SILENCE_SECONDS = 30
+
+
+class Turn(NamedTuple):
+    document: str
+    action: str
+    task: Task
+    is_last: bool
 
 
 class Jobs:
@@ -34,6 +42,16 @@ class Jobs:
         work = self._database.values(sa.select(tasks.c.task).filter_by(job=job_id).order_by(tasks.c.position))
         return Job.model_validate({**rows[0]._asdict(), "tasks": work})
 
+    def turn(self, job_id: str, position: int) -> Turn | None:
+        """One task of an unfinished job, read without the others, of which there may be thousands."""
+        last = sa.select(sa.func.max(tasks.c.position)).filter_by(job=job_id).correlate(None).scalar_subquery()
+        query = sa.select(jobs.c.document, jobs.c.action, tasks.c.task, last).join_from(jobs, tasks)
+        rows = self._database.rows(query.where(jobs.c.id == job_id, tasks.c.position == position, _UNFINISHED))
+        if not rows:
+            return None
+        document, action, task, last_position = rows[0]
+        return Turn(document, action, Task.model_validate(task), position == last_position)
+
     def is_unfinished(self, job_id: str) -> bool:
         return bool(self._database.rows(sa.select(jobs.c.id).filter_by(id=job_id).where(_UNFINISHED)))
 
@@ -54,6 +72,9 @@ class Jobs:
 
     def finish(self, job_id: str) -> None:
         self._advance(job_id, state="done")
+
+    def cancel(self, job_id: str) -> None:
+        self._advance(job_id, state="cancelled")
 
     def fail(self, job_id: str, failure: Failure) -> None:
         self._advance(job_id, state="failed", failure=failure.model_dump())

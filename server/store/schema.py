@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 # SQLite can alter only constraints that have names.
 metadata = MetaData(
@@ -33,6 +33,7 @@ documents = Table(
     Column("original", Text),
     Column("marked", Boolean, nullable=False),
     Column("llm_allowed_at", Text),
+    Column("search_allowed_at", Text),
 )
 
 contents = Table(
@@ -70,6 +71,15 @@ citations = Table(
     Column("key", Text, primary_key=True),
     Column("citation", JSON, nullable=False),
     Column("cited_at", Double, nullable=False),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("document", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("record", JSON, nullable=False),
+    Column("kept_at", Double, nullable=False),
 )
 
 jobs = Table(

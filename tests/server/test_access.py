@@ -46,21 +46,21 @@ def token(path):
 
 def test_a_link_opens_what_it_was_signed_for():
     links = Links("key")
-    assert links.open_upload(token(links.upload("local:1"))) == "local:1"
-    assert links.open_evidence(token(links.evidence("job", "quote"))) == ("job", "quote")
+    assert links.open("upload", token(links.path("upload", "local:1"))) == ("local:1", [])
+    assert links.open("grid", token(links.path("grid", "local:1", "a", "b"))) == ("local:1", ["a", "b"])
 
 
 @pytest.mark.parametrize(
     ("path", "code"),
     [
-        (Links("another key").upload("local:1"), "bad_link"),
-        (Links("key").evidence("job", "quote"), "bad_link"),
+        (Links("another key").path("upload", "local:1"), "bad_link"),
+        (Links("key").path("evidence", "local:1"), "bad_link"),
         ("/upload/é", "bad_link"),
-        (Links("key").upload("local:1"), "link_expired"),
+        (Links("key").path("upload", "local:1"), "link_expired"),
     ],
     ids=["another key", "another purpose", "nonsense", "expired"],
 )
 def test_any_other_link_is_refused(path, code):
     with pytest.raises(TieoutError) as error:
-        Links("key", lifetime=-1).open_upload(token(path))
+        Links("key", lifetime=-1).open("upload", token(path))
     assert error.value.code == code

@@ -18,7 +18,7 @@ def validate(card):
     assert 0 < len(widgets) <= 100, f"{len(widgets)} widgets"
     assert all(len(widget) == 1 and widget.keys() <= _WIDGETS for widget in widgets)
     assert not any(_CHAT_ONLY & node.keys() for node in _nodes(card))
-    names = [widget["textInput"]["name"] for widget in widgets if "textInput" in widget]
+    names = [widget[kind]["name"] for widget in widgets for kind in ("textInput", "selectionInput") if kind in widget]
     assert len(names) == len(set(names)), "two inputs share a name"
     assert all(widget["buttonList"]["buttons"] for widget in widgets if "buttonList" in widget)
     assert all(_shown(markup).strip() for markup in _markup(card)), "a text is blank"

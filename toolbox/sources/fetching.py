@@ -18,6 +18,7 @@ from urllib3 import BaseHTTPResponse, exceptions
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.util import Url, parse_url
 
+from toolbox.sources.courtesy import BusyError
 from toolbox.sources.source import UnreadableError
 
 _HEADERS = {
@@ -96,6 +97,9 @@ class Fetcher:
                 if response.status in _REDIRECTS and "Location" in response.headers:
                     location = _redirected(target, response.headers["Location"])
                     continue
+                pause = response.headers.get("Retry-After", "").strip()
+                if response.status in (429, 503) and pause.isdecimal():
+                    raise BusyError(url, response.status, float(pause))
                 if response.status not in (200, 203):
                     raise _refusal(url, response.status)
                 return Fetched(self._body(response, url, deadline), target.url, public)

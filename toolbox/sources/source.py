@@ -1,9 +1,19 @@
 """What a reader makes of a file or page. Readers give structure and text; `toolbox.figures` gives it meaning."""
 
+from datetime import date
 from typing import Literal
 
 from toolbox.errors import TieoutError
 from toolbox.records import Record
+
+Level = Literal["main", "all", "elements", "paragraphs"]
+"""How much of a web page is read: its main text, all its text, chosen elements, or only its paragraphs."""
+
+
+class Reach(Record):
+    level: Level = "main"
+    elements: str = ""
+    """A CSS selector, for the level `elements`: "h2, li", "#services"."""
 
 
 class UnreadableError(TieoutError):
@@ -26,6 +36,9 @@ class Passage(Record):
     """Counts through the source. Passages of one paragraph share it."""
     headings: tuple[str, ...] = ()
     """The headings that it stands under, outermost first."""
+    role: Literal["prose", "heading", "item"] = "prose"
+    depth: int = 0
+    """For a list item, how many lists enclose its own."""
 
 
 class Cell(Record):
@@ -62,16 +75,21 @@ class Source(Record):
     """Derived from the content, so it also names the version."""
     name: str
     """The path, file name or URL by which the user gave it."""
-    kind: Literal["pdf", "html", "text", "csv"]
+    kind: Literal["pdf", "html", "text", "csv", "markdown", "docx", "pptx", "xlsx"]
     title: str
     """What a citation calls it. Never empty."""
     url: str | None = None
     """Only an address that a reader of the citation could open."""
+    publisher: str | None = None
+    published: date | None = None
+    fetched: date | None = None
     language: str | None = None
     """ISO 639-1, or None when there is too little text to tell."""
     page_count: int | None = None
     textless_pages: tuple[int, ...] = ()
     """Pages that show something but have no text to read, such as scans. Blank pages are not among them."""
+    ocr_pages: tuple[int, ...] = ()
+    """Scanned pages whose text was recognised, and so may hold misread digits."""
     text: str
     """The main text in reading order. Every passage and row quote occurs in it, after `toolbox.text.normalise`."""
     passages: tuple[Passage, ...]

@@ -27,6 +27,10 @@ export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
       Object.assign(field, { name, value });
       return element("label", {}, element("b", {}, label), field, hintText && element("span", { className: "muted" }, hintText));
     },
+    selectionInput: ({ name, label, items }) => {
+      const options = items.map(({ text, value, selected }) => element("option", { value, selected }, text));
+      return element("label", {}, element("b", {}, label), element("select", { name }, options));
+    },
   };
 
   function widget(json) {

@@ -88,7 +88,7 @@ export class Sidebar {
   }
 
   #fields() {
-    return [...this.#root.querySelectorAll("input, textarea")];
+    return [...this.#root.querySelectorAll("input, textarea, select")];
   }
 
   #clicked({ action, openLink }) {

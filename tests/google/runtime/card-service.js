@@ -2,6 +2,7 @@
 
 const enumOf = (...names) => Object.fromEntries(names.map((name) => [name, { name }]));
 const TextButtonStyle = enumOf("OUTLINED", "FILLED", "FILLED_TONAL", "BORDERLESS");
+const SelectionInputType = enumOf("CHECK_BOX", "RADIO_BUTTON", "DROPDOWN", "SWITCH", "MULTI_SELECT");
 const OpenAs = enumOf("FULL_SIZE", "OVERLAY");
 const OnClose = enumOf("NOTHING", "RELOAD");
 
@@ -16,7 +17,8 @@ const member = (of) => (value) => (ensure(Object.values(of).includes(value), "No
 const built = (kind) => (value) => (ensure(value?.kind === kind, `Expected a ${kind}`), value.toJSON());
 const wrapped = (kind) => (value) => ({ [kind]: built(kind)(value) });
 const widget = (value) => {
-  ensure(["textParagraph", "decoratedText", "textInput", "buttonList", "divider"].includes(value?.kind), "No widget");
+  const kinds = ["textParagraph", "decoratedText", "textInput", "selectionInput", "buttonList", "divider"];
+  ensure(kinds.includes(value?.kind), "No widget");
   return wrapped(value.kind)(value);
 };
 const styled = (style) => (value) => {
@@ -31,8 +33,8 @@ function builder(kind, methods, required = []) {
     const toJSON = () => (required.forEach((field) => ensure(json[field], `A ${kind} needs ${field}`)), json);
     const self = { kind, toJSON };
     for (const [name, [field, convert]] of Object.entries(methods)) {
-      self[name] = (value) => {
-        json[field] = name.startsWith("add") ? [...(json[field] ?? []), convert(value)] : convert(value);
+      self[name] = (...values) => {
+        json[field] = name.startsWith("add") ? [...(json[field] ?? []), convert(...values)] : convert(...values);
         return self;
       };
     }
@@ -111,6 +113,17 @@ function cardService(manifest, isFunction) {
         setMultiline: ["type", (value) => (boolean(value) ? "MULTIPLE_LINE" : "SINGLE_LINE")],
       },
       ["name", "label"],
+    ),
+    SelectionInputType,
+    newSelectionInput: builder(
+      "selectionInput",
+      {
+        setFieldName: ["name", string],
+        setTitle: ["label", string],
+        setType: ["type", member(SelectionInputType)],
+        addItem: ["items", (text, value, on) => ({ text: string(text), value: string(value), selected: boolean(on) })],
+      },
+      ["name", "items"],
     ),
     newButtonSet: builder("buttonList", { addButton: ["buttons", built("button")] }, ["buttons"]),
     newTextButton: builder(

@@ -1,0 +1,34 @@
+"""What the subcommands share."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from server.settings import Settings
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, as `tieout batch` does.")
+
+
+def settings() -> "Settings":
+    from server.failures import start_logging
+    from server.settings import load_settings, misspelt_settings
+
+    start_logging()
+    for warning in misspelt_settings():
+        click.echo(f"Warning: {warning}", err=True)
+    return load_settings()
+
+
+def run(action: str, request: dict[str, Any], as_json: bool) -> dict[str, Any]:
+    from addon.actions.registry import action_named
+    from server.cli.tools import local_tools
+
+    click.get_current_context().meta["as_json"] = as_json
+    with local_tools(settings(), Path()) as tools:
+        result = action_named(action).run(request, tools)
+    if as_json:
+        click.echo(json.dumps(result, indent=2))
+    return result

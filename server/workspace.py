@@ -1,0 +1,166 @@
+"""What the store holds for one document, as a click or a signed page sees it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from flask import request
+
+from addon.findings import evidence_key
+from addon.workspace import Citation, Job, Kept, LlmSwitch, SearchSwitch, SourceEntry, Task
+from server.service import Service, wait
+from server.store.database import new_id
+from toolbox.checking.results import Evidence
+from toolbox.errors import TieoutError
+from toolbox.records import Record
+from toolbox.sources.source import Reach
+
+_EVIDENCE = "evidence/"
+
+
+class StoredWorkspace:
+    """The `Workspace` of one document, for the length of one click. Nothing here reaches another document."""
+
+    def __init__(
+        self, service: Service, document: str, until: float = 0, can_edit: Callable[[str], bool] = lambda _: False
+    ) -> None:
+        self._service = service
+        self._store = service.store
+        self._document = document
+        self._base_url = service.settings.public_url or request.url_root.rstrip("/")
+        self._until = until
+        self._can_edit = can_edit
+
+    def sources(self) -> list[SourceEntry]:
+        return self._store.sources.of(self._document)
+
+    def wait_for_sources(self) -> list[SourceEntry]:
+        wait(lambda: all(source.state != "reading" for source in self.sources()), self._until)
+        return self.sources()
+
+    def add_url(self, url: str, reach: Reach | None = None) -> SourceEntry:
+        return self._service.add_url(self._document, url, reach)
+
+    def add_urls(self, urls: Sequence[str], reach: Reach | None = None) -> None:
+        self._service.add_urls(self._document, urls, reach)
+
+    def add_text(self, title: str, text: str) -> SourceEntry:
+        return self._service.add_file(self._document, title, text.encode(errors="replace"), title)
+
+    def read_again(self, source_id: str) -> None:
+        if old := self._store.sources.find(source_id, self._document):
+            digest = None if old.address else old.digest
+            asked = old.model_dump(include={"name", "address", "reach", "drive_file", "given_title"})
+            new = SourceEntry(id=new_id(), digest=digest, **asked)
+            self._service.add_source(self._document, new)
+
+    def remove_source(self, source_id: str) -> None:
+        if entry := self._store.sources.find(source_id, self._document):
+            self._store.sources.remove(entry)
+            self._store.records.remove_under(self._document, f"{_EVIDENCE}{entry.version}/")
+
+    def has_original(self) -> bool:
+        original = self._store.documents.get(self._document).original
+        return original is not None and bool(self._store.sources.of(original))
+
+    def take_over(self) -> None:
+        original = self._store.documents.get(self._document).original
+        if original is None:
+            return
+        if not self._can_edit(original):
+            raise TieoutError(
+                "not_an_editor",
+                "Only someone who can edit the original may take over its sources. If you can, open the original, "
+                "open Tieout there and allow access, then try again here. Otherwise add the sources yourself.",
+            )
+        with self.writing():
+            for entry in self._store.sources.of(original):
+                self._service.add_source(self._document, entry.model_copy(update={"id": new_id()}))
+            own = {citation.cite.key for citation in self.citations()}
+            for citation in self._store.citations.of(original):
+                if citation.cite.key not in own:
+                    self.record(citation)
+            own = self._store.records.names_under(self._document, "")
+            for name, record in self._store.records.under(original, "").items():
+                if name not in own:
+                    self._store.records.put(self._document, name, record)
+            self._store.documents.update(self._document, original=None)
+
+    def evidence_link(self, evidence: Evidence) -> str:
+        """A link holds only ids, so the quote is kept until its source is removed."""
+        name = f"{_EVIDENCE}{evidence.source_id}/{evidence_key(evidence)}"
+        if name not in self._linked:
+            self.keep(name, evidence)
+            self._linked.add(name)
+        return self.link("evidence", name)
+
+    @cached_property
+    def _linked(self) -> set[str]:
+        return self._store.records.names_under(self._document, _EVIDENCE)
+
+    def link(self, page: str, *ids: str) -> str:
+        return self._base_url + self._service.links.path(page, self._document, *ids)
+
+    def keep(self, name: str, record: Record) -> None:
+        self._store.records.put(self._document, name, record.model_dump(mode="json"))
+
+    def kept(self, name: str, kind: type[Kept]) -> Kept | None:
+        record = self._store.records.find(self._document, name)
+        return None if record is None else kind.model_validate(record)
+
+    def kept_under(self, prefix: str, kind: type[Kept]) -> dict[str, Kept]:
+        records = self._store.records.under(self._document, prefix)
+        return {name: kind.model_validate(record) for name, record in records.items()}
+
+    def forget(self, name: str) -> None:
+        self._store.records.remove(self._document, name)
+
+    def start(self, action: str, tasks: Sequence[Task]) -> str:
+        return self._service.start_job(self._document, action, tasks)
+
+    def wait_for_job(self, job_id: str) -> Job:
+        return self._service.wait_for_job(self._document, job_id, self._until)
+
+    def cancel(self, job_id: str) -> None:
+        self._store.jobs.cancel(self._service.job(self._document, job_id).id)
+
+    def resume(self, job_id: str) -> str:
+        job = self._service.job(self._document, job_id)
+        return self.start(job.action, job.tasks) if job.state in ("cancelled", "failed") else job.id
+
+    def latest_job(self, action: str) -> str | None:
+        return self._store.jobs.latest(self._document, action)
+
+    def citations(self) -> list[Citation]:
+        return self._store.citations.of(self._document)
+
+    def record(self, citation: Citation) -> None:
+        self._store.citations.put(self._document, citation)
+
+    def writing(self) -> AbstractContextManager[None]:
+        return self._store.lock(self._document, patience=10)
+
+    def llm_switch(self) -> LlmSwitch | None:
+        settings = self._service.settings
+        if settings.llm_model is None:
+            return None
+        return LlmSwitch(
+            model=settings.llm_model,
+            destination=urlsplit(settings.llm_base_url).hostname or "",
+            on=self._store.documents.get(self._document).llm_allowed_at == settings.llm_base_url,
+        )
+
+    def switch_llm(self, on: bool) -> None:
+        settings = self._service.settings
+        endpoint = settings.llm_base_url if on and settings.llm_model else None
+        self._store.documents.update(self._document, llm_allowed_at=endpoint)
+
+    def search_switch(self) -> SearchSwitch:
+        searcher = self._service.settings.searcher()
+        allowed_at = self._store.documents.get(self._document).search_allowed_at
+        return SearchSwitch(name=searcher.name, destination=searcher.destination, on=allowed_at == searcher.destination)
+
+    def switch_search(self, on: bool) -> None:
+        destination = self._service.settings.searcher().destination if on else None
+        self._store.documents.update(self._document, search_allowed_at=destination)
