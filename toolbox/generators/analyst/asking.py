@@ -1,0 +1,184 @@
+"""Reads a question: what form of answer it wants, about what, and for when."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from statistics import median
+
+from toolbox.checking.index import Index
+from toolbox.figures import vocabulary
+from toolbox.figures.amounts import find_amounts
+from toolbox.figures.company import Company
+from toolbox.figures.periods import Period, blank, find_periods
+from toolbox.figures.quantity import Unit
+from toolbox.figures.vocabulary import Terms
+from toolbox.generators.analyst import wording
+from toolbox.generators.analyst.results import Question
+from toolbox.generators.analyst.wording import Field
+from toolbox.text import tidy
+
+
+class Form(Enum):
+    FIGURE = auto()
+    NAME = auto()
+    """A person, place or date."""
+    REASON = auto()
+    EXPLANATION = auto()
+    """What a thing means or holds, or how it is done."""
+    YES_OR_NO = auto()
+    LIST = auto()
+    OPEN = auto()
+    """A figure or a phrase, whichever the source has: "What was the backlog?"."""
+
+
+_FORMS = [
+    (form, re.compile(pattern, re.IGNORECASE))
+    for form, pattern in (
+        (Form.FIGURE, r"\bhow (?:much|many|big|large)\b|\bwhat (?:percent|proportion|share of|amount)"),
+        (
+            Form.REASON,
+            r"\bwhy\b|\b(?:reasons?|rationale|drivers?|factors?)\b|\bwhat (?:\w+ly )?(?:cause[ds]|led|drove|drives"
+            r"|result(?:s|ed) in|contributed|accounted for)\b|\b(?:driven by|due to|caused by|attributable to)\W*$",
+        ),
+        (Form.NAME, r"(?:^|, )(?:who|when|where)\b|\b(?:what|which) (?:year|date|country|city)\b"),
+        (Form.YES_OR_NO, r"^(?:is|are|was|were|do|does|did|has|have|can|will)\b.*\?"),
+        (
+            Form.EXPLANATION,
+            r"(?:^|, )how (?!long|old|often)|\bdefin(?:e|ition)\b|\bwhat (?:do|does|did)\b.*\b(?:represent|mean|include"
+            r"|consist|comprise|relate|refer|show|indicate|do)\b|\bwhat (?:is|are|was|were) (?:represented|included"
+            r"|excluded|meant)\b|^(?:describe|explain)\b",
+        ),
+        (
+            Form.LIST,
+            r"^(?:list|name)\b(?! of)|^(?:what|which) (?:\w+ ){0,3}?\w+[^su\W]s (?:are|were|do|does|did|is|has|have)\b"
+            r"|^(?:what|which) (?:are|were)\b(?!.*\d)|^(?!wh)(?:[a-z]+ ){0,3}[a-z]+[^su\W]s(?: [a-z]+ed)?\W*$",
+        ),
+        (Form.FIGURE, r"\b(?:amount|number|value|total|percentage|balance|price)\b|^(?!wh).*\b(?:FY|20)\d\d\b"),
+    )
+]
+_OPENS_A_QUESTION = re.compile(r"\b(?:wh(?:at|ich|o|en|ere|y)|how)\b|\?", re.IGNORECASE)
+_MOVES = {"increase", "increased", "growth", "grow", "rise"}, {"decrease", "decreased", "decline", "fall", "drop"}
+_LONG_EXAMPLE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word that counts. It matches another by its own stem, or by the phrase that both are part of."""
+
+    text: str
+    stem: str
+    term: str
+
+    @property
+    def is_telling(self) -> bool:
+        return vocabulary.is_telling(self.term) and self.text not in wording.MEASURES
+
+    def is_in(self, keys: Terms) -> bool:
+        return self.stem in keys or self.term in keys
+
+
+def tokens_of(text: str, company: Company) -> tuple[Token, ...]:
+    """Without periods, or the company's own name."""
+    text = blank(text, find_periods(text))
+    return tuple(
+        Token(token, own[0].term, word.term)
+        for word in company.words(text)
+        for token in vocabulary.tokens(text[word.start : word.end])
+        if (own := vocabulary.words(token))
+    )
+
+
+def keys_of(tokens: tuple[Token, ...]) -> Terms:
+    return frozenset(key for token in tokens for key in (token.stem, token.term))
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question, as it bears on one source."""
+
+    question: Question
+    sentence: str
+    """In the form that the models were trained on: "What is the revenue 2023?"."""
+    form: Form
+    tokens: tuple[Token, ...]
+    period: Period | None
+    field: Field | None
+    is_change: bool
+    direction: int
+    wants_percent: bool
+
+    @property
+    def terms(self) -> Terms:
+        return frozenset(token.term for token in self.tokens)
+
+    @property
+    def may_be_figure(self) -> bool:
+        return self.form in (Form.FIGURE, Form.OPEN)
+
+
+def read_question(question: Question, index: Index) -> Asked:
+    text = tidy(question.text)
+    tokens = tuple(token for token in tokens_of(text, index.company) if token.text not in wording.ASKING)
+    field = _field(text, tokens, index.company)
+    periods = [mention.period for mention in find_periods(text) if mention.period != Period()]
+    said = {token.text for token in tokens}
+    direction = bool(said & _MOVES[0]) - bool(said & _MOVES[1])
+    units = {_unit_of(example) for example in question.examples}
+    return Asked(
+        question=question,
+        sentence=field.question if field and not periods else _as_a_sentence(text),
+        form=_form(question, field.question if field else text, tokens, units),
+        tokens=tokens,
+        period=_one_period(periods),
+        field=field,
+        is_change=bool(direction or said & vocabulary.CHANGE),
+        direction=0 if said & {"growth", "grow"} else direction,
+        wants_percent=units == {Unit.PERCENT} if units else wording.RATES.search(text) is not None,
+    )
+
+
+def _as_a_sentence(text: str) -> str:
+    return text if _OPENS_A_QUESTION.search(text) else f"What is the {text.rstrip('.:')}?"
+
+
+def _form(question: Question, text: str, tokens: tuple[Token, ...], units: set[Unit | None]) -> Form:
+    """The user's choice decides, then their examples, then the wording."""
+    if question.kind == "list":
+        return Form.LIST
+    if question.kind == "figure" or (not question.kind and units and None not in units):
+        return Form.FIGURE
+    form = next((form for form, pattern in _FORMS if pattern.search(text)), Form.OPEN)
+    is_line_item = bool(tokens) and all(token.term[0] in "@#" or not token.is_telling for token in tokens)
+    if form is Form.LIST and (question.kind == "text" or is_line_item):
+        form = Form.OPEN
+    if form is Form.OPEN and units and median(len(e.split()) for e in question.examples) >= _LONG_EXAMPLE:
+        return Form.EXPLANATION
+    return form
+
+
+def _unit_of(example: str) -> Unit | None:
+    """None for an example that is not mostly a figure."""
+    amounts = find_amounts(blank(example, find_periods(example)))
+    return amounts[0].quantity.unit if amounts and len(example.split()) <= 5 else None
+
+
+def _field(text: str, tokens: tuple[Token, ...], company: Company) -> Field | None:
+    telling = {token.stem for token in tokens if token.is_telling} - {"locat", "site", "date"}
+    if text.lower().startswith("who") and telling == {"found"}:
+        telling = {"founder"}
+    said = {token.stem for token in tokens}
+    for field in wording.FIELDS:
+        for phrase in field.asked:
+            stems = {token.stem for token in tokens_of(phrase, company)}
+            if telling <= stems <= said | telling:
+                return field
+    return None
+
+
+def _one_period(periods: list[Period]) -> Period | None:
+    """Of "from 2018 to 2019" the later. "The 2019 year end" and "fiscal 2019 ... third quarter" are each one."""
+    period = max(periods, key=lambda period: period.year or 0, default=None)
+    for other in periods:
+        if period and not other.year:
+            period = other.filled_from(period) if other.months else period.filled_from(other)
+    return period

@@ -1,0 +1,42 @@
+"""The word lists of `wording.toml`, as look-ups and patterns."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+
+from toolbox.figures.notation import any_of
+
+_DATA = tomllib.loads(files(__package__).joinpath("wording.toml").read_text(encoding="utf-8"))
+
+
+def _pattern(phrases: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<![A-Za-z]){any_of(phrases)}(?![A-Za-z])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Field:
+    """A fact that is often asked for, and that sources word in their own way."""
+
+    asked: tuple[str, ...]
+    question: str
+    said: re.Pattern[str]
+    labels: frozenset[str]
+
+
+@dataclass(frozen=True)
+class SourceKind:
+    names: re.Pattern[str]
+    signs: re.Pattern[str]
+    needs: int
+
+
+ASKING = frozenset(_DATA["asking"].split())
+MEASURES = frozenset(_DATA["measures"].split())
+RATES, CAUSES, DEFINITIONS = (_pattern(_DATA[name]) for name in ("rates", "causes", "definitions"))
+FIELDS = tuple(
+    Field(tuple(field["asked"]), field["question"], _pattern(field["said"]), frozenset(field["labels"]))
+    for field in _DATA["fields"]
+)
+SOURCE_KINDS = tuple(SourceKind(_pattern(k["names"]), _pattern(k["signs"]), k["needs"]) for k in _DATA["kinds"])
