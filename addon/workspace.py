@@ -63,6 +63,8 @@ class Task(Record):
     request: dict[str, Any]
     span: Span | None = None
     """Where the request's text stood in the document."""
+    keep_as: str | None = None
+    """The name under which its result is also kept with the document, since jobs are thrown away."""
     result: dict[str, Any] | None = None
 
 
@@ -156,6 +158,9 @@ class Workspace(Protocol):
 
     def start(self, action: str, tasks: Sequence[Task]) -> str:
         """Queue a job, and give its id."""
+
+    def job(self, job_id: str) -> Job | None:
+        """As it stands now. None once it has been thrown away."""
 
     def wait_for_job(self, job_id: str) -> Job: ...
 

@@ -16,7 +16,9 @@ from addon.hosts.google_api import GoogleApi
 from addon.hosts.google_docs import GoogleDocs
 from addon.hosts.google_slides import GoogleSlides
 from addon.protocol import VERSION, Callback, Reply
+from addon.wording import counted
 from server.access import bearer_token
+from server.drive import fetch_picks
 from server.failures import explained
 from server.service import Service, current, google_document
 from server.sidebar import respond
@@ -87,6 +89,7 @@ def _answer(service: Service, user: User, callback: Callback, started: float) ->
         allowed = can_edit(document)
         if allowed:
             _note_original(service, document, host)
+            unfetched = fetch_picks(service, document, user.email, api)
     except TieoutError as error:
         return Reply(card=problem(error.message))
     if not allowed:
@@ -97,6 +100,9 @@ def _answer(service: Service, user: User, callback: Callback, started: float) ->
         )
     reply = respond(service, callback, host, user.email, can_edit=can_edit, started=started)
     _mark(service, document, host)
+    if unfetched and not reply.notification:
+        told = f"{counted(unfetched, 'Drive file')} still to fetch. Each click fetches more."
+        return reply.model_copy(update={"notification": told})
     return reply
 
 

@@ -12,9 +12,10 @@ _STATUSES = {
     400: ("bad_request", "bad_source", "unsupported_protocol"),
     401: ("no_secret", "bad_token"),
     403: ("not_allowed", "not_an_editor", "cross_site", "bad_link"),
-    404: ("unknown_action", "unknown_job", "unknown_file", "unknown_evidence"),
+    404: ("unknown_action", "unknown_job", "unknown_file", "unknown_evidence", "unknown_grid", "no_picker"),
     409: ("busy",),
     410: ("link_expired",),
+    429: ("search_rate_limited",),
     500: ("internal_error", "job_abandoned"),
     503: ("sign_in_unavailable", "model_unavailable", "model_unusable"),
 }
@@ -22,7 +23,8 @@ _STATUSES = {
 
 def status_of(error: TieoutError) -> int:
     """Whatever is not listed is a sound request about something that Tieout cannot use, such as a broken PDF."""
-    return next((status for status, codes in _STATUSES.items() if error.code in codes), 422)
+    otherwise = 502 if error.code.startswith("search_") else 422
+    return next((status for status, codes in _STATUSES.items() if error.code in codes), otherwise)
 
 
 def body_of(error: TieoutError) -> dict[str, Any]:

@@ -69,7 +69,7 @@ class Service:
         return self._add(document, entry, self.store.sources.of(document))
 
     def _add(self, document: str, entry: SourceEntry, known: Sequence[SourceEntry]) -> SourceEntry:
-        """A source is not added twice, but is replaced if it was unreadable, has changed or is wanted at another level."""
+        """Never twice, though it replaces one that was unreadable, has changed or was read at another level."""
         twin = next((old for old in known if _same_source(old, entry)), None)
         if twin and twin.state != "unreadable" and twin.reach == entry.reach and entry.digest in (None, twin.digest):
             self.store.sources.renew(twin)

@@ -67,6 +67,8 @@ class Settings(BaseSettings):
 
     google_audience: Words = ()
     allowed_users: Words = ()
+    picker_client_id: str | None = None
+    picker_api_key: str | None = None
     google_endpoint: WebAddress | None = None
     google_certs_url: WebAddress = "https://www.googleapis.com/oauth2/v1/certs"
 

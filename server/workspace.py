@@ -51,7 +51,7 @@ class StoredWorkspace:
     def read_again(self, source_id: str) -> None:
         if old := self._store.sources.find(source_id, self._document):
             digest = None if old.address else old.digest
-            asked = old.model_dump(include={"name", "address", "reach", "drive_file", "given_title"})
+            asked = old.model_dump(include={"name", "address", "reach", "drive_file", "given_title", "url"})
             new = SourceEntry(id=new_id(), digest=digest, **asked)
             self._service.add_source(self._document, new)
 
@@ -118,6 +118,10 @@ class StoredWorkspace:
 
     def start(self, action: str, tasks: Sequence[Task]) -> str:
         return self._service.start_job(self._document, action, tasks)
+
+    def job(self, job_id: str) -> Job | None:
+        job = self._store.jobs.find(job_id)
+        return job if job and job.document == self._document else None
 
     def wait_for_job(self, job_id: str) -> Job:
         return self._service.wait_for_job(self._document, job_id, self._until)

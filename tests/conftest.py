@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from tests.google.standin import StandIn
+from tests.google.standin.drive import StandInWithDrive
+from tests.support.search import SearchStandIn
 from tests.support.service import RunningService
 from tests.support.sidebar import google_settings
 from toolbox import Checker, load_models
@@ -36,14 +37,28 @@ def start_service(tmp_path_factory):
 @pytest.fixture(scope="session")
 def stand_in():
     """The Google that `service` talks to."""
-    with StandIn() as google:
+    with StandInWithDrive() as google:
         yield google
 
 
 @pytest.fixture(scope="session")
-def service(start_service, stand_in):
+def search_stand_in():
+    """The search provider that `service` talks to."""
+    with SearchStandIn() as provider:
+        yield provider
+
+
+@pytest.fixture(scope="session")
+def service(start_service, stand_in, search_stand_in):
     """Shared by every test that needs no other settings. It may fetch from the tests' own servers on loopback."""
-    return start_service(allow_private_addresses=True, **google_settings(stand_in))
+    return start_service(
+        allow_private_addresses=True,
+        search_provider="searxng",
+        search_url=search_stand_in.url,
+        picker_client_id="4242-tieout.apps.googleusercontent.com",
+        picker_api_key="browser-key",
+        **google_settings(stand_in),
+    )
 
 
 @pytest.fixture(scope="session")

@@ -48,8 +48,8 @@ class Tools(Protocol):
     def open(self, source: str, reach: Reach | None = None) -> Source:
         """Read one of a request's `sources`. Raises `UnreadableError`."""
 
-    def open_all(self, sources: Sequence[str]) -> Iterator[Source | Unreadable]:
-        """Read many at once, and give each in its turn."""
+    def open_all(self, sources: Sequence[str], *, wait: bool = False) -> Iterator[Source | Unreadable]:
+        """Read many at once, and give each in its turn. With `wait`, one that is still being added is waited for."""
 
     def name(self, source: str) -> str:
         """What results call that source."""
@@ -112,7 +112,7 @@ class Click:
         if len(spans) > _MOST_BLOCKS:
             raise TieoutError(
                 "selection_too_large",
-                f"The selection has {len(spans):,} paragraphs and cells, and the limit is {_MOST_BLOCKS:,}. Select less.",
+                f"The selection has {len(spans):,} paragraphs and cells. Select at most {_MOST_BLOCKS:,}.",
             )
         return spans
 

@@ -37,9 +37,7 @@ def no_grant() -> Json:
         section(
             paragraph(bold("Allow access to this file")),
             paragraph("Tieout needs it to read what you highlight and to insert citations."),
-            paragraph(
-                quiet("Access covers this file only. Your text changes only when you press Cite, Replace or Insert.")
-            ),
+            paragraph(quiet("Access covers this file only. Tieout shows you every change before it makes it.")),
             buttons(button("Allow access", "grant", "FILLED")),
         )
     )
@@ -110,7 +108,7 @@ def _sources_section(sources: Sequence[SourceEntry]) -> Json:
 
 
 def _llm_section(llm: LlmSwitch) -> Json:
-    sent = f"the text you select or type, its heading and passages from this file’s sources to {llm.destination} ({llm.model})"
+    sent = f"your text, its heading and passages from this file’s sources to {llm.destination} ({llm.model})"
     if llm.on:
         text = paragraph(bold("On for this file"), f"Each action sends {sent}.")
     else:

@@ -104,7 +104,7 @@ def still_reading(sources: Sequence[SourceEntry]) -> Json:
 def _entry(source: SourceEntry, number: int) -> Json:
     remove = button("Remove", "remove_source", "BORDERLESS", source=source.id, at=number)
     choices = [described(remove, f"Remove {source.title or source.name}")]
-    if source.state == "unreadable":
+    if source.state == "unreadable" and (source.address or source.digest):
         choices.insert(0, button("Try again", "read_again", "BORDERLESS", source=source.id))
     also_called = quiet(shortened(source.name, 60)) if source.title not in ("", source.name) else ""
     return section(paragraph(_title(source), also_called, _state(source)), buttons(*choices))

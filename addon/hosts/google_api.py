@@ -43,6 +43,21 @@ _EDITORS: Mapping[str, _Service] = {
 }
 # Without these, Docs gives only the first tab, and indexes that are not valid for writing.
 _READ_OPTIONS = {"docs": {"includeTabsContent": "true", "suggestionsViewMode": "SUGGESTIONS_INLINE"}, "slides": {}}
+_SHARED_DRIVES = {"supportsAllDrives": "true"}
+_GOOGLE_KIND, _OFFICE_KIND = "application/vnd.google-apps.", "application/vnd.openxmlformats-officedocument."
+_EXPORTS = {
+    f"{_GOOGLE_KIND}document": f"{_OFFICE_KIND}wordprocessingml.document",
+    f"{_GOOGLE_KIND}spreadsheet": f"{_OFFICE_KIND}spreadsheetml.sheet",
+    f"{_GOOGLE_KIND}presentation": f"{_OFFICE_KIND}presentationml.presentation",
+}
+_LARGEST_DOWNLOAD = 50 * 2**20
+
+
+class DriveFile(NamedTuple):
+    name: str
+    data: bytes
+    link: str | None
+    exported: bool
 
 
 class NoAccessError(TieoutError):
@@ -84,12 +99,12 @@ class GoogleApi:
     def can_edit(self, host: HostName, file_id: str) -> bool:
         """False also when the user has not granted Tieout this file, which Google reports as not found."""
         editor = _EDITORS[host]
-        query = {"fields": "mimeType,capabilities/canEdit", "supportsAllDrives": "true"}
+        query = {"fields": "mimeType,capabilities/canEdit", **_SHARED_DRIVES}
         try:
             file = self._call(_DRIVE, file_id, query=query)
         except NoAccessError:
             return False
-        if not file.get("mimeType", "").startswith("application/vnd.google-apps."):
+        if not file.get("mimeType", "").startswith(_GOOGLE_KIND):
             raise TieoutError(
                 "google_office_file",
                 f"This is an Office file opened in {editor.name}, which add-ons cannot edit. Choose File > Save as "
@@ -107,29 +122,60 @@ class GoogleApi:
         body = {"requests": list(changes), "writeControl": {"requiredRevisionId": revision}}
         return self._call(_EDITORS[host], file_id, body=body)
 
+    def download(self, file_id: str) -> DriveFile:
+        """A file that the user has picked. One of Google's own kinds comes as the matching Office file."""
+        about = self._call(_DRIVE, file_id, query={"fields": "name,mimeType,size,webViewLink", **_SHARED_DRIVES})
+        name, kind = about.get("name", file_id), about.get("mimeType", "")
+        if int(about.get("size", 0)) > _LARGEST_DOWNLOAD:
+            raise TieoutError("source_too_large", "It is too large to fetch in one click. Download it and upload it.")
+        if kind in _EXPORTS:
+            data = self._fetch(_DRIVE, file_id, "/export", query={"mimeType": _EXPORTS[kind]})
+        elif kind.startswith(_GOOGLE_KIND):
+            raise TieoutError(
+                "source_unsupported", "Choose a Google document, sheet or presentation, or a stored file."
+            )
+        else:
+            data = self._fetch(_DRIVE, file_id, query={"alt": "media", **_SHARED_DRIVES})
+        return DriveFile(name, data, about.get("webViewLink"), exported=kind in _EXPORTS)
+
     def _call(
         self, service: _Service, file_id: str, *, query: Mapping[str, str] | None = None, body: Json | None = None
     ) -> Json:
+        reply = _json_object(self._fetch(service, file_id, ":batchUpdate" if body else "", query=query, body=body))
+        if not reply:
+            raise UnansweredError(service.name, "sent an answer that could not be read")
+        return reply
+
+    def _fetch(
+        self,
+        service: _Service,
+        file_id: str,
+        method: str = "",
+        *,
+        query: Mapping[str, str] | None = None,
+        body: Json | None = None,
+    ) -> bytes:
         if not _FILE_ID.fullmatch(file_id):
             raise NoAccessError
-        url = f"{self._endpoint or service.root}/{service.files}/{file_id}{':batchUpdate' if body else ''}"
+        url = f"{self._endpoint or service.root}/{service.files}/{file_id}{method}"
         for attempt in range(1, _ATTEMPTS + 1):
-            status, reply = self._send(service, url, query, body)
+            status, content = self._send(service, url, query, body)
             if status == 200:
-                return reply
+                return content
+            reply = _json_object(content)
             # A write is sent again only if Google has said that it did not run it.
             may_repeat = _is_rate_limit(status, reply) or (status >= 500 and body is None)
             pause = random.uniform(0.1, 0.2) * 3**attempt
-            if not may_repeat or attempt == _ATTEMPTS or pause >= self._seconds_left():
+            if not may_repeat or attempt == _ATTEMPTS or pause >= self.seconds_left():
                 break
             time.sleep(pause)
         raise _explain(service, status, reply)
 
     def _send(
         self, service: _Service, url: str, query: Mapping[str, str] | None, body: Json | None
-    ) -> tuple[int, Json]:
+    ) -> tuple[int, bytes]:
         too_slow = UnansweredError(service.name, "did not answer in time")
-        if (seconds := self._seconds_left()) <= 0:
+        if (seconds := self.seconds_left()) <= 0:
             raise too_slow
         content = bytearray()
         try:
@@ -146,23 +192,20 @@ class GoogleApi:
             ) as response:
                 for chunk in response.iter_content(16_384):
                     content += chunk
-                    if self._seconds_left() <= 0:
+                    if self.seconds_left() <= 0:
                         raise too_slow
         # The cause is dropped because its text can hold the token.
         except requests.Timeout:
             raise too_slow from None
         except (requests.RequestException, UnicodeError):
             raise UnansweredError(service.name, "could not be reached") from None
-        reply = _json_object(content)
-        if response.status_code == 200 and not reply:
-            raise UnansweredError(service.name, "sent an answer that could not be read")
-        return response.status_code, reply
+        return response.status_code, bytes(content)
 
-    def _seconds_left(self) -> float:
+    def seconds_left(self) -> float:
         return self._deadline - time.monotonic()
 
 
-def _json_object(content: bytearray) -> Json:
+def _json_object(content: bytes) -> Json:
     try:
         value = json.loads(content)
     except ValueError:
@@ -193,6 +236,8 @@ def _explain(service: _Service, status: int, reply: Json) -> TieoutError:
             "google_api_disabled",
             f"The {service.name} API is off in the add-on's Cloud project. Ask your administrator to enable it.",
         )
+    if "exportSizeLimitExceeded" in _reasons(reply):
+        return TieoutError("source_too_large", "Google exports at most 10 MB. Download it and upload it.")
     if status == 401 or "ACCESS_TOKEN_SCOPE_INSUFFICIENT" in _reasons(reply):
         return TieoutError(
             "google_not_authorised",

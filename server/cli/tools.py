@@ -56,7 +56,7 @@ class LocalTools:
                 self._failed[key] = error
         raise self._failed[key].with_traceback(None)
 
-    def open_all(self, sources: Sequence[str]) -> Iterator[Source | Unreadable]:
+    def open_all(self, sources: Sequence[str], *, wait: bool = False) -> Iterator[Source | Unreadable]:
         return read_all(sources, self.open, self.name, self.progress)
 
     def name(self, source: str) -> str:

@@ -85,6 +85,8 @@ class Work:
         except Exception as error:
             self.store.jobs.fail(job_id, _failure(error))
             return
+        if task.keep_as:
+            self.store.records.put(turn.document, task.keep_as, result)
         self.store.jobs.put_task(job_id, position, task.model_copy(update={"result": result}))
         if turn.is_last:
             self.store.jobs.finish(job_id)
@@ -133,8 +135,14 @@ class _JobTools:
         entry = entry.model_copy(update={"reach": reach or entry.reach})
         return self.work.toolkit.library.open(entry, self.progress).model_copy(update={"name": self.name(source)})
 
-    def open_all(self, sources: Sequence[str]) -> Iterator[Source | Unreadable]:
-        return read_all(sources, self.open, self.name, self.progress)
+    def open_all(self, sources: Sequence[str], *, wait: bool = False) -> Iterator[Source | Unreadable]:
+        return read_all(sources, self._open_once_read if wait else self.open, self.name, self.progress)
+
+    def _open_once_read(self, source: str) -> Source:
+        # It cannot stay in that state: upkeep fails a reading that was lost.
+        while (entry := self.work.store.sources.find(source, self.document)) and entry.state == "reading":
+            time.sleep(_REPORT_SECONDS)
+        return self.open(source)
 
     def name(self, source: str) -> str:
         entry = None if self.document == API_DOCUMENT else self.work.store.sources.find(source, self.document)

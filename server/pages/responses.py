@@ -22,7 +22,7 @@ def opened(page: str, token: str) -> tuple[StoredWorkspace, list[str]]:
 
 
 def confined(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers.setdefault("Content-Security-Policy", _POLICY)
     return response
 
 

@@ -7,6 +7,7 @@ from werkzeug.datastructures import FileStorage
 
 from addon.wording import counted, doing, unread
 from addon.workspace import SourceEntry
+from server.pages.picking import can_pick
 from server.service import current
 from toolbox.records import Record
 from toolbox.text import tidy
@@ -28,7 +29,7 @@ def upload_sources(token: str) -> str:
     if source_id := request.args.get("source"):
         entry = current().store.sources.find(source_id, document)
         uploads = [_report(entry) if entry else _Upload(name="A file", state="unreadable", news="It has been removed.")]
-    return render_template("upload.html", token=token, uploads=uploads)
+    return render_template("upload.html", token=token, uploads=uploads, can_pick=can_pick(document))
 
 
 def name_of(file: FileStorage) -> str:

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Site:
-    """`pages` maps a path to bytes, to a status, or to a function from the request's body to either."""
+    """`pages` maps a path to bytes, a status, a status and headers, or a function from the request's body to one."""
 
     def __init__(self):
         self.pages = {}
@@ -52,11 +52,14 @@ class _Handler(BaseHTTPRequestHandler):
         site.visits.append((self.path, body))
         page = site.pages.get(self.path, 404)
         page = page(body) if callable(page) else page
+        page, headers = page if isinstance(page, tuple) else (page, {})
         refusal = json.dumps({"error": {"message": "Refused.", "type": "invalid_request_error"}}).encode()
         status, content = (page, refusal) if isinstance(page, int) else (200, page)
         try:
             self.send_response(status)
             self.send_header("Content-Length", str(len(content)))
+            for name, value in headers.items():
+                self.send_header(name, value)
             self.end_headers()
             self.wfile.write(content)
         except ConnectionError:
