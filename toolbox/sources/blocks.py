@@ -50,3 +50,7 @@ class Content:
     ocr_pages: tuple[int, ...] = ()
     publisher: str | None = None
     published: date | None = None
+    gaps: tuple[str, ...] = ()
+    """A sentence for each part that could not be read."""
+    breaks: tuple[int, ...] = ()
+    """The indexes of blocks that take no heading or scale from those before them, such as the first of a slide."""

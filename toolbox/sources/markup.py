@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
@@ -16,7 +17,9 @@ _BLOCKS = frozenset(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
     h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td th tr ul""".split()  # noqa: SIM905
 )
-_UNSEEN = frozenset({"head", "title", "script", "style", "template", "svg", "select", "button", "ix:header"})
+_UNSEEN = frozenset({"head", "title", "script", "style", "template", "svg", "select", "ix:header"})
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_PANEL = re.compile(r"tab-?pane|tab-content|accordion", re.I)
 _HIDDEN = re.compile(r"display\s*:\s*none", re.I)
 _BOLD = re.compile(r"font(?:-weight)?\s*:\s*(?:bold|[6-9]00)", re.I)
 _ITALIC = re.compile(r"font-style\s*:\s*italic", re.I)
@@ -29,66 +32,129 @@ _WIDEST_SPAN = 200
 _STYLED_RANK = -20
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Placed:
+    """A block, and where it stands in the page."""
+
+    block: Block
+    element: Element
+    linked: float = 0
+    """The share of its text that is links."""
+
+
 def blocks_of(root: Element) -> list[Block]:
-    flow = _Flow()
+    return [placed.block for placed in placed_blocks(root)]
+
+
+def placed_blocks(root: Element) -> list[Placed]:
+    flow = _Flow([root])
     flow.read(root)
     flow.end_paragraph()
-    return flow.blocks
+    return flow.placed
+
+
+def is_unseen(element: Element) -> bool:
+    """A closed tab or accordion is hidden too, but is one click from being read."""
+    if not isinstance(element.tag, str) or element.tag in _UNSEEN:
+        return True
+    if element.tag == "button":
+        opens_panel = element.get("aria-expanded") is not None and _PANEL.search(element.get("class", ""))
+        return not opens_panel and next(element.iterancestors(*_HEADINGS), None) is None
+    if element.get("hidden") is None and not _HIDDEN.search(element.get("style", "")):
+        return False
+    return not _PANEL.search(f"{element.get('role', '')} {element.get('class', '')}")
+
+
+class _Style(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    linked: bool = False
+
+    def within(self, element: Element, css: str) -> "_Style":
+        return _Style(
+            self.bold or element.tag in ("b", "strong") or bool(css and _BOLD.search(css)),
+            self.italic or element.tag in ("i", "em") or bool(css and _ITALIC.search(css)),
+            self.linked or (element.tag == "a" and element.get("href") is not None),
+        )
+
+
+_PLAIN = _Style()
 
 
 @dataclass(slots=True)
 class _Flow:
     """Gathers inline text until a block ends."""
 
+    open: list[Element]
+    """The block elements that enclose the text being read, outermost first."""
     in_cell: bool = False
-    blocks: list[Block] = field(default_factory=list)
-    _runs: list[tuple[str, bool, bool]] = field(default_factory=list)
+    placed: list[Placed] = field(default_factory=list)
+    _runs: list[tuple[str, _Style]] = field(default_factory=list)
+    _opens_item: bool = False
 
-    def read(self, element: Element, bold: bool = False, italic: bool = False) -> None:
-        tag, style = element.tag, element.get("style", "")
-        if not isinstance(tag, str) or tag in _UNSEEN or element.get("hidden") is not None or _HIDDEN.search(style):
+    def read(self, element: Element, style: _Style = _PLAIN) -> None:
+        if is_unseen(element):
             return
-        if (tag == "sup" or _RAISED.search(style)) and is_footnote_mark(element):
+        tag, css = element.tag, element.get("style", "")
+        if (tag == "sup" or _RAISED.search(css)) and is_footnote_mark(element):
             self._read_mark(element)
             return
-        if tag in _BLOCKS or tag == "br":
-            self.end_paragraph()
-        if tag == "pre" and not self.in_cell:
-            self.blocks += read_text(text_of(element))
+        is_block = tag in _BLOCKS or element.get("role") == "listitem"
+        if is_block or tag == "br":
+            self._break(tag)
+        if not self.in_cell and (tag == "pre" or (tag == "table" and holds_data(element))):
+            blocks = read_text(text_of(element)) if tag == "pre" else _table(element)
+            self.placed += [Placed(block, element) for block in blocks]
             return
-        if tag == "table" and not self.in_cell and holds_data(element):
-            self.blocks += _table(element)
-            return
-        bold = bold or tag in ("b", "strong") or bool(_BOLD.search(style))
-        italic = italic or tag in ("i", "em") or bool(_ITALIC.search(style))
-        self._runs.append((element.text or "", bold, italic))
+        if is_block:
+            self.open.append(element)
+            self._opens_item |= _is_item(element)
+        style = style.within(element, css)
+        self._runs.append((element.text or "", style))
         for child in element:
-            self.read(child, bold, italic)
-            self._runs.append((child.tail or "", bold, italic))
-        if tag in _BLOCKS:
-            self.end_paragraph(int(tag[1]) if re.fullmatch(r"h\d", tag) else 0)
+            self.read(child, style)
+            self._runs.append((child.tail or "", style))
+        if is_block:
+            self.end_paragraph()
+            self._opens_item &= not _is_item(self.open.pop())
+
+    def _break(self, tag: str) -> None:
+        """A line break in a heading only shapes it."""
+        if tag == "br" and self.open[-1].tag in _HEADINGS:
+            self._runs.append((" ", _PLAIN))
+        else:
+            self.end_paragraph()
 
     def _read_mark(self, element: Element) -> None:
         """A footnote's mark is dropped, unless it opens the note itself."""
         text = tidy(text_of(element))
-        if not self.in_cell and not any(run[0].strip() for run in self._runs):
-            self._runs.append((f"({text}) " if text.isalnum() else f"{text} ", False, False))
+        if not self.in_cell and not any(run.strip() for run, _ in self._runs):
+            self._runs.append((f"({text}) " if text.isalnum() else f"{text} ", _PLAIN))
 
-    def end_paragraph(self, level: int = 0) -> None:
+    def end_paragraph(self) -> None:
         runs, self._runs = self._runs, []
-        text = tidy("".join([run[0] for run in runs])) if runs else ""
+        text = tidy("".join([run for run, _ in runs])) if runs else ""
         if not text:
             return
-        worded = [run for run in runs if any(map(str.isalnum, run[0]))]
-        bold, italic = all(run[1] for run in worded), all(run[2] for run in worded)
+        worded = [style for run, style in runs if any(map(str.isalnum, run))]
+        block = self._block(text, all(style.bold for style in worded), all(style.italic for style in worded))
+        linked = sum(len(tidy(run)) for run, style in runs if style.linked)
+        self.placed.append(Placed(block, self.open[-1], linked / len(text)))
+        self._opens_item &= not worded
+
+    def _block(self, text: str, bold: bool, italic: bool) -> Block:
+        level = next((int(element.tag[1]) for element in self.open[:-3:-1] if element.tag in _HEADINGS), 0)
         if level or (self.in_cell and bold):
-            self.blocks.append(Heading(text, -level))
-        elif not self.in_cell and _is_heading(text, bold or italic):
-            self.blocks.append(
-                Heading(text, _STYLED_RANK + 4 * bold + 3 * text.isupper() + (-1 if bold else 1) * italic)
-            )
-        else:
-            self.blocks.append(Paragraph(text))
+            return Heading(text, -level)
+        if self._opens_item:
+            return Paragraph(text, depth=sum(map(_is_item, self.open[1:])) - 1)
+        if not self.in_cell and _is_heading(text, bold or italic):
+            return Heading(text, _STYLED_RANK + 4 * bold + 3 * text.isupper() + (-1 if bold else 1) * italic)
+        return Paragraph(text)
+
+
+def _is_item(element: Element) -> bool:
+    return element.tag == "li" or element.get("role") == "listitem"
 
 
 def _is_heading(text: str, is_styled: bool) -> bool:
@@ -173,10 +239,11 @@ def _cell_text(cell: Element) -> tuple[str, bool]:
         return tidy(cell.text or ""), False
     if not text_of(cell).strip():
         return "", False
-    flow = _Flow(in_cell=True)
+    flow = _Flow([cell], in_cell=True)
     flow.read(cell)
-    text = re.sub(r"(?<=\w)-\n(?=[a-z])", "-", "\n".join(block.text for block in flow.blocks))
-    return tidy(text), all(isinstance(block, Heading) for block in flow.blocks)
+    blocks = [placed.block for placed in flow.placed]
+    text = re.sub(r"(?<=\w)-\n(?=[a-z])", "-", "\n".join(block.text for block in blocks))
+    return tidy(text), all(isinstance(block, Heading) for block in blocks)
 
 
 def _span(cell: Element, attribute: str) -> int:

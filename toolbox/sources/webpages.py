@@ -1,48 +1,68 @@
-"""HTML: the main text of a web page, or the whole of a filing or report."""
+"""HTML: as much of a web page as was asked for, or the whole of a filing or report."""
 
 import re
-from copy import deepcopy
+from html import unescape
 
 import lxml.html
-from lxml.etree import ParserError, strip_elements
+from cssselect import SelectorError
+from lxml.cssselect import CSSSelector
+from lxml.etree import ParserError, XPathError
 from lxml.etree import _Element as Element
 
-from toolbox.sources.blocks import Block, Content, Grid, Heading, Paragraph
-from toolbox.sources.markup import blocks_of, is_footnote_mark, text_of
+from toolbox.sources.blocks import Block, Content
+from toolbox.sources.maintext import main_text, without_furniture
+from toolbox.sources.markup import Placed, blocks_of, placed_blocks, text_of
+from toolbox.sources.metadata import metadata_of
 from toolbox.sources.source import Reach, UnreadableError
-from toolbox.sources.tables import wording
-from toolbox.text import tidy
+from toolbox.sources.walls import refuse_walls
 
-_WALL = re.compile(
-    r"\b(?:sign|log)[ -]?(?:in|on)\b|subscribe to (?:read|continue)|subscribers only|subscription required", re.I
-)
-_ROBOT_CHECK = re.compile(
-    r"just a moment|are you a (?:robot|human)|verify(?:ing)? (?:that )?you are (?:a )?human"
-    r"|access denied|attention required",
-    re.I,
-)
-_NEEDS_SCRIPTS = re.compile(r"enable javascript|javascript is (?:required|disabled)|requires javascript", re.I)
-_SHORTEST_ARTICLE = 600
+_MAIN_TEXT = Reach()
+_EXAMPLES = 'Give a CSS selector, such as "h2, li" or "#services".'
 
 
-def read_html(text: str, name: str, *, reach: Reach = Reach()) -> Content:
+def read_html(text: str, name: str, *, reach: Reach = _MAIN_TEXT) -> Content:
+    root = _parse(text)
+    stated = metadata_of(root)
+    if is_web_page := _is_web_page(root):
+        _part_links(root)
+    page = placed_blocks(root)
+    body = without_furniture(root, page)
+    if _length(body) < len(stated.job_description) / 10:
+        root, is_web_page = _parse(unescape(stated.job_description)), False
+        page = body = placed_blocks(root)
+    refuse_walls(root, stated.title, _blocks(page), _blocks(body), name)
+    if reach.level == "elements":
+        blocks = _chosen(root, reach.elements, name)
+    elif reach.level == "paragraphs":
+        blocks = _paragraphs(page, name)
+    elif reach.level == "main" and is_web_page:
+        blocks = _blocks(main_text(root, page, body, is_dated=stated.published is not None))
+    else:
+        blocks = _blocks(page)
+    return Content(blocks, stated.title, publisher=stated.publisher, published=stated.published)
+
+
+def selector_for(elements: str) -> CSSSelector:
+    """Raises `UnreadableError`, so a selector can be tried before any page is fetched."""
+    if not elements.strip():
+        raise UnreadableError("bad_selector", f"No elements were chosen. {_EXAMPLES}")
     try:
-        parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+        selector = CSSSelector(elements, translator="html")
+        selector(_parse("<p>"))
+    except (SelectorError, XPathError, ValueError, RecursionError) as error:
+        message = f'"{elements}" is not a selector that Tieout can use ({error}). {_EXAMPLES}'
+        raise UnreadableError("bad_selector", message) from error
+    return selector
+
+
+def _parse(text: str) -> Element:
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    try:
         # Browsers show what follows a stray closing tag, and libxml2 would drop it.
-        root = lxml.html.document_fromstring(re.sub(r"(?i)</(?:html|body)\s*>", "", text).encode(), parser)
+        markup = re.sub(r"(?i)</(?:html|body)\s*>", "", text).encode(errors="replace")
+        return lxml.html.document_fromstring(markup, parser)
     except ParserError:
-        return Content([])
-    title = _title(root)
-    blocks = blocks_of(root)
-    if _is_web_page(root):
-        blocks = _without_menus(root) if _is_report(blocks) else _main_text(root, blocks) or blocks
-    _refuse_walls(root, title, blocks, name)
-    return Content(blocks, title)
-
-
-def _title(root: Element) -> str:
-    shared = root.find(".//meta[@property='og:title']")
-    return tidy((shared.get("content") if shared is not None else "") or root.findtext(".//title") or "")
+        return lxml.html.document_fromstring("<html></html>")
 
 
 def _is_web_page(root: Element) -> bool:
@@ -53,70 +73,38 @@ def _is_web_page(root: Element) -> bool:
     return links >= 3 and links > len(text_of(root)) / 1500
 
 
-def _is_report(blocks: list[Block]) -> bool:
-    """Results published as a page of a site. Main-text extraction would keep only some of the statements."""
-    cells = [[cell for row in block.rows for cell in row.cells] for block in blocks if isinstance(block, Grid)]
-    dated = [
-        sum(wording.is_figure(c.text) and wording.has_date(" ".join(c.headings)) for c in table) for table in cells
-    ]
-    return sum(count >= 4 for count in dated) >= 3
+def _part_links(root: Element) -> None:
+    """Links side by side are set apart by a style sheet, without which their words would run together."""
+    for link in root.iter("a"):
+        following = link.getnext()
+        if (
+            not link.tail
+            and following is not None
+            and following.tag == "a"
+            and following.get("href") != link.get("href")
+        ):
+            link.tail = " "
 
 
-def _without_menus(root: Element) -> list[Block]:
-    page = deepcopy(root)
-    strip_elements(page, "nav", "aside", "footer", with_tail=False)
-    return blocks_of(page)
+def _blocks(page: list[Placed]) -> list[Block]:
+    return [placed.block for placed in page]
 
 
-def _main_text(root: Element, whole: list[Block]) -> list[Block]:
-    """Trafilatura chooses the text. Its tables lose their spans, so they are taken from the whole page instead."""
-    import trafilatura  # Slow to import, and most sources never need it.
-
-    page = deepcopy(root)
-    for raised in list(page.iter("sup")):
-        if is_footnote_mark(raised):
-            raised.text, raised[:] = "", []
-    found = trafilatura.bare_extraction(page, include_comments=False, include_tables=True)
-    if not isinstance(found, trafilatura.settings.Document):
-        return []
-    grids = [(set(re.findall(r"\w+", block.text)), block) for block in whole if isinstance(block, Grid)]
-    blocks: list[Block] = []
-    for element in found.body:
-        words = set(re.findall(r"\w+", " ".join(map(str, element.itertext())))) if element.tag == "table" else set()
-        matching = [pair for pair in grids if words and len(pair[0] & words) >= 0.8 * len(pair[0])]
-        if matching:
-            blocks += [grid for _, grid in matching]
-            grids = [pair for pair in grids if pair not in matching]
-        else:
-            blocks += _extracted_blocks(element)
-    return blocks
+def _length(page: list[Placed]) -> int:
+    return sum(len(placed.block.text) for placed in page)
 
 
-def _extracted_blocks(element: Element) -> list[Block]:
-    if element.tag == "head":
-        level = element.get("rend", "h2")[-1]
-        text = tidy(text_of(element))
-        return [Heading(text, -int(level) if level.isdigit() else -2)] if text else []
-    for part in element.iter("p", "item", "lb", "row", "head", "quote", "cell"):
-        gap = " " if part.tag == "cell" else "\u2029"
-        part.text, part.tail = gap + (part.text or ""), gap + (part.tail or "")
-    return [
-        Paragraph(text) for line in (text_of(element) + (element.tail or "")).split("\u2029") if (text := tidy(line))
-    ]
+def _chosen(root: Element, elements: str, name: str) -> list[Block]:
+    matches: list[Element] = selector_for(elements)(root)
+    chosen = set(matches)
+    outermost = [element for element in matches if chosen.isdisjoint(element.iterancestors())]
+    if blocks := [block for element in outermost for block in blocks_of(element)]:
+        return blocks
+    fault = "has no text in the elements that match" if matches else "has no element that matches"
+    raise UnreadableError("source_no_match", f'{name} {fault} "{elements}". Change the selector, or read all its text.')
 
 
-def _refuse_walls(root: Element, title: str, blocks: list[Block], name: str) -> None:
-    """A page that stands in front of the content would otherwise turn every claim into "not found"."""
-    text = " ".join(block.text for block in blocks)
-    if len(text) > _SHORTEST_ARTICLE:
-        return
-    remedy = "Open it in your browser, save it as a PDF and upload that."
-    has_password = root.find(".//input[@type='password']") is not None
-    has_form = root.find(".//form") is not None
-    says_so = _WALL.search(title) or re.search(r"(?:in|subscribe) to (?:read|continue|view)", text, re.I)
-    if says_so or (has_password and len(text) < 300) or (has_form and len(text) < 120 and _WALL.search(text)):
-        raise UnreadableError("source_sign_in", f"{name} asks for a sign-in or a subscription. {remedy}")
-    if _ROBOT_CHECK.match(title) or _ROBOT_CHECK.match(text):
-        raise UnreadableError("source_forbidden", f"{name} turns away automatic readers. {remedy}")
-    if (len(text) < 200 and _NEEDS_SCRIPTS.search(text)) or (not text and root.find(".//script") is not None):
-        raise UnreadableError("source_textless", f"{name} shows its text only by running scripts. {remedy}")
+def _paragraphs(page: list[Placed], name: str) -> list[Block]:
+    if blocks := [placed.block for placed in page if placed.element.tag == "p"]:
+        return blocks
+    raise UnreadableError("source_no_match", f"{name} has no paragraphs (<p>). Read its main text, or all its text.")

@@ -1,0 +1,121 @@
+"""Answers a question with one of the source's own lists: shortlist by words, then weigh the few with the models."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from toolbox.checking.results import Evidence, Stance
+from toolbox.generators.analyst.lists_layouts import Entry, Layout, Listing, listings
+from toolbox.generators.analyst.lists_wording import kinds, terms
+from toolbox.generators.analyst.results import Answer, Item, Question, State
+from toolbox.models.protocols import Models
+from toolbox.sources.source import Source
+
+_SHORTLIST = 8
+_SHOWN = 240
+"""How many characters of a list the models see."""
+_LAYOUTS: dict[Layout, float] = {
+    "bullets": 0.3,
+    "column": 0.3,
+    "headings": 0.2,
+    "lines": 0.05,
+    "sentence": 0,
+    "row": -0.1,
+    "paragraphs": -0.1,
+}
+"""How surely each is meant as a list."""
+_ANSWERS = 0.75
+_NOT_STATED = Answer(state=State.NOT_STATED, kind="list")
+
+
+@dataclass(frozen=True)
+class _Wanted:
+    weights: dict[str, float]
+    """The question's terms, summing to 1."""
+    kinds: frozenset[int]
+    examples: tuple[frozenset[str], ...]
+
+    def share(self, text: str) -> float:
+        return sum(self.weights.get(term, 0) for term in terms(text))
+
+
+def find_list(question: Question, source: Source, models: Models) -> Answer:
+    wanted = _wanted(question, source)
+    by_words = {listing: _fit(listing, wanted) for listing in listings(source)}
+    shortlist = sorted(by_words, key=lambda listing: -by_words[listing] - _shape(listing))[:_SHORTLIST]
+    if not shortlist:
+        return _NOT_STATED
+    by_models = _relevance(question, shortlist, models)
+    fits = {listing: by_words[listing] + more for listing, more in zip(shortlist, by_models, strict=True)}
+    best = max(fits, key=lambda listing: fits[listing] + _shape(listing))
+    score = fits[best] + _shape(best)
+    if score < _ANSWERS:
+        return _NOT_STATED
+    items = tuple(_item(entry, source) for entry in best.entries)
+    return Answer(state=State.ANSWERED, kind="list", items=items, confidence=round(math.tanh(score / 2), 3))
+
+
+def _wanted(question: Question, source: Source) -> _Wanted:
+    """A word that the source uses all over, such as its company's name, tells no list from another."""
+    asked = terms(question.text)
+    uses = Counter(term for passage in source.passages for term in terms(passage.text) & asked)
+    title = terms(source.title)
+    weights = {term: (0.5 if term in title else 1) / math.log(4 + uses[term]) for term in asked}
+    total = sum(weights.values())
+    examples = tuple(filter(None, map(terms, question.examples)))
+    return _Wanted({term: weight / total for term, weight in weights.items()}, kinds(question.text), examples)
+
+
+def _fit(listing: Listing, wanted: _Wanted) -> float:
+    """How well its words answer to the question's. The label counts most, then the headings, then the items."""
+    near = f"{listing.label} {' '.join(listing.headings[-1:])}"
+    around = f"{listing.label} {' '.join(listing.headings)}"
+    said = " ".join(entry.text for entry in listing.entries[:30])
+    fit = sum(
+        weight * wanted.share(text)
+        for weight, text in ((0.4, listing.label), (0.3, near), (0.2, around), (0.2, f"{around} {said}"))
+    )
+    if wanted.kinds & kinds(listing.label if listing.layout == "sentence" else near):
+        fit += 0.2 if listing.layout == "sentence" else 0.5
+    if wanted.examples:
+        entries = [terms(entry.text) for entry in listing.entries]
+        fit += 0.6 * max(
+            len(example & entry) / len(example | entry) for example in wanted.examples for entry in entries
+        )
+    return fit
+
+
+def _shape(listing: Listing) -> float:
+    """Two things joined by "and" are seldom a list."""
+    pair = (0.4 if listing.layout == "sentence" else 0.15) * (len(listing.entries) == 2)
+    return _LAYOUTS[listing.layout] + 0.05 * math.log2(min(len(listing.entries), 8) / 3) - pair
+
+
+def _relevance(question: Question, shortlist: list[Listing], models: Models) -> list[float]:
+    logits = models.reranker.scores(question.text, [_shown(listing) for listing in shortlist])
+    relevance = [(logit + 8) / 14 for logit in logits]
+    if not question.examples:
+        return relevance
+    samples = ["; ".join(entry.text[:80] for entry in listing.entries[:5]) for listing in shortlist]
+    vectors = models.embedder.embed(["; ".join(question.examples), *samples])
+    return [score + 1.5 * (float(like) - 0.2) for score, like in zip(relevance, vectors[1:] @ vectors[0], strict=True)]
+
+
+def _shown(listing: Listing) -> str:
+    heading = next((heading for heading in reversed(listing.headings) if heading not in listing.label), "")[:80]
+    if listing.layout == "sentence":
+        return f"{heading}. {listing.entries[0].quote[: 2 * _SHOWN]}"
+    return f"{heading}. {listing.label}: {', '.join(entry.text[:80] for entry in listing.entries)[:_SHOWN]}"
+
+
+def _item(entry: Entry, source: Source) -> Item:
+    evidence = Evidence(
+        quote=entry.quote,
+        source=source.name,
+        source_id=source.id,
+        page=entry.page,
+        stance=Stance.SUPPORTS,
+        cell=None if entry.column is None else entry.text,
+        column=entry.column or None,
+    )
+    return Item(text=entry.text, evidence=(evidence,))

@@ -1,0 +1,125 @@
+"""Everything in a source that has the shape of a list, with the words that label it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from toolbox.generators.analyst.lists_sentences import enumerations
+from toolbox.generators.analyst.lists_wording import BUTTON
+from toolbox.sources.source import Passage, Source, Table
+
+Layout = Literal["bullets", "headings", "lines", "paragraphs", "column", "row", "sentence"]
+_LONGEST_LINE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    text: str
+    quote: str
+    page: int | None = None
+    column: str | None = None
+    """Set when it is a table's cell."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    layout: Layout
+    label: str
+    """What says most directly what it is a list of: its lead-in, heading, column or sentence."""
+    headings: tuple[str, ...]
+    entries: tuple[Entry, ...]
+
+
+def listings(source: Source) -> list[Listing]:
+    paragraphs = [_joined(list(group)) for _, group in groupby(source.passages, lambda p: (p.paragraph, p.role))]
+    paragraphs = [paragraph for paragraph in paragraphs if not BUTTON.match(paragraph.text)]
+    found = [
+        *_runs(paragraphs),
+        *_sections(paragraphs),
+        *(listing for table in source.tables for listing in _in_table(table)),
+        *(listing for passage in source.passages for listing in _in_sentence(passage)),
+    ]
+    return [listing for listing in dict.fromkeys(found) if len(listing.entries) > 1]
+
+
+def _joined(sentences: list[Passage]) -> Passage:
+    if len(sentences) == 1:
+        return sentences[0]
+    return sentences[0].model_copy(update={"text": " ".join(sentence.text for sentence in sentences)})
+
+
+def _listing(layout: Layout, label: str, headings: tuple[str, ...], members: Sequence[Passage]) -> Listing:
+    entries = {member.text: Entry(member.text.rstrip(";,: "), member.text, member.page) for member in members}
+    return Listing(layout, label, headings, tuple(entries.values()))
+
+
+def _is_line(paragraph: Passage) -> bool:
+    """A name or a title, as against a sentence."""
+    return paragraph.text.count(" ") < _LONGEST_LINE and paragraph.text[-1] not in ".:!?"
+
+
+def _runs(paragraphs: list[Passage]) -> Iterator[Listing]:
+    """Items or short lines that follow one another, labelled by whatever stands just before them."""
+    for at, first in enumerate(paragraphs):
+        before = paragraphs[at - 1] if at else None
+        lead = before.text[-200:] if before else ""
+        if first.role == "item" and not (before and before.role == "item" and before.depth >= first.depth):
+            members = []
+            for paragraph in paragraphs[at:]:
+                if paragraph.role != "item" or paragraph.depth < first.depth:
+                    break
+                members.append(paragraph)
+            yield _listing("bullets", lead, first.headings, [m for m in members if m.depth == first.depth])
+        elif first.role != "item" and lead.endswith(":"):
+            end = next((n for n in range(at, len(paragraphs)) if not _is_line(paragraphs[n])), len(paragraphs))
+            yield _listing("lines", lead, first.headings, paragraphs[at:end])
+
+
+def _sections(paragraphs: list[Passage]) -> Iterator[Listing]:
+    """What a heading has under it. Cards are headings side by side, or short lines that each have a description."""
+    own: dict[tuple[str, ...], list[Passage]] = defaultdict(list)
+    bullets: dict[tuple[str, ...], list[Passage]] = defaultdict(list)
+    for paragraph in paragraphs:
+        own[paragraph.headings].append(paragraph)
+        if paragraph.role == "item" and not paragraph.depth:
+            for length in range(max(1, len(paragraph.headings) - 1), len(paragraph.headings) + 1):
+                bullets[paragraph.headings[:length]].append(paragraph)
+    for path, members in own.items():
+        label = path[-1] if path else ""
+        prose = [member for member in members if member.role == "prose" and not member.text.endswith(":")]
+        yield _listing("bullets", label, path, bullets[path])
+        yield _listing("headings", label, path, [member for member in members if member.role == "heading"])
+        yield _listing("lines", label, path, [m for m in members if m.role != "item" and _is_line(m)])
+        if path and not bullets[path] and len(prose) > 2 and all(member.text.count(" ") < 45 for member in prose):
+            yield _listing("paragraphs", label, path, prose)
+
+
+def _in_table(table: Table) -> Iterator[Listing]:
+    above = (*table.headings[:-1], " ".join([*table.headings[-1:], table.lead_in[-200:]]))
+    rows = [row for row in table.rows if not row.label.lower().startswith("total")]
+    labels = {row.label: Entry(row.label, row.quote, row.page) for row in rows if row.label}
+    yield Listing("column", f"{above[-1]} {table.corner}".strip(), above, tuple(labels.values()))
+    columns: dict[str, dict[str, Entry]] = defaultdict(dict)
+    for row in rows:
+        cells = [Entry(cell.text, row.quote, row.page, " ".join(cell.headings)) for cell in row.cells]
+        worded = [cell for cell in cells if any(map(str.isalpha, cell.text))]
+        for cell in worded:
+            columns[cell.column or ""].setdefault(cell.text, cell)
+            for items in enumerations(cell.text):
+                entries = tuple(Entry(item, row.quote, row.page) for item in items)
+                yield Listing("sentence", f"{row.label} {cell.column}", above, entries)
+        yield Listing("row", row.label, above, tuple(worded))
+    for heading, entries_by_text in columns.items():
+        yield Listing("column", heading, above, tuple(entries_by_text.values()))
+
+
+def _in_sentence(passage: Passage) -> Iterator[Listing]:
+    if passage.role == "heading" and "," not in passage.text:
+        return
+    for items in enumerations(passage.text):
+        label = passage.text
+        for item in items:
+            label = label.replace(item, "", 1)
+        yield Listing("sentence", label, passage.headings, tuple(Entry(i, passage.text, passage.page) for i in items))

@@ -1,0 +1,42 @@
+"""The word lists in lists.toml, and the terms by which a question is matched to a list's label."""
+
+import re
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+
+from toolbox.figures.vocabulary import stem
+
+_DATA = tomllib.loads(files(__package__).joinpath("lists.toml").read_text(encoding="utf-8"))
+_ASKING = frozenset(_DATA["asking"].split())
+OPENERS = frozenset(_DATA["openers"].split())
+CLOSERS = frozenset(_DATA["closers"].split())
+FILLERS = frozenset(_DATA["fillers"])
+BUTTON = re.compile(_DATA["buttons"], re.I)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower())
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    """`stem` keeps "customer" whole, so its plural must lose only the s."""
+    return stem(re.sub(r"(?<=[eo]r)s$|(?<=ment)s$", "", word))
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(map(_stem, _words(text)))} "
+
+
+_ALIKE = [[_spaced(name) for name in names] for names in _DATA["alike"]]
+
+
+def terms(text: str) -> frozenset[str]:
+    return frozenset(_stem(word) for word in _words(text) if word not in _ASKING)
+
+
+def kinds(text: str) -> frozenset[int]:
+    """The kinds of list that it names, so that "What you'll do" can answer for "responsibilities"."""
+    spaced = _spaced(text)
+    return frozenset(kind for kind, names in enumerate(_ALIKE) if any(name in spaced for name in names))
