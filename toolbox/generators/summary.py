@@ -1,0 +1,96 @@
+"""The key points of a source, each with its quote."""
+
+from toolbox.checking.checker import Checker
+from toolbox.checking.index import Index
+from toolbox.checking.results import Evidence, Stance
+from toolbox.generators.summary_candidates import Candidate, candidates_of
+from toolbox.generators.summary_choosing import choose
+from toolbox.generators.summary_results import USUAL_COUNT, KeyPoint, Summary
+from toolbox.generators.summary_writing import draft, verify
+from toolbox.models.llm import LLM, LLMError
+from toolbox.models.protocols import Models
+from toolbox.progress import Progress, silent
+from toolbox.sources.chunks import Chunk, chunks_of
+from toolbox.sources.source import Source
+
+_CHUNKS_SENT = 10
+
+
+class Summariser:
+    def __init__(self, models: Models, checker: Checker) -> None:
+        self._models = models
+        self._checker = checker
+
+    def summarise(
+        self, source: Source, count: int = USUAL_COUNT, *, llm: LLM | None = None, progress: Progress = silent
+    ) -> Summary:
+        """At most `count` points. If the LLM fails, or nothing that it writes passes, the local choice stands."""
+        progress("Finding the key points")
+        ranked = choose(candidates_of(Index(source)), max(count, 2 * _CHUNKS_SENT), self._models.embedder)
+        points = tuple(_point(each, source) for each in sorted(ranked[:count], key=lambda each: each.number))
+        local = Summary(
+            source=source.name,
+            title=source.title,
+            state="summarised" if points else "no_points",
+            reason="" if points else _why_no_points(source),
+            points=points,
+            notes=tuple(self._language_notes(source)),
+        )
+        return self._written(local, source, ranked, count, llm, progress) if llm else local
+
+    def _written(
+        self, local: Summary, source: Source, ranked: list[Candidate], count: int, llm: LLM, progress: Progress
+    ) -> Summary:
+        chunks = chunks_of(source, self._models.embedder)
+        sent = _around(ranked, chunks)
+        progress("Asking the LLM")
+        try:
+            texts = draft(source, sent, count, llm)
+        except LLMError as error:
+            return _noted(local, f"{error.message} The result is from the local models alone.")
+        points, dropped = verify(texts, source, self._checker, progress)
+        if not points:
+            note = "The LLM wrote no point that the source bears out. The result is from the local models alone."
+            return _noted(local.model_copy(update={"dropped": dropped}), note)
+        written = local.model_copy(
+            update={"state": "summarised", "reason": "", "method": "written", "points": points, "dropped": dropped}
+        )
+        if len(sent) < len(chunks):
+            return _noted(written, f"The LLM read the {len(sent)} most telling of the source's {len(chunks)} parts.")
+        return written
+
+    def _language_notes(self, source: Source) -> list[str]:
+        if source.language in (None, *self._models.languages):
+            return []
+        return [f"It is in a language ({source.language}) that the models cannot read, so the choice is rougher."]
+
+
+def _around(ranked: list[Candidate], chunks: list[Chunk]) -> list[Chunk]:
+    """The chunks that hold the best sentences, and then the opening ones, in reading order."""
+    homes = {piece.passage: number for number, chunk in enumerate(chunks) for piece in chunk.pieces}
+    best_first = dict.fromkeys([*(homes[each.passage] for each in ranked), *range(len(chunks))])
+    return [chunks[number] for number in sorted(list(best_first)[:_CHUNKS_SENT])]
+
+
+def _point(candidate: Candidate, source: Source) -> KeyPoint:
+    passage = candidate.passage
+    evidence = Evidence(
+        quote=passage.text, source=source.name, source_id=source.id, page=passage.page, stance=Stance.SUPPORTS
+    )
+    scope = ", ".join(heading.rstrip(" .:") for heading in candidate.scope)
+    section = "".join(passage.headings[-1:])
+    return KeyPoint(
+        text=f"{scope}: {passage.text}" if scope else passage.text,
+        section="" if section == source.title else section,
+        evidence=(evidence,),
+    )
+
+
+def _why_no_points(source: Source) -> str:
+    if source.tables:
+        return "It has tables, but no sentence that could be a key point. Ask for its figures with Extract."
+    return "It has no sentence that could be a key point: only headings, questions, single words or notices."
+
+
+def _noted(summary: Summary, note: str) -> Summary:
+    return summary.model_copy(update={"notes": (*summary.notes, note)})

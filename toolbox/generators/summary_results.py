@@ -1,0 +1,38 @@
+"""What a summary is made of."""
+
+from typing import Literal
+
+from toolbox.checking.results import Evidence
+from toolbox.records import Record
+
+USUAL_COUNT, MOST_POINTS = 5, 20
+
+
+class KeyPoint(Record):
+    text: str
+    """Fit to stand alone: a sentence from under a segment's or a period's heading opens with that heading."""
+    section: str = ""
+    """The nearest heading above its quote."""
+    evidence: tuple[Evidence, ...]
+    """Never empty."""
+
+
+class Dropped(Record):
+    """A point that the LLM wrote and the source did not bear out."""
+
+    text: str
+    reason: str
+
+
+class Summary(Record):
+    source: str
+    """`Source.name`."""
+    title: str
+    state: Literal["summarised", "no_points", "unreadable"]
+    reason: str = ""
+    """Why there are no points."""
+    method: Literal["chosen", "written"] = "chosen"
+    """Chosen from the source's own sentences, or written by the LLM and then checked."""
+    points: tuple[KeyPoint, ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+    notes: tuple[str, ...] = ()
