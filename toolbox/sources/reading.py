@@ -2,12 +2,13 @@
 
 from toolbox.progress import Progress, silent
 from toolbox.sources.isolation import run_isolated
-from toolbox.sources.source import Source
+from toolbox.sources.source import Reach, Source
 from toolbox.sources.titles import file_title
 from toolbox.text import tidy
 
-READER_VERSION = 1
+READER_VERSION = 2
 """Raise it when the same bytes would be read differently, so that stored readings are made again."""
+_MAIN_TEXT = Reach()
 
 
 def read_source(
@@ -16,12 +17,16 @@ def read_source(
     *,
     url: str | None = None,
     title: str | None = None,
+    reach: Reach = _MAIN_TEXT,
     progress: Progress = silent,
     time_limit: float = 300,
 ) -> Source:
-    """The kind of file is told from `data`, never from `name`. Raises `UnreadableError`. Safe to call from threads."""
+    """The kind of file is told from `data`, never from `name`. `reach` matters only to a web page.
+
+    Raises `UnreadableError`. Safe to call from threads.
+    """
     source: Source = run_isolated(
-        "toolbox.sources.parsing:parse", data, name, name=name, time_limit=time_limit, progress=progress
+        "toolbox.sources.parsing:parse", data, name, reach, name=name, time_limit=time_limit, progress=progress
     )
     return relabel(source, name, url=url, title=title)
 
