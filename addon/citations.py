@@ -91,13 +91,13 @@ def notes(edit: Edit) -> tuple[str, ...]:
     """The lines that go into the speaker notes: the claim, then each quote with its source and page."""
     cite = cite_of(edit)
     quotes = map(_quoted, cite.references)
-    claim = _clean(INLINE_CITATION.sub("", claim_of(edit)))
+    claim = one_line(INLINE_CITATION.sub("", claim_of(edit)))
     return (f"Evidence for “{claim}”", *dict.fromkeys(quotes), *(f"{remark}." for remark in _remarks(cite)))
 
 
 def _quoted(reference: Reference) -> str:
-    cell = f" ({_clean(reference.cell)})" if reference.cell else ""
-    return f"{_title(reference).text}{_pages([reference])}: “{_clean(reference.quote)}”{cell}"
+    cell = f" ({one_line(reference.cell)})" if reference.cell else ""
+    return f"{_title(reference).text}{_pages([reference])}: “{one_line(reference.quote)}”{cell}"
 
 
 def _references(cite: Cite) -> list[Piece]:
@@ -110,13 +110,13 @@ def _references(cite: Cite) -> list[Piece]:
 def _by_title(cite: Cite) -> dict[str, list[Reference]]:
     groups: dict[str, list[Reference]] = {}
     for reference in cite.references:
-        groups.setdefault(_clean(reference.title), []).append(reference)
+        groups.setdefault(one_line(reference.title), []).append(reference)
     return groups
 
 
 def _title(reference: Reference) -> Piece:
     is_web_link = reference.url is not None and reference.url.lower().startswith(("http://", "https://"))
-    return Piece(text=_clean(reference.title), url=reference.url if is_web_link else None)
+    return Piece(text=one_line(reference.title), url=reference.url if is_web_link else None)
 
 
 def _pages(references: Iterable[Reference]) -> str:
@@ -129,9 +129,9 @@ def _pages(references: Iterable[Reference]) -> str:
 def _remarks(cite: Cite) -> list[str]:
     remarks = []
     if cite.working:
-        remarks.append(f"Calculated: {_clean(cite.working).removesuffix('.')}")
+        remarks.append(f"Calculated: {one_line(cite.working).removesuffix('.')}")
     if cite.confirmed_by:
-        remarks.append(f"Confirmed by {_clean(cite.confirmed_by)}")
+        remarks.append(f"Confirmed by {one_line(cite.confirmed_by)}")
     return remarks
 
 
@@ -141,7 +141,7 @@ def _names(listed: str, title: str) -> bool:
     return re.search(rf"(?:^|[;,])\s*{entry}\.?\s*(?:$|[;,(])", normalise(listed).casefold()) is not None
 
 
-def _clean(text: str) -> str:
+def one_line(text: str) -> str:
     """One line, without the characters that XML forbids or that Google drops (which would shift its indexes)."""
-    kept = (c for c in tidy(text) if unicodedata.category(c) not in ("Cc", "Co", "Cs") and c != "\uffff")
+    kept = (c for c in tidy(text) if unicodedata.category(c) not in ("Cc", "Co", "Cs") and c not in "\ufffe\uffff")
     return tidy("".join(kept))

@@ -1,7 +1,7 @@
 """The .docx host: a real footnote where Word allows one, and a citation in brackets where it does not."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import count, takewhile
 from typing import cast
@@ -15,12 +15,16 @@ from docx.oxml.ns import qn
 from addon import citations
 from addon.edits import Cite, Edit, Fix
 from addon.hosts import anchoring, office_properties, word_text
+from addon.hosts.drafts import block_before, drafts_of
 from addon.hosts.host import Outcome
 from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of
-from addon.hosts.word_footnotes import add_footnote, citation_runs, mark_run, renumber_footnotes
+from addon.hosts.word_footnotes import Footnotes, renumber_footnotes
+from addon.hosts.word_inserting import Writer, element_before
 from addon.hosts.word_layout import Place, WordLayout, story_parts
+from addon.hosts.word_styles import Styles
 from addon.hosts.word_xml import Element, insert_after, is_on, name_of, new, new_text, parent_of, value
+from addon.insertions import Inserted, Insertion
 from toolbox.errors import TieoutError
 
 # python-docx would otherwise keep these parts as bytes.
@@ -29,6 +33,7 @@ PartFactory.part_type_for.setdefault(CONTENT_TYPE.WML_ENDNOTES, XmlPart)
 
 _BOOKMARK = "_tieout_"
 """Followed by the citation's key. Word hides a bookmark whose name starts with an underscore."""
+_INSERTION = "_tieout_insertion_"
 _STORIES = (
     *(RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES, RELATIONSHIP_TYPE.COMMENTS),
     *(RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER),
@@ -69,7 +74,8 @@ class WordFile(OfficeFile):
         claim = anchoring.find(cite.span, blocks_of(self.pages()))
         place = self._read().places[claim.block]
         change = anchoring.least_change(edit, claim) if isinstance(edit, Fix) else None
-        self._refuse_if_not_editable(place.paragraph, change)
+        self._refuse_if_protected()
+        _refuse_if_generated(place.paragraph, change)
 
         self._layout = None
         ids = self._unused_ids()
@@ -78,9 +84,33 @@ class WordFile(OfficeFile):
             if change:
                 self._replace(paragraph, *change, ids)
             outcome, written = self._cite(Place(paragraph, place.part), end, cite, ids)
-        self._bookmark(written, cite.key, next(ids))
+        self._remove_bookmarks([_BOOKMARK + cite.key])
+        _bookmark(written[0], written[-1], _BOOKMARK + cite.key, next(ids))
         renumber_footnotes(self._part)
         return outcome
+
+    def insert(self, insertion: Insertion) -> Inserted:
+        name, content = _INSERTION + insertion.key, drafts_of(insertion)
+        if not content or self._has_text_in(name):
+            return Inserted.ALREADY_THERE
+        self._refuse_if_protected()
+        after = block_before(insertion, blocks_of(self.pages()))
+        before = element_before(self._part, self._read().places[after] if after else None)
+        writer = Writer(self._part, self._read(), before, at_end=after is None)
+        elements = writer.elements(content)
+
+        self._layout = None
+        self._remove_bookmarks([name, *(_BOOKMARK + key for key in writer.marks)])
+        ids, body = self._unused_ids(), cast(Element, self._part.element.body)
+        position = 0 if before is None else body.index(before) + 1
+        body[position:position] = elements
+        for key, mark in writer.marks.items():
+            _bookmark(mark, mark, _BOOKMARK + key, next(ids))
+        _bookmark(elements[0], elements[-1], name, next(ids))
+        if self._tracks_changes():
+            _track_new([*elements, *writer.notes], ids)
+        renumber_footnotes(self._part)
+        return Inserted.WHOLE
 
     def _read(self) -> WordLayout:
         self._layout = self._layout or WordLayout(self._part)
@@ -92,19 +122,12 @@ class WordFile(OfficeFile):
         except KeyError:
             return office_properties.EMPTY
 
-    def _refuse_if_not_editable(self, paragraph: Element, change: tuple[int, int, str] | None) -> None:
+    def _refuse_if_protected(self) -> None:
         if self._protection() in ("readOnly", "comments", "forms"):
             raise TieoutError(
                 "file_protected",
                 f"Editing is restricted in {self.name}, so nothing was written. In Word, choose Review, "
                 "Restrict Editing, Stop Protection; then open the file here again.",
-            )
-        in_locked_control = any(map(word_text.is_filled_in, paragraph.iterancestors()))
-        if in_locked_control or (change and word_text.is_generated(paragraph, change[0], change[1])):
-            raise TieoutError(
-                "text_generated",
-                "This text comes from a field or from a locked or linked content control, so Word would undo a "
-                "change to it. Nothing was written. Change it in Word, or where it is linked from.",
             )
 
     def _protection(self) -> str | None:
@@ -130,14 +153,15 @@ class WordFile(OfficeFile):
 
     def _cite(self, place: Place, end: int, cite: Cite, ids: Iterator[str]) -> tuple[Outcome, list[Element]]:
         anchor, last = word_text.place_after(place.paragraph, end)
+        footnotes = Footnotes(self._part, Styles(self._part))
         if self._allows_footnote(place):
-            mark, note = add_footnote(self._part, citations.footnote(cite))
+            mark, note = footnotes.add(citations.footnote(cite))
             self._track_insertion(note, ids)
             # Marks 1 and 2 side by side would read as 12.
-            outcome, written = Outcome.FOOTNOTE, [mark] if last.text else [mark_run(self._part, new_text(",")), mark]
+            outcome, written = Outcome.FOOTNOTE, [mark] if last.text else [footnotes.mark_run(new_text(",")), mark]
         else:
             model = last.run if last.text else new("r")
-            outcome, written = Outcome.INLINE, citation_runs(self._part, place.part, citations.inline(cite), model)
+            outcome, written = Outcome.INLINE, footnotes.citation_runs(place.part, citations.inline(cite), model)
         insert_after(anchor, *written)
         return outcome, [self._track_insertion(element, ids) for element in written]
 
@@ -155,20 +179,29 @@ class WordFile(OfficeFile):
             _track(run, "ins", next(ids))
         return parent_of(element) if name_of(element) == "r" else element
 
-    def _bookmark(self, written: list[Element], key: str, bookmark_id: str) -> None:
-        for emptied in self._bookmarks(key):
-            for edge in [*self._all("bookmarkEnd"), emptied]:
-                if edge.get(qn("w:id")) == emptied.get(qn("w:id")):
-                    parent_of(edge).remove(edge)
-        written[0].addprevious(new("bookmarkStart", id=bookmark_id, name=_BOOKMARK + key))
-        written[-1].addnext(new("bookmarkEnd", id=bookmark_id))
+    def _remove_bookmarks(self, names: Iterable[str]) -> None:
+        ids = {start.get(qn("w:id")) for start in self._bookmarks(*names)}
+        for edge in [*self._all("bookmarkStart"), *self._all("bookmarkEnd")]:
+            if edge.get(qn("w:id")) in ids:
+                parent_of(edge).remove(edge)
+
+    def _has_text_in(self, name: str) -> bool:
+        """For a bookmark that spans paragraphs and tables. Text that is tracked as deleted is no `w:t`."""
+        ids, is_inside = {start.get(qn("w:id")) for start in self._bookmarks(name)}, False
+        for element in self._part.element.iter(qn("w:bookmarkStart"), qn("w:bookmarkEnd"), qn("w:t")):
+            if element.get(qn("w:id")) in ids:
+                is_inside = name_of(element) == "bookmarkStart"
+            elif is_inside and (element.text or "").strip():
+                return True
+        return False
 
     def _has_citation(self, key: str) -> bool:
         # Deleting a footnote in Word can leave its bookmark behind with nothing in it.
-        return any(map(_holds_something, self._bookmarks(key)))
+        return any(map(_holds_something, self._bookmarks(_BOOKMARK + key)))
 
-    def _bookmarks(self, key: str) -> list[Element]:
-        return [start for start in self._all("bookmarkStart") if start.get(qn("w:name")) == _BOOKMARK + key]
+    def _bookmarks(self, *names: str) -> list[Element]:
+        wanted = set(names)
+        return [start for start in self._all("bookmarkStart") if start.get(qn("w:name")) in wanted]
 
     def _unused_ids(self) -> Iterator[str]:
         """Bookmarks and tracked changes share one series of ids."""
@@ -180,8 +213,38 @@ class WordFile(OfficeFile):
             yield from cast(Element, part.element).iter(qn(f"w:{tag}"))
 
 
+def _refuse_if_generated(paragraph: Element, change: tuple[int, int, str] | None) -> None:
+    in_locked_control = any(map(word_text.is_filled_in, paragraph.iterancestors()))
+    if in_locked_control or (change and word_text.is_generated(paragraph, change[0], change[1])):
+        raise TieoutError(
+            "text_generated",
+            "This text comes from a field or from a locked or linked content control, so Word would undo a "
+            "change to it. Nothing was written. Change it in Word, or where it is linked from.",
+        )
+
+
+def _bookmark(first: Element, last: Element, name: str, bookmark_id: str) -> None:
+    first.addprevious(new("bookmarkStart", id=bookmark_id, name=name))
+    last.addnext(new("bookmarkEnd", id=bookmark_id))
+
+
+def _change(kind: str, change_id: str) -> Element:
+    return new(kind, id=change_id, author="Tieout", date=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+
+
+def _track_new(elements: Iterable[Element], ids: Iterator[str]) -> None:
+    """Rows and paragraph marks are tracked too, so that rejecting the change leaves nothing behind."""
+    for each in [each for element in elements for each in element.iter(qn("w:r"), qn("w:rPr"), qn("w:trPr"))]:
+        if name_of(each) == "r":
+            _track(each, "ins", next(ids))
+        elif name_of(each) == "trPr":
+            each.append(_change("ins", next(ids)))
+        elif name_of(parent_of(each)) == "pPr":
+            each.insert(0, _change("ins", next(ids)))
+
+
 def _track(run: Element, kind: str, change_id: str) -> None:
-    change = new(kind, id=change_id, author="Tieout", date=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+    change = _change(kind, change_id)
     run.addprevious(change)
     change.append(run)
 

@@ -1,6 +1,7 @@
 """Adding a footnote to a Word document, with the part, styles and settings that Word expects around it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import count
 from typing import cast
 
@@ -12,8 +13,9 @@ from docx.parts.document import DocumentPart
 
 from addon.citations import Piece
 from addon.hosts.word_layout import story_parts
+from addon.hosts.word_styles import Styles
 from addon.hosts.word_text import run_like
-from addon.hosts.word_xml import Element, find, name_of, new, new_text, value
+from addon.hosts.word_xml import Element, find, name_of, new, new_text
 
 _SEPARATORS = {"-1": "separator", "0": "continuationSeparator"}
 
@@ -26,19 +28,54 @@ _LATER_SETTINGS = (
 )
 
 
-def add_footnote(document: DocumentPart, pieces: Iterable[Piece]) -> tuple[Element, Element]:
-    """Gives the run with its mark, for the caller to place in the body, and the footnote's paragraph."""
-    part = next(iter(story_parts(document, RELATIONSHIP_TYPE.FOOTNOTES)), None) or _add_part(document)
-    note_id = str(max([0, *(int(note.get(qn("w:id"))) for note in part.element.iter(qn("w:footnote")))]) + 1)
-    paragraph = new(
-        "p",
-        new("pPr", new("pStyle", val=_text_style(document))),
-        mark_run(document, new("footnoteRef")),
-        new("r", new_text(" ")),
-        *citation_runs(document, part, pieces, new("r")),
-    )
-    part.element.append(new("footnote", paragraph, id=note_id))
-    return mark_run(document, new("footnoteReference", id=note_id)), paragraph
+class Footnotes:
+    """Adds any number of them, and changes nothing in the document until it is asked to."""
+
+    def __init__(self, document: DocumentPart, styles: Styles) -> None:
+        self._document, self._styles = document, styles
+
+    def add(self, pieces: Iterable[Piece], *size: Element) -> tuple[Element, Element]:
+        """Gives the run with its mark, for the caller to place in the body, and the footnote's paragraph."""
+        note_id = str(next(self._unused_ids))
+        paragraph = new(
+            "p",
+            new("pPr", new("pStyle", val=self._text_style)),
+            self.mark_run(new("footnoteRef")),
+            new("r", new_text(" ")),
+            *self.citation_runs(self._part, pieces, new("r")),
+        )
+        self._part.element.append(new("footnote", paragraph, id=note_id))
+        return self.mark_run(new("footnoteReference", id=note_id), *size), paragraph
+
+    def mark_run(self, content: Element, *size: Element) -> Element:
+        style = self._styles.ensure("footnote reference", "character", new("rPr", new("vertAlign", val="superscript")))
+        return new("r", new("rPr", new("rStyle", val=style), *size, new("vertAlign", val="superscript")), content)
+
+    def citation_runs(self, part: XmlPart, pieces: Iterable[Piece], model: Element) -> list[Element]:
+        """Runs formatted like `model`, with their links registered in the `part` where they will stand."""
+        runs = []
+        for piece in pieces:
+            run = run_like(model, piece.text)
+            if piece.url:
+                look = new("rPr", new("color", val="0563C1"), new("u", val="single"))
+                _set_style(run, self._styles.ensure("Hyperlink", "character", look))
+                run = new("hyperlink", run)
+                run.set(qn("r:id"), part.relate_to(piece.url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
+            runs.append(run)
+        return runs
+
+    @cached_property
+    def _part(self) -> XmlPart:
+        return next(iter(story_parts(self._document, RELATIONSHIP_TYPE.FOOTNOTES)), None) or _add_part(self._document)
+
+    @cached_property
+    def _unused_ids(self) -> Iterator[int]:
+        return count(max([0, *(int(note.get(qn("w:id"))) for note in self._part.element.iter(qn("w:footnote")))]) + 1)
+
+    @cached_property
+    def _text_style(self) -> str:
+        look = _single_spacing(), new("rPr", new("sz", val="18"), new("szCs", val="18"))
+        return self._styles.ensure("footnote text", "paragraph", *self._styles.based_on_default(), *look)
 
 
 def renumber_footnotes(document: DocumentPart) -> None:
@@ -53,25 +90,6 @@ def renumber_footnotes(document: DocumentPart) -> None:
         part.element.extend(notes[note_id] for note_id in in_order)
         for element in (*marked, *notes.values()):
             element.set(qn("w:id"), new_ids[element.get(qn("w:id"))])
-
-
-def mark_run(document: DocumentPart, content: Element) -> Element:
-    style = _style(document, "footnote reference", "character", new("rPr", new("vertAlign", val="superscript")))
-    return new("r", new("rPr", new("rStyle", val=style), new("vertAlign", val="superscript")), content)
-
-
-def citation_runs(document: DocumentPart, part: XmlPart, pieces: Iterable[Piece], model: Element) -> list[Element]:
-    """Runs formatted like `model`, with their links registered in the `part` where they will stand."""
-    runs = []
-    for piece in pieces:
-        run = run_like(model, piece.text)
-        if piece.url:
-            look = new("rPr", new("color", val="0563C1"), new("u", val="single"))
-            _set_style(run, _style(document, "Hyperlink", "character", look))
-            run = new("hyperlink", run)
-            run.set(qn("r:id"), part.relate_to(piece.url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
-        runs.append(run)
-    return runs
 
 
 def _set_style(run: Element, style: str) -> None:
@@ -99,26 +117,5 @@ def _add_part(document: DocumentPart) -> XmlPart:
     return part
 
 
-def _text_style(document: DocumentPart) -> str:
-    styles = document.styles.element.iter(qn("w:style"))
-    defaults = (style for style in styles if style.get(qn("w:default")) and style.get(qn("w:type")) == "paragraph")
-    based_on = [new("basedOn", val=style.get(qn("w:styleId"))) for style in defaults][:1]
-    small = new("rPr", new("sz", val="18"), new("szCs", val="18"))
-    return _style(document, "footnote text", "paragraph", *based_on, _single_spacing(), small)
-
-
 def _single_spacing() -> Element:
     return new("pPr", new("spacing", after="0", line="240", lineRule="auto"))
-
-
-def _style(document: DocumentPart, name: str, kind: str, *definition: Element) -> str:
-    """The id of the document's own style of this name, which differs by language; or else of a new one."""
-    styles = cast(Element, document.styles.element)
-    names = {style.get(qn("w:styleId"), ""): value(style, "name") or "" for style in styles.iter(qn("w:style"))}
-    for style_id, its_name in names.items():
-        if its_name.lower() == name.lower():
-            return style_id
-    wanted = name.title().replace(" ", "")
-    style_id = next(candidate for number in count() if (candidate := f"{wanted}{number or ''}") not in names)
-    styles.append(new("style", new("name", val=name), *definition, type=kind, styleId=style_id))
-    return style_id

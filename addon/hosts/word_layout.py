@@ -12,6 +12,7 @@ from docx.parts.document import DocumentPart
 from addon.citations import INLINE_CITATION
 from addon.hosts.host import Block
 from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, Run, labelled_grid, text_of
+from addon.hosts.word_styles import Styles
 from addon.hosts.word_text import Atom, atoms
 from addon.hosts.word_xml import Element, find, is_on, name_of, value
 from toolbox.checking.results import Context
@@ -43,7 +44,7 @@ class WordLayout:
 
     def __init__(self, document: DocumentPart) -> None:
         self.places: dict[str, Place] = {}
-        self._styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
+        self._styles = Styles(document)
         self._headings: dict[int, str] = {}
         self._notes: dict[str, list[str]] = {"footnote": [], "endnote": []}
 
@@ -85,8 +86,8 @@ class WordLayout:
         if rank < _BODY_TEXT:
             self._headings[rank] = tidy(INLINE_CITATION.sub("", text))
             block, level = block.model_copy(update={"kind": "title" if rank == _TITLE else "heading"}), max(rank, 0)
-        elif area == "paragraph" and self._setting(paragraph, "pPr/numPr/numId") not in (None, "0"):
-            block, level = block.model_copy(update={"kind": "bullet"}), int(value(paragraph, "pPr/numPr/ilvl") or 0)
+        elif area == "paragraph" and self._styles.setting(paragraph, "pPr/numPr/numId") not in (None, "0"):
+            block, level = block.model_copy(update={"kind": "bullet"}), self._list_level(paragraph)
         yield Paragraph(block=block, runs=runs, level=level)
 
     def _run(self, atom: Atom) -> Run:
@@ -131,21 +132,19 @@ class WordLayout:
         if rows:
             yield labelled_grid(rows)
 
+    def _list_level(self, paragraph: Element) -> int:
+        # "List Bullet 2" is a list of its own, whose only level is indented.
+        name = (self._styles.setting(paragraph, "name") or "").lower()
+        by_name = int(name[-1]) - 1 if name[:-1] in ("list bullet ", "list number ") and name[-1] in "2345" else 0
+        return int(self._styles.setting(paragraph, "pPr/numPr/ilvl") or 0) or by_name
+
     def _outline_level(self, paragraph: Element) -> int:
         # Word stores built-in styles under their English names in every language.
-        name = (self._setting(paragraph, "name") or "").lower()
+        name = (self._styles.setting(paragraph, "name") or "").lower()
         if name == "title":
             return _TITLE
         by_name = int(name[-1]) - 1 if name[:-1] == "heading " and name[-1] in "123456789" else _BODY_TEXT
-        return int(self._setting(paragraph, "pPr/outlineLvl") or by_name)
-
-    def _setting(self, paragraph: Element, path: str) -> str | None:
-        """From the paragraph itself, or else from its style or one that the style is based on."""
-        setting, style_id, seen = value(paragraph, path), value(paragraph, "pPr/pStyle"), set()
-        while setting is None and style_id is not None and style_id in self._styles and style_id not in seen:
-            seen.add(style_id)
-            setting, style_id = value(self._styles[style_id], path), value(self._styles[style_id], "basedOn")
-        return setting
+        return int(self._styles.setting(paragraph, "pPr/outlineLvl") or by_name)
 
 
 def _unwrapped(container: Iterable[Element]) -> Iterator[Element]:
