@@ -1,0 +1,91 @@
+"""`tieout extract`."""
+
+import csv
+import io
+from pathlib import Path
+from typing import Any
+
+import click
+
+from server.cli.running import json_option, run
+from toolbox.errors import TieoutError
+
+
+@click.command()
+@click.option("--question", "-q", "questions", multiple=True, required=True, help="Repeatable.")
+@click.option("--source", "-s", "sources", multiple=True, metavar="FILE_OR_URL", help="Repeatable.")
+@click.option(
+    "--links", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="A text or CSV file of links to ask."
+)
+@click.option("--kind", type=click.Choice(["text", "figure", "list"]), help="By default the wording decides.")
+@click.option("--example", "examples", multiple=True, help="A good answer to the one question. Repeatable.")
+@click.option("--about", default="", help="The kind of source expected, such as “job advert”. Others are flagged.")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Also write an .xlsx or .csv file.")
+@json_option
+def extract(
+    questions: tuple[str, ...],
+    sources: tuple[str, ...],
+    links: Path | None,
+    kind: str | None,
+    examples: tuple[str, ...],
+    about: str,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Ask each question of each source, and give the quote behind every answer."""
+    if not sources and not links:
+        raise click.UsageError("Give at least one --source, or a file of --links.")
+    if examples and questions[1:]:
+        raise click.UsageError("--example belongs to one question. For several, use `tieout batch`.")
+    if out:
+        _check_out(out, [*map(Path, sources), *([links] if links else [])])
+    asked = [{"text": text, "kind": kind, "examples": examples} for text in dict.fromkeys(questions)]
+    request: dict[str, Any] = {"questions": asked} if questions[1:] else {"question": asked[0]}
+    request |= {"sources": [*sources, *(_links_in(links) if links else [])], "about": about}
+    _report(run("extract", request, as_json), out, as_json)
+
+
+COMMANDS = (extract,)
+
+
+def _check_out(out: Path, inputs: list[Path]) -> None:
+    """Before the run, which may take minutes."""
+    if out.suffix.lower() not in (".xlsx", ".csv"):
+        raise click.UsageError(f"--out must end in .xlsx or .csv, and {out.name} does not.")
+    if not out.parent.is_dir():
+        raise click.UsageError(f"--out is in a folder that does not exist: {out.parent}.")
+    if any(out.resolve() == each.resolve() for each in inputs):
+        raise click.UsageError(f"--out would overwrite {out.name}, which this command reads. Choose another name.")
+
+
+def _links_in(file: Path) -> list[str]:
+    from toolbox.sources.addresses import links_in
+    from toolbox.sources.detecting import decode
+
+    text = decode(file.read_bytes(), file.name)
+    if file.suffix.lower() == ".csv":
+        # Only in a CSV file does a comma end a link, which may otherwise have one in it.
+        rows = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=text.count))
+        text = "\n".join(cell for row in rows for cell in row)
+    links = [link for link in links_in(text) if "://" in link]
+    if not links:
+        raise TieoutError("no_links", f"{file.name} has no links in it. Put one on each line; for files, use --source.")
+    return links
+
+
+def _report(result: dict[str, Any], out: Path | None, as_json: bool) -> None:
+    from addon import grid_exports
+    from addon.grid import Extraction, Grid
+    from server.cli.grid_report import print_grid
+
+    grid = Grid.of(Extraction.model_validate(result))
+    if not as_json:
+        print_grid(grid)
+    if out:
+        write = grid_exports.workbook if out.suffix.lower() == ".xlsx" else grid_exports.flat_file
+        try:
+            out.write_bytes(write(grid))
+        except OSError as error:
+            message = f"{out} cannot be written: {error.strerror}. Close it if it is open, or choose another --out."
+            raise TieoutError("cannot_write", message) from error
+        click.echo(f"Wrote {out}.", err=True)
