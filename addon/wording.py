@@ -22,10 +22,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def tally(verdicts: list[Verdict]) -> str:
+def tally(verdicts: list[Verdict], noun: str = "claim") -> str:
     """`3 claims: 2 supported, 1 not found`"""
     counts = (f"{verdicts.count(each)} {words[2:].lower()}" for each, words in VERDICTS.items() if each in verdicts)
-    return f"{counted(len(verdicts), 'claim')}: {', '.join(counts)}"
+    return f"{counted(len(verdicts), noun)}: {', '.join(counts)}"
 
 
 def in_quotes(quote: str) -> str:

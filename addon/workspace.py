@@ -55,6 +55,7 @@ class SourceEntry(Record):
     published: date | None = None
     fetched: date | None = None
     ocr_pages: tuple[int, ...] = ()
+    gaps: tuple[str, ...] = ()
 
 
 class Task(Record):

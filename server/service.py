@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from flask import current_app
+from flask import current_app, request
 
 from addon.workspace import Activity, Job, SourceEntry, Task
 from server.jobs.queue import Queue
@@ -122,6 +122,11 @@ class Service:
 def current() -> Service:
     service: Service = current_app.extensions["tieout"]
     return service
+
+
+def base_url() -> str:
+    """Where the service is reached, for the links that it hands out."""
+    return current().settings.public_url or request.url_root.rstrip("/")
 
 
 def wait(is_over: Callable[[], bool], until: float) -> None:

@@ -8,7 +8,7 @@ from addon.actions.action import Click
 from addon.actions.registry import answer, answer_without_file
 from addon.hosts.host import Host
 from addon.protocol import Callback, Reply
-from server.service import Service, google_document, local_document
+from server.service import Service, base_url, google_document, local_document
 from server.workspace import StoredWorkspace
 
 
@@ -31,4 +31,4 @@ def respond(
         return answer_without_file(callback)
     document = (google_document if callback.host in ("docs", "slides") else local_document)(callback.file.id)
     until = (started or time.monotonic()) + min(wait_seconds, service.settings.wait_seconds)
-    return answer(Click(callback, host, StoredWorkspace(service, document, until, can_edit), user))
+    return answer(Click(callback, host, StoredWorkspace(service, document, base_url(), until, can_edit), user))

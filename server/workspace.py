@@ -5,8 +5,6 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 from urllib.parse import urlsplit
 
-from flask import request
-
 from addon.findings import evidence_key
 from addon.workspace import Citation, Job, Kept, LlmSwitch, SearchSwitch, SourceEntry, Task
 from server.service import Service, wait
@@ -23,12 +21,17 @@ class StoredWorkspace:
     """The `Workspace` of one document, for the length of one click. Nothing here reaches another document."""
 
     def __init__(
-        self, service: Service, document: str, until: float = 0, can_edit: Callable[[str], bool] = lambda _: False
+        self,
+        service: Service,
+        document: str,
+        base_url: str,
+        until: float = 0,
+        can_edit: Callable[[str], bool] = lambda _: False,
     ) -> None:
         self._service = service
         self._store = service.store
         self._document = document
-        self._base_url = service.settings.public_url or request.url_root.rstrip("/")
+        self._base_url = base_url
         self._until = until
         self._can_edit = can_edit
 

@@ -25,6 +25,7 @@ class Reading(Record):
     page_count: int | None
     textless_pages: tuple[int, ...]
     ocr_pages: tuple[int, ...]
+    gaps: tuple[str, ...]
 
 
 def _perform(request: ReadRequest, tools: Tools) -> Reading:

@@ -29,7 +29,7 @@ def writes(click_name: str) -> bool:
 def answer(click: Click) -> Reply:
     """A failure that the user can do something about comes back as a card."""
     try:
-        repaired, warning = cite.repair(click), None
+        repaired, warning = cite.repair(click) | inserting.repair(click), None
     except TieoutError as error:
         # The click may need nothing of what failed, and the next one will try again.
         repaired, warning = False, f"An earlier citation is still unfinished. {error.message}"

@@ -126,5 +126,5 @@ def _state(source: SourceEntry) -> Html:
         imprint(source.publisher, source.published),
     )
     ready = joined(coloured("✓ Ready", GREEN), quiet(f"· {', '.join(filter(None, facts))}"))
-    warnings = (unread(source.textless_pages), recognised(source.ocr_pages))
+    warnings = (unread(source.textless_pages), recognised(source.ocr_pages), *source.gaps[:3])
     return joined(ready, *(coloured(warning, AMBER) for warning in warnings), by="<br>")

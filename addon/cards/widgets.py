@@ -12,7 +12,7 @@ Emphasis = Literal["FILLED", "OUTLINED", "BORDERLESS"]
 GREY, GREEN, AMBER, RED = "#5f6368", "#137333", "#9a5b00", "#c5221f"
 
 # Google ignores what follows the hundredth widget. The rest is left for a card's summary and page buttons.
-_WIDGETS_A_PAGE = 90
+_WIDGETS_A_PAGE = 84
 _LONGEST_TEXT = 1200
 
 

@@ -27,7 +27,9 @@ def read(source: str, level: str, elements: str, as_json: bool) -> None:
         from addon.wording import recognised, unread
 
         click.echo(result["text"])
-        for warning in filter(None, (unread(result["textless_pages"]), recognised(result["ocr_pages"]))):
+        for warning in filter(
+            None, (unread(result["textless_pages"]), recognised(result["ocr_pages"]), *result["gaps"])
+        ):
             click.echo(f"Warning: {warning}", err=True)
 
 

@@ -26,6 +26,7 @@ API_DOCUMENT = "api"
 """The document that the API's uploads and jobs belong to."""
 
 _REPORT_SECONDS = 0.5
+_LISTED = {"title", "kind", "url", "publisher", "published", "page_count", "textless_pages", "ocr_pages", "gaps"}
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,7 @@ class Work:
         except Exception as error:
             self.fail_source(entry, _failure(error))
             return
-        found = source.model_dump(
-            include={"title", "kind", "page_count", "textless_pages", "ocr_pages", "url", "publisher", "published"}
-        )
+        found = source.model_dump(include=_LISTED)
         self.store.sources.update(entry.model_copy(update={"state": "ready", "version": source.id, **found}))
         if self.store.sources.find(source_id) is None:
             # It was removed while it was being read, so the reading has outlived it.

@@ -4,7 +4,7 @@ from flask import Response, render_template
 from flask.typing import ResponseReturnValue
 
 from server.failures import status_of
-from server.service import current
+from server.service import base_url, current
 from server.workspace import StoredWorkspace
 from toolbox.errors import TieoutError
 
@@ -18,7 +18,7 @@ _HEADINGS = {"no_secret": "Open Tieout from its link", "link_expired": "Get a ne
 def opened(page: str, token: str) -> tuple[StoredWorkspace, list[str]]:
     """The document that a signed link opens, and the ids that were signed with it."""
     document, ids = current().links.open(page, token)
-    return StoredWorkspace(current(), document), ids
+    return StoredWorkspace(current(), document, base_url()), ids
 
 
 def confined(response: Response) -> Response:

@@ -19,7 +19,7 @@ def result(*claims, at=0, source=REPORT, **details):
         Finding(job="j", number=n, claim=claim, span=Span(block=str(n), start=0, end=claim.end, block_text=claim.text))
         for n, claim in enumerate(claims)
     ]
-    maker = ResultCards(Proposer("ana@example.com", [source], []), lambda _: "https://tieout.example.com/evidence")
+    maker = ResultCards(Proposer("ana@example.com", [source], []), lambda _: "https://tieout.example.com/e/1")
     return cards.validate(maker.verdicts("j", examples.check(*claims, **details), findings, at))
 
 

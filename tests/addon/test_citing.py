@@ -10,8 +10,8 @@ from addon.protocol import Callback
 from addon.workspace import Task
 from server.service import Service
 from server.settings import Settings
-from server.sidebar import StoredWorkspace
 from server.store.database import new_id
+from server.workspace import StoredWorkspace
 from tests.addon import examples
 from tests.google.harness import DocsHarness, SlidesHarness
 from tests.hosts.harness import Section

@@ -64,7 +64,7 @@ def test_a_path_is_never_opened(ask, tmp_path):
         ("check", b'{"action": "read", "text": "x", "sources": []}', 400, "`action`"),
         ("read", b'{"sources": []}', 400, "`sources`"),
         ("sources", b"raw bytes", 400, "multipart"),
-        ("summon", b"{}", 404, "check, read"),
+        ("summon", b"{}", 404, "read, check"),
         ("jobs/1", b"{}", 405, "Method Not Allowed"),
     ],
 )

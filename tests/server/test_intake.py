@@ -67,7 +67,8 @@ def test_picked_files_are_fetched_by_the_next_click_and_can_be_checked_against(s
 
 def test_picking_a_changed_file_again_replaces_it(sidebar, stand_in):
     notes = stand_in.add(Stored("notes.txt", "text/plain", b"Harbour employs 460 people."), editors=[ANA])
-    for notes.data in (notes.data, b"Harbour employs 640 people."):
+    for version in (notes.data, b"Harbour employs 640 people."):
+        notes.data = version
         pick(sidebar, notes)
         sidebar.click("sources").refresh_while("Reading…")
     assert "1 source" in sidebar.text

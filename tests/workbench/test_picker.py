@@ -12,7 +12,7 @@ SIGN_IN = """window.google = {accounts: {oauth2: {initTokenClient: ({callback, s
 PICKER = """window.gapi = {load(name, loaded) {
   const chained = (seen = {}) => new Proxy(seen, {get: (_, method, self) => (value) => {
     seen[method] = value;
-    const granted = seen.setAppId === "4242" && seen.setOAuthToken.endsWith("/drive.file");
+    const granted = seen.setAppId === "4242" && seen.setOAuthToken?.endsWith("/drive.file");
     if (method === "setVisible") seen.setCallback({action: "picked", docs: granted ? [FILE] : []});
     return self;
   }});
