@@ -7,20 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from addon.hosts.google_api import Json
+from addon.layout.geometry import Box
 
-_EMU_PER_POINT = 12_700
-_LINE_HEIGHT = 22 * _EMU_PER_POINT
+EMU_PER_POINT = 12_700
+_LINE_HEIGHT = 22 * EMU_PER_POINT
 # Shares of the page. The right margin leaves room for the slide's number.
 _LEFT, _RIGHT, _BOTTOM, _FOOT = 0.035, 0.88, 0.985, 0.82
-
-
-class Box(NamedTuple):
-    """Sorts in reading order."""
-
-    top: float
-    left: float
-    bottom: float
-    right: float
 
 
 class Placed(NamedTuple):
@@ -45,7 +37,7 @@ class Placed(NamedTuple):
 
     @property
     def _placeholder(self) -> dict[str, str]:
-        return dict(self.data.get("shape", {}).get("placeholder", {}))
+        return dict((self.data.get("shape") or self.data.get("image", {})).get("placeholder", {}))
 
 
 def page_box(size: Json) -> Box:
@@ -87,8 +79,15 @@ def element_properties(page_id: str, box: Box) -> Json:
     }
 
 
+def moved_to(item: Placed, box: Box) -> Json:
+    """The transform that puts it there. No request changes an element's size but by its scale."""
+    width, height = (_length(item.data["size"], side) for side in ("width", "height"))
+    scale = {"scaleX": box.width / width, "scaleY": box.height / height}
+    return {**scale, "translateX": round(box.left), "translateY": round(box.top), "unit": "EMU"}
+
+
 def _is_drawn(item: Placed) -> bool:
-    return item.placeholder is None or "text" in item.data["shape"]
+    return item.placeholder is None or "text" in item.data.get("shape", {}) or "image" in item.data
 
 
 def _place(elements: Iterable[Json], groups: tuple[str, ...], outer: NDArray[np.float64]) -> Iterator[Placed]:
@@ -117,4 +116,4 @@ def _length(size: Json, side: str) -> float:
 
 
 def _unit(measure: Json) -> int:
-    return _EMU_PER_POINT if measure.get("unit") == "PT" else 1
+    return EMU_PER_POINT if measure.get("unit") == "PT" else 1

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from addon.citations import is_source_line
 from addon.hosts.google_api import Json
-from addon.hosts.google_slides_geometry import Box, Placed, page_box, place_elements
+from addon.hosts.google_slides_geometry import Placed, page_box, place_elements
 from addon.hosts.google_text import Paragraph, Role, Run, text_of, typed_runs
 from addon.hosts.host import Block, BlockKind
 from addon.hosts.tables import Cell, cell_contexts
+from addon.layout.geometry import Box
 from toolbox.checking.results import Context
 
 _TITLES = ("TITLE", "CENTERED_TITLE")
-_MARGINS = ("HEADER", "FOOTER", "SLIDE_NUMBER", "DATE_AND_TIME")
+MARGINS = ("HEADER", "FOOTER", "SLIDE_NUMBER", "DATE_AND_TIME")
 # On a slide without a title placeholder, the first text in this top part of the page stands in for one.
 _TITLE_BAND = 0.2
 
@@ -46,6 +47,9 @@ class Slide:
     """What its layout and master draw behind it."""
     source_placeholder: str | None
     """An empty placeholder that the layout prompts the author to fill with "Source: …"."""
+    layout_id: str | None
+    master_id: str | None
+    is_skipped: bool
 
     @property
     def notes(self) -> list[SlidesParagraph]:
@@ -59,6 +63,7 @@ class Deck:
     page: Box
     slides: tuple[Slide, ...]
     masters: Sequence[Json]
+    layouts: Sequence[Json]
 
     @cached_property
     def paragraphs(self) -> tuple[SlidesParagraph, ...]:
@@ -84,7 +89,12 @@ def read_deck(data: Json) -> Deck:
         for template in data.get(kind, ())
     }
     slides = (_slide(slide, number, page, templates) for number, slide in enumerate(data.get("slides", ()), 1))
-    return Deck(data.get("title", ""), data.get("revisionId", ""), page, tuple(slides), data.get("masters", ()))
+    masters, layouts = data.get("masters", ()), data.get("layouts", ())
+    return Deck(data.get("title", ""), data.get("revisionId", ""), page, tuple(slides), masters, layouts)
+
+
+def words_in(item: Placed) -> str:
+    return _text(item.data.get("shape", {}))
 
 
 def _slide(slide: Json, number: int, page: Box, templates: dict[str, list[Placed]]) -> Slide:
@@ -101,19 +111,29 @@ def _slide(slide: Json, number: int, page: Box, templates: dict[str, list[Placed
         if element["objectId"] == notes_id:
             paragraphs += reader.read_notes(element)
 
-    prompts = {item.id for item in behind if is_source_line(_text(item.data.get("shape", {})))}
+    prompts = {item.id for item in behind if is_source_line(words_in(item))}
     unfilled = (item.id for item in elements if item.parent in prompts and not _text(item.data["shape"]))
     backdrop = tuple(item for item in behind if item.placeholder is None)
-    return Slide(slide["objectId"], tuple(paragraphs), notes_id, tuple(elements), backdrop, next(unfilled, None))
+    return Slide(
+        id=slide["objectId"],
+        paragraphs=tuple(paragraphs),
+        notes_id=notes_id,
+        elements=tuple(elements),
+        backdrop=backdrop,
+        source_placeholder=next(unfilled, None),
+        layout_id=properties.get("layoutObjectId"),
+        master_id=properties.get("masterObjectId"),
+        is_skipped=properties.get("isSkipped", False),
+    )
 
 
 def _titles(elements: Sequence[Placed], page: Box) -> list[Placed]:
-    worded = [item for item in elements if _text(item.data.get("shape", {}))]
+    worded = [item for item in elements if words_in(item)]
     if titles := [item for item in worded if item.placeholder in _TITLES]:
         return titles
     at_top = (item for item in worded if (item.box.top + item.box.bottom) / 2 < _TITLE_BAND * page.bottom)
     return [
-        item for item in at_top if item.placeholder not in _MARGINS and not is_source_line(_text(item.data["shape"]))
+        item for item in at_top if item.placeholder not in MARGINS and not is_source_line(_text(item.data["shape"]))
     ][:1]
 
 
@@ -132,7 +152,7 @@ class _SlideReader:
     def read(self, element: Placed, *, is_title: bool) -> Iterator[SlidesParagraph]:
         owners = (self.slide_id, *element.groups, element.id)
         if "shape" in element.data:
-            kind: BlockKind = "title" if is_title else "margin" if element.placeholder in _MARGINS else "paragraph"
+            kind: BlockKind = "title" if is_title else "margin" if element.placeholder in MARGINS else "paragraph"
             context = Context(heading="" if is_title else self.title)
             yield from self._paragraphs(element.data["shape"], Frame(element.id), owners, kind, context)
         rows = element.data.get("table", {}).get("tableRows", ())

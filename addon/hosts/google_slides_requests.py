@@ -13,10 +13,11 @@ from addon.citations import Piece, cite_of
 from addon.edits import Cite, Edit, Fix
 from addon.hosts import anchoring
 from addon.hosts.google_api import Json
-from addon.hosts.google_slides_geometry import Box, element_properties, source_line_box
+from addon.hosts.google_slides_geometry import element_properties, source_line_box
 from addon.hosts.google_slides_reading import Deck, Frame, Slide, SlidesParagraph
 from addon.hosts.google_text import Range, Replacement, links_in, units
 from addon.hosts.host import TextChangedError
+from addon.layout.geometry import Box
 from toolbox.errors import TieoutError
 
 # These stand in users' files, so they never change. A copy of a deck keeps its object ids.
@@ -24,7 +25,7 @@ _SOURCE_BOX = "tieout_source_"
 _ORIGIN = "tieout_origin"
 
 _SOURCE_POINTS = 9
-_OFF_THE_PAGE = Box(-20_000, -20_000, -10_000, -10_000)
+OFF_THE_PAGE = Box(-20_000, -20_000, -10_000, -10_000)
 
 
 class _Change(NamedTuple):
@@ -67,7 +68,7 @@ def mark_origin(deck: Deck, file_id: str) -> list[Json]:
     """An empty box beside the master, where it outlives any slide and is neither shown nor read aloud."""
     if marked_id(deck) == file_id or not deck.masters:
         return []
-    create = [] if _marker(deck) else [_create_box(_ORIGIN, deck.masters[0]["objectId"], _OFF_THE_PAGE)]
+    create = [] if _marker(deck) else [create_box(_ORIGIN, deck.masters[0]["objectId"], OFF_THE_PAGE)]
     alt_text = {"objectId": _ORIGIN, "title": "Lets Tieout find this deck's sources", "description": file_id}
     return [*create, {"updatePageElementAltText": alt_text}]
 
@@ -110,7 +111,7 @@ def _new_source_line(deck: Deck, slide: Slide, pieces: Sequence[Piece]) -> list[
     anchor = {"shapeProperties": {"contentAlignment": "BOTTOM"}, "fields": "contentAlignment"}
     size = {"style": {"fontSize": {"magnitude": _SOURCE_POINTS, "unit": "PT"}}, "fields": "fontSize"}
     return [
-        _create_box(box_id, slide.id, source_line_box(deck.page, slide.elements, slide.backdrop)),
+        create_box(box_id, slide.id, source_line_box(deck.page, slide.elements, slide.backdrop)),
         {"updateShapeProperties": {"objectId": box_id, **anchor}},
         *_insert(Frame(box_id), 0, pieces),
         {"updateTextStyle": {"objectId": box_id, "textRange": {"type": "ALL"}, **size}},
@@ -140,9 +141,9 @@ def _insert(frame: Frame, index: int, pieces: Sequence[Piece], *, unlink: bool =
     styles: list[tuple[Range, Json]] = [(Range(index, index + units(text)), {})] if unlink else []
     styles += [(indexes, {"link": {"url": url}}) for indexes, url in links_in(pieces, index)]
     return [
-        {"insertText": {**_target(frame), "insertionIndex": index, "text": text}},
+        {"insertText": {**target_of(frame), "insertionIndex": index, "text": text}},
         *(
-            {"updateTextStyle": {**_range(frame, indexes), "style": style, "fields": "link"}}
+            {"updateTextStyle": {**text_range(frame, indexes), "style": style, "fields": "link"}}
             for indexes, style in styles
         ),
     ]
@@ -150,21 +151,21 @@ def _insert(frame: Frame, index: int, pieces: Sequence[Piece], *, unlink: bool =
 
 def _replace(frame: Frame, replacement: Replacement) -> _Change:
     insertion = _insert(frame, replacement.at, [Piece(text=replacement.text)])
-    deletions = ({"deleteText": _range(frame, indexes)} for indexes in replacement.deletions)
+    deletions = ({"deleteText": text_range(frame, indexes)} for indexes in replacement.deletions)
     return _Change(replacement.at, [*insertion, *deletions])
 
 
-def _create_box(object_id: str, page_id: str, box: Box) -> Json:
+def create_box(object_id: str, page_id: str, box: Box) -> Json:
     properties = element_properties(page_id, box)
     return {"createShape": {"objectId": object_id, "shapeType": "TEXT_BOX", "elementProperties": properties}}
 
 
-def _target(frame: Frame) -> Json:
+def target_of(frame: Frame) -> Json:
     if frame.cell is None:
         return {"objectId": frame.object_id}
     return {"objectId": frame.object_id, "cellLocation": {"rowIndex": frame.cell[0], "columnIndex": frame.cell[1]}}
 
 
-def _range(frame: Frame, indexes: Range) -> Json:
-    text_range = {"type": "FIXED_RANGE", "startIndex": indexes.start, "endIndex": indexes.end}
-    return {**_target(frame), "textRange": text_range}
+def text_range(frame: Frame, indexes: Range) -> Json:
+    fixed = {"type": "FIXED_RANGE", "startIndex": indexes.start, "endIndex": indexes.end}
+    return {**target_of(frame), "textRange": fixed}

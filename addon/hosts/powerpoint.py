@@ -15,12 +15,15 @@ from pptx.util import Inches
 
 from addon import citations
 from addon.edits import Cite, Edit, Fix
-from addon.hosts import anchoring, office_properties, powerpoint_text
+from addon.hosts import anchoring, office_properties, powerpoint_slides, powerpoint_text
 from addon.hosts.host import Outcome
 from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of, text_of
-from addon.hosts.powerpoint_layout import SlideLayout
+from addon.hosts.powerpoint_layout import SlideLayout, slide_id_of
 from addon.hosts.powerpoint_source_line import start_source_line
+from addon.hosts.powerpoint_template import POINT
+from addon.insertions import Inserted, Insertion
+from addon.layout.geometry import Box
 
 _BOOKMARK = "tieout_"
 """Followed by the citation's key, on the first run of its entry in the notes."""
@@ -69,6 +72,17 @@ class PowerPointFile(OfficeFile):
         self._add_to_source_line(layout, cite)
         self._add_to_notes(layout.slide, citations.notes(edit), cite.key)
         return Outcome.SOURCE_LINE
+
+    def insert(self, insertion: Insertion) -> Inserted:
+        if powerpoint_slides.has_insertion(self._deck, insertion.key):
+            return Inserted.ALREADY_THERE
+        self._layouts = None
+        page = Box(0, 0, self._height / POINT, self._width / POINT)
+        after = slide_id_of(insertion.after.block) if insertion.after else None
+        for slide, notes in powerpoint_slides.add_slides(self._deck, page, insertion, after):
+            if notes:
+                self._notes_frame(slide).text = "\n".join(notes)
+        return Inserted.WHOLE
 
     def _read(self) -> list[SlideLayout]:
         if self._layouts is None:

@@ -1,5 +1,6 @@
 """Reading a slide's shapes, groups, tables and notes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -24,6 +25,12 @@ _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VER
 _BULLETED = (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT)
 _FURNITURE = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.SLIDE_NUMBER)
 _PICTURES = {"chart": "Chart", "chartex": "Chart", "diagram": "Diagram"}
+
+
+def slide_id_of(block_id: str) -> int | None:
+    """The block itself may have gone."""
+    match = re.match(r"s(\d+)\.", block_id)
+    return int(match[1]) if match else None
 
 
 def _role(shape: BaseShape) -> PP_PLACEHOLDER | None:

@@ -15,6 +15,7 @@ from pptx.util import Emu, Pt
 
 from addon import citations
 from addon.hosts import powerpoint_text
+from addon.layout.template import asks_for_sources
 
 _FONT_SIZE = Pt(9)
 _HEIGHT = Pt(16)
@@ -22,7 +23,6 @@ _GAP = Pt(6)
 _FOOT = 0.8
 """The foot of a slide starts this far down."""
 _FOOTNOTE = re.compile(r"\s*(?:notes?\s*:|\(?\d[.)]\s|\*)", re.IGNORECASE)
-_PROMPT = re.compile(r"\s*sources?\s*$", re.IGNORECASE)
 
 
 def start_source_line(slide: Slide, width: int, height: int) -> _Paragraph:
@@ -40,8 +40,7 @@ def _in_placeholder(slide: Slide) -> _Paragraph | None:
     }
     for shape in slide.placeholders:
         prompt = prompts.get(shape.placeholder_format.idx, "")
-        is_for_sources = citations.is_source_line(prompt) or _PROMPT.match(prompt)
-        if is_for_sources and isinstance(shape, Shape) and not shape.text_frame.text.strip():
+        if asks_for_sources(prompt) and isinstance(shape, Shape) and not shape.text_frame.text.strip():
             line: _Paragraph = shape.text_frame.paragraphs[0]
             line.clear()
             line.add_run()

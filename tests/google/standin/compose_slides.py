@@ -8,7 +8,7 @@ WIDTH, HEIGHT = 9_144_000, 5_143_500
 _numbers = itertools.count(1)
 
 
-def presentation(*slides, title="Market review"):
+def presentation(*slides, title="Market review", layouts=()):
     """A slide is `slide(...)`, or the text of its one shape."""
     return Presentation(
         {
@@ -17,16 +17,22 @@ def presentation(*slides, title="Market review"):
             "slides": [slide(shape(item)) if isinstance(item, str) else item for item in slides],
             "masters": [{"objectId": "master", "pageType": "MASTER"}],
         }
+        | ({"layouts": list(layouts)} if layouts else {})
     )
 
 
-def slide(*elements, notes=None, id=None):
+def layout(id, *elements):
+    properties = {"masterObjectId": "master", "name": f"CUSTOM_{id}"}
+    return {"objectId": id, "pageType": "LAYOUT", "pageElements": list(elements), "layoutProperties": properties}
+
+
+def slide(*elements, notes=None, id=None, layout=None):
     """Without `notes`, the notes shape has an id but does not exist yet, as on a new slide."""
     page_id = id or _new_id()
     page = {"objectId": f"{page_id}:notes", "notesProperties": {"speakerNotesObjectId": f"{page_id}_notes"}}
     if notes is not None:
         page["pageElements"] = [shape(*notes.split("\n"), placeholder="BODY", id=f"{page_id}_notes")]
-    properties = {"masterObjectId": "master", "notesPage": page}
+    properties = {"masterObjectId": "master", "notesPage": page} | ({"layoutObjectId": layout} if layout else {})
     return {"objectId": page_id, "pageElements": list(elements), "slideProperties": properties}
 
 
@@ -34,9 +40,10 @@ def title(text, **options):
     return shape(text, placeholder="TITLE", **{"top": 0.05, "height": 0.15} | options)
 
 
-def shape(*paragraphs, placeholder=None, id=None, **box):
+def shape(*paragraphs, placeholder=None, parent=None, id=None, **box):
+    role = {"type": placeholder} | ({"parentObjectId": parent} if parent else {})
     fields = {"shapeType": "TEXT_BOX"} | _text(paragraphs)
-    return _element(id, **box) | {"shape": fields | ({"placeholder": {"type": placeholder}} if placeholder else {})}
+    return _element(id, **box) | {"shape": fields | ({"placeholder": role} if placeholder else {})}
 
 
 def group(*children, id=None, top=0.0):

@@ -67,8 +67,10 @@ class File:
         self.lay_out()
         return {name: reply} if reply else {}
 
-    def _restyled(self, style, new, mask):
-        validate_mask(self.api, "TextStyle", mask)
+    def _restyled(self, style, new, mask, schema="TextStyle"):
+        if mask == "*":
+            return dict(new)
+        validate_mask(self.api, schema, mask)
         fields = mask.split(",")
         return {k: v for k, v in style.items() if k not in fields} | {k: v for k, v in new.items() if k in fields}
 

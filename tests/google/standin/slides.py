@@ -2,17 +2,20 @@
 
 import copy
 import re
+import secrets
 
 from tests.google.standin import files
 from tests.google.standin.discovery import InvalidError, validate_mask
 from tests.google.standin.files import NEWLINE, Unit, codes, place, walk
+from tests.google.standin.slides_tables import EMU, Tables
 
 _OBJECT_ID = re.compile(r"\w[\w:-]{4,49}", re.ASCII)
 _STORED_SIZE = 3_000_000
-_EMU = {"EMU": 1, "PT": 12_700}
+_NOT_MADE = ("SLIDE_NUMBER", "FOOTER", "DATE_AND_TIME")
+"""A slide that the API made in a captured deck has its layout's title, but not its number."""
 
 
-class Presentation(files.File):
+class Presentation(Tables, files.File):
     api = "slides"
     schema = "Presentation"
     mime_type = "application/vnd.google-apps.presentation"
@@ -20,20 +23,19 @@ class Presentation(files.File):
     def get(self, query):
         return self.data | {"presentationId": self.id, "revisionId": self.revision}
 
-    def lay_out(self):
+    def __init__(self, data):
+        super().__init__(data)
         for node in walk(self.data):
             if "textElements" in node:
-                index = 0
-                for marker, elements in _paragraphs(node):
-                    start = index
-                    for element in elements:
-                        index = place(element, index, index + files.width(element))
-                    place(marker, start, index)
+                _number(node)
+
+    def lay_out(self):
+        """Each text counts from 0, and is numbered as it is written."""
 
     # What a person sees and does.
 
     def element(self, object_id):
-        found = next((node for node in walk(self.data) if _is_object(node, object_id)), None)
+        found = next((node for node in self._objects() if _is_object(node, object_id)), None)
         if found is None:
             raise InvalidError(f"The object ({object_id}) could not be found.")
         return found
@@ -68,25 +70,93 @@ class Presentation(files.File):
 
     # Requests.
 
-    def _create_shape(self, request):
-        object_id, properties = request["objectId"], request["elementProperties"]
+    def _objects(self):
+        return _objects([page for kind in ("slides", "layouts", "masters") for page in self.data.get(kind, ())])
+
+    def _claim(self, object_id):
         if not _OBJECT_ID.fullmatch(object_id):
             raise InvalidError(f"The object ID ({object_id}) is not valid.")
-        if any(_is_object(node, object_id) for node in walk(self.data)):
+        if any(_is_object(node, object_id) for node in self._objects()):
             raise InvalidError(f"The object ID ({object_id}) should be unique among all pages and page elements.")
+        return object_id
+
+    def _create_slide(self, request):
+        slides, slide_id = self.data.setdefault("slides", []), self._claim(request.get("objectId") or _new_id())
+        index = request.get("insertionIndex", len(slides))
+        if not 0 <= index <= len(slides):
+            raise InvalidError("The insertion index is out of range.")
+        master = self.data["masters"][0]["objectId"]
+        master = slides[max(index - 1, 0)]["slideProperties"]["masterObjectId"] if slides else master
+        layout = self._layout(request.get("slideLayoutReference"), master)
+        ids = {each["layoutPlaceholderObjectId"]: each["objectId"] for each in request.get("placeholderIdMappings", ())}
+        elements = []
+        for model in layout.get("pageElements", ()):
+            placeholder = model.get("shape", {}).get("placeholder")
+            if placeholder and placeholder["type"] not in _NOT_MADE:
+                shape = {"shapeType": "TEXT_BOX", "placeholder": placeholder | {"parentObjectId": model["objectId"]}}
+                object_id = self._claim(ids.pop(model["objectId"], None) or _new_id())
+                elements.append(copy.deepcopy(model) | {"objectId": object_id, "shape": shape})
+        if ids:
+            raise InvalidError(f"The placeholder ({next(iter(ids))}) is not on the page.")
+        notes = {"objectId": f"{slide_id}:notes", "notesProperties": {"speakerNotesObjectId": _new_id()}}
+        properties = {"masterObjectId": master, "notesPage": notes}
+        properties |= {"layoutObjectId": layout["objectId"]} if layout else {}
+        slides.insert(index, {"objectId": slide_id, "pageElements": elements, "slideProperties": properties})
+        return {"objectId": slide_id}
+
+    def _layout(self, reference, master):
+        if reference is None:
+            return {}
+        for layout in self.data.get("layouts", ()):
+            if layout["objectId"] == reference["layoutId"] and layout["layoutProperties"]["masterObjectId"] == master:
+                return layout
+        raise InvalidError(f"The layout ({reference['layoutId']}) is not present in the current master ({master}).")
+
+    def _duplicate_object(self, request):
+        original, slides = self.element(request["objectId"]), self.data["slides"]
+        if original not in slides:
+            raise NotImplementedError("duplicating anything but a slide")
+        duplicate, given = copy.deepcopy(original), request.get("objectIds", {})
+        if unknown := set(given) - {node["objectId"] for node in _objects([original])}:
+            raise InvalidError(f"The object ({unknown.pop()}) could not be found.")
+        ids = {}
+        for node in _objects([duplicate]):
+            old = node["objectId"]
+            node["objectId"] = ids[old] = self._claim(given.get(old) or _new_id())
+        notes = duplicate["slideProperties"]["notesPage"]["notesProperties"]
+        notes["speakerNotesObjectId"] = ids.get(notes["speakerNotesObjectId"]) or _new_id()
+        slides.insert(slides.index(original) + 1, duplicate)
+        return {"objectId": duplicate["objectId"]}
+
+    def _update_slides_position(self, request):
+        """The index is "based on the slide arrangement before the move takes place"."""
+        slides, index = self.data["slides"], request.get("insertionIndex", 0)
+        if not 0 <= index <= len(slides):
+            raise InvalidError("The insertion index is out of range.")
+        moved = [self.element(slide_id) for slide_id in request["slideObjectIds"]]
+        before, after = ([slide for slide in part if slide not in moved] for part in (slides[:index], slides[index:]))
+        slides[:] = [*before, *moved, *after]
+
+    def _update_page_element_transform(self, request):
+        if request["applyMode"] != "ABSOLUTE":
+            raise NotImplementedError("a relative transform")
+        self.element(request["objectId"])["transform"] = request["transform"]
+
+    def _create_shape(self, request):
+        object_id, properties = self._claim(request["objectId"]), request["elementProperties"]
         page = self.element(properties["pageObjectId"])
         if not any(page is other for kind in ("slides", "layouts", "masters") for other in self.data.get(kind, ())):
             raise InvalidError("Shapes can be created only on slides, layouts and masters.")
         size, transform = properties["size"], properties["transform"]
-        width, height = (size[side]["magnitude"] * _EMU[size[side]["unit"]] for side in ("width", "height"))
+        width, height = (size[side]["magnitude"] * EMU[size[side]["unit"]] for side in ("width", "height"))
         if min(width, height) <= 0 or not (transform.get("scaleX") and transform.get("scaleY")):
             raise InvalidError("The size must be positive and the transform invertible.")
         # Google keeps one size for every shape, and puts the real one in the scale.
         stored = {
             "scaleX": transform["scaleX"] * width / _STORED_SIZE,
             "scaleY": transform["scaleY"] * height / _STORED_SIZE,
-            "translateX": transform.get("translateX", 0) * _EMU[transform["unit"]],
-            "translateY": transform.get("translateY", 0) * _EMU[transform["unit"]],
+            "translateX": transform.get("translateX", 0) * EMU[transform["unit"]],
+            "translateY": transform.get("translateY", 0) * EMU[transform["unit"]],
             "unit": "EMU",
         }
         page.setdefault("pageElements", []).append(
@@ -101,7 +171,7 @@ class Presentation(files.File):
 
     def _delete_object(self, request):
         doomed = self.element(request["objectId"])
-        for node in list(walk(self.data)):
+        for node in [self.data, *(each.get("elementGroup", each) for each in self._objects())]:
             for name in ("slides", "pageElements", "children"):
                 if any(item is doomed for item in node.get(name, ())):
                     node[name].remove(doomed)
@@ -147,6 +217,36 @@ class Presentation(files.File):
             units[index] = units[index]._replace(fields=old | {"style": style})
         _write(holder, units, markers)
 
+    def _update_paragraph_style(self, request):
+        holder, units, markers, lines = self._lines(request)
+        for line in lines:
+            old, mask = markers[line].get("style", {}), request.get("fields", "")
+            markers[line] = markers[line] | {"style": self._restyled(old, request["style"], mask, "ParagraphStyle")}
+        _write(holder, units, markers)
+
+    def _create_paragraph_bullets(self, request):
+        """Leading tabs become the nesting level, and are removed."""
+        holder, units, markers, lines = self._lines(request)
+        split = files.split_lines(units)
+        for line in lines:
+            level = next(number for number, unit in enumerate(split[line]) if unit.code != ord("\t"))
+            bullet = {"listId": "list", "glyph": "●○■"[level % 3]} | ({"nestingLevel": level} if level else {})
+            markers[line], split[line] = markers[line] | {"bullet": bullet}, split[line][level:]
+        _write(holder, [unit for line in split for unit in line], markers)
+
+    def _delete_paragraph_bullets(self, request):
+        holder, units, markers, lines = self._lines(request)
+        for line in lines:
+            markers[line] = {name: value for name, value in markers[line].items() if name != "bullet"}
+        _write(holder, units, markers)
+
+    def _lines(self, request):
+        """The paragraphs that overlap the request's range."""
+        holder = self._holder(request)
+        units, markers = _read(holder)
+        start, end = _bounds(request["textRange"], units, len(units))
+        return holder, units, markers, range(_line_of(units, start), _line_of(units, end - 1) + 1)
+
     def _create_notes_shape(self, object_id):
         for slide in self.data["slides"]:
             page = slide["slideProperties"].get("notesPage", {})
@@ -160,10 +260,33 @@ class Presentation(files.File):
         if "shape" in element and location is None:
             return element["shape"]
         if "table" in element and location is not None:
-            for target, cell in _holders(element):
-                if target["cellLocation"] == {"rowIndex": 0, "columnIndex": 0} | location:
+            corner = {"rowIndex": 0, "columnIndex": 0}
+            for cell in (cell for row in element["table"]["tableRows"] for cell in row["tableCells"]):
+                if corner | cell["location"] == corner | location:
                     return cell
         raise InvalidError(f"The object ({request['objectId']}) does not allow text editing there.")
+
+
+def _new_id():
+    return f"SLIDES_API{secrets.token_hex(6)}"
+
+
+def _objects(nodes):
+    """Those pages or elements, and all that are in them."""
+    for node in nodes:
+        yield node
+        notes = node.get("slideProperties", {}).get("notesPage")
+        inner = node.get("pageElements") or node.get("elementGroup", {}).get("children", ())
+        yield from _objects([*inner, *([notes] if notes else [])])
+
+
+def _number(text):
+    index = 0
+    for marker, elements in _paragraphs(text):
+        start = index
+        for element in elements:
+            index = place(element, index, index + files.width(element))
+        place(marker, start, index)
 
 
 def _is_object(node, object_id):
@@ -209,6 +332,7 @@ def _write(holder, units, markers):
         for marker, line in zip(markers, files.split_lines(units), strict=True)
         for element in ({"paragraphMarker": copy.deepcopy(marker)}, *files.to_elements(line))
     ]
+    _number(holder["text"])
 
 
 def _line_of(units, index):

@@ -1,0 +1,130 @@
+"""The requests that draw a `Draft` on a new slide, whose placeholders already have the ids that `texts` gives."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from addon.hosts.google_api import Json
+from addon.hosts.google_slides_geometry import EMU_PER_POINT, Placed, element_properties, moved_to
+from addon.hosts.google_slides_reading import Frame
+from addon.hosts.google_slides_requests import create_box, target_of, text_range
+from addon.hosts.google_text import Range, links_in, units
+from addon.layout.drafts import Draft, Grid, Paragraph, Text
+from addon.layout.template import Style
+
+_BLANK = "\u00a0"
+"""An empty cell cannot be styled, and would be as tall as text of the default size."""
+_GREY = {"rgbColor": dict.fromkeys(("red", "green", "blue"), 0.63)}
+
+
+def texts(slide_id: str, draft: Draft) -> dict[str, Text]:
+    """By the id of the shape that holds each."""
+    parts = {"title": draft.title, "subtitle": draft.subtitle, "body": draft.body, "foot": draft.foot}
+    return {f"{slide_id}_{name}": part for name, part in parts.items() if isinstance(part, Text)}
+
+
+def draw(slide_id: str, draft: Draft, lettering: Json, placeholders: dict[str, Placed]) -> Iterator[Json]:
+    """`placeholders` gives, by slot, the element whose size and place the slide's own starts with."""
+    for shape_id, text in texts(slide_id, draft).items():
+        box = text.box.scaled(EMU_PER_POINT)
+        if text.slot is None:
+            yield create_box(shape_id, slide_id, box)
+        elif (model := placeholders[text.slot.id]).box.scaled(1 / EMU_PER_POINT) != text.box:
+            transform = {"applyMode": "ABSOLUTE", "transform": moved_to(model, box)}
+            yield {"updatePageElementTransform": {"objectId": shape_id, **transform}}
+        if text is draft.foot:
+            # Anchored at the bottom, a line that Cite extends grows upwards and stays on the page.
+            anchor = {"shapeProperties": {"contentAlignment": "BOTTOM"}, "fields": "contentAlignment"}
+            yield {"updateShapeProperties": {"objectId": shape_id, **anchor}}
+        yield from _write(Frame(shape_id), text.paragraphs, lettering, text.slot.levels if text.slot else None)
+    if isinstance(draft.body, Grid):
+        yield from _table(f"{slide_id}_table", slide_id, draft.body, lettering)
+
+
+def _table(table_id: str, slide_id: str, grid: Grid, lettering: Json) -> Iterator[Json]:
+    table, columns = {"objectId": table_id}, len(grid.widths)
+    properties = element_properties(slide_id, grid.box.scaled(EMU_PER_POINT))
+    yield {"createTable": {**table, "elementProperties": properties, "rows": len(grid.rows), "columns": columns}}
+    for number, width in enumerate(grid.widths):
+        column = {"tableColumnProperties": {"columnWidth": _points(width)}, "fields": "columnWidth"}
+        yield {"updateTableColumnProperties": {**table, "columnIndices": [number], **column}}
+    # A row grows to hold its text.
+    row = {"tableRowProperties": {"minRowHeight": _points(min(grid.heights))}, "fields": "minRowHeight"}
+    yield {"updateTableRowProperties": {**table, **row}}
+
+    header = {
+        **table,
+        "tableRange": {"location": {"rowIndex": 0, "columnIndex": 0}, "rowSpan": 1, "columnSpan": columns},
+    }
+    bottom = {"tableCellProperties": {"contentAlignment": "BOTTOM"}, "fields": "contentAlignment"}
+    yield {"updateTableCellProperties": {**header, **bottom}}
+    yield _rule(table, "ALL", _GREY, 0.5, alpha=0)
+    if len(grid.rows) > 1:
+        yield _rule(table, "INNER_HORIZONTAL", _GREY, 0.5)
+    yield _rule(table, "BOTTOM", _GREY, 0.5)
+    yield _rule(header, "BOTTOM", {"themeColor": "ACCENT1"}, 1.5)
+
+    for row_number, cells in enumerate(grid.rows):
+        for number, paragraphs in enumerate(cells):
+            frame = Frame(table_id, (row_number, number))
+            yield from _write(frame, paragraphs, lettering, None, to_the_right=number in grid.figures)
+
+
+def _rule(cells: Json, position: str, colour: Json, weight: float, alpha: float = 1) -> Json:
+    line = {"tableBorderFill": {"solidFill": {"color": colour, "alpha": alpha}}, "weight": _points(weight)}
+    border = {"borderPosition": position, "tableBorderProperties": line, "fields": "tableBorderFill,weight"}
+    return {"updateTableBorderProperties": {**cells, **border}}
+
+
+def _write(
+    frame: Frame,
+    paragraphs: Sequence[Paragraph],
+    lettering: Json,
+    levels: Sequence[Style] | None,
+    *,
+    to_the_right: bool = False,
+) -> Iterator[Json]:
+    """`levels` are the styles that a placeholder inherits."""
+    # Making bullets turns leading tabs into levels and removes them, so the indexes below leave them out.
+    typed = "\n".join("\t" * each.level + (each.text or _BLANK) for each in paragraphs)
+    yield {"insertText": {**target_of(frame), "insertionIndex": 0, "text": typed}}
+    if paragraphs[0].style.bulleted:
+        yield {"createParagraphBullets": {**target_of(frame), "textRange": {"type": "ALL"}}}
+
+    index, links = 0, []
+    for (style, level, muted), alike in groupby(paragraphs, lambda each: (each.style, each.level, each.muted)):
+        start = index
+        for each in alike:
+            links += links_in(each.pieces, index)
+            index += units(each.text or _BLANK) + 1
+        where = text_range(frame, Range(start, index - 1))
+        letters = {} if levels else {**lettering, "bold": style.bold}
+        if not levels or levels[level].size != style.size:
+            letters["fontSize"] = _points(style.size)
+        yield from _styled("updateTextStyle", where, letters | ({"italic": True} if muted else {}))
+        alignment = "END" if to_the_right else "CENTER" if style.centred and not levels else None
+        yield from _styled("updateParagraphStyle", where, _outline(style, level, alignment))
+    for indexes, url in links:
+        yield from _styled("updateTextStyle", text_range(frame, indexes), {"link": {"url": url}})
+
+
+def _outline(style: Style, level: int, alignment: str | None) -> Json:
+    """A list's own indents and spacing are replaced by those that were measured."""
+    outline: Json = {"alignment": alignment} if alignment else {}
+    if style.bulleted:
+        outline |= {
+            "indentStart": _points(style.indent),
+            "indentFirstLine": _points(style.indent - min(style.indent / (level + 1), 18)),
+            "spaceAbove": _points(0),
+            "spaceBelow": _points(style.space),
+            "spacingMode": "NEVER_COLLAPSE",
+        }
+    return outline
+
+
+def _styled(request: str, where: Json, style: Json) -> Iterator[Json]:
+    if style:
+        yield {request: {**where, "style": style, "fields": ",".join(style)}}
+
+
+def _points(length: float) -> Json:
+    return {"magnitude": round(length, 2), "unit": "PT"}

@@ -1,0 +1,122 @@
+"""Drawing a `Draft` on a new slide. Whatever the layout already says is left for the slide to inherit."""
+
+from copy import deepcopy
+from typing import Any
+
+from lxml import etree
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls, qn
+from pptx.slide import Slide
+from pptx.text.text import TextFrame, _Paragraph
+from pptx.util import Emu, Pt
+
+from addon.hosts.powerpoint_template import POINT, body_font, ink, kind_of
+from addon.layout.drafts import Draft, Grid, Paragraph, Text
+from addon.layout.geometry import Box
+from addon.layout.template import Style
+
+_NO_STYLE_NO_GRID = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
+_HEADER_RULE = '<a:lnB {} w="19050"><a:solidFill><a:schemeClr val="accent1"/></a:solidFill></a:lnB>'
+_ROW_RULE = '<a:lnB {} w="6350"><a:solidFill><a:srgbClr val="A0A0A0"/></a:solidFill></a:lnB>'
+_BULLETS = "•–"
+
+
+def draw(slide: Slide, draft: Draft) -> None:
+    _Pen(slide).draw(draft)
+
+
+class _Pen:
+    def __init__(self, slide: Slide) -> None:
+        self._slide = slide
+        self._empty: dict[str, Any] = {str(shape.placeholder_format.idx): shape for shape in slide.placeholders}
+        self._font, self._ink = body_font(slide.slide_layout), ink(slide.slide_layout)
+
+    def draw(self, draft: Draft) -> None:
+        for name, content in (("Title", draft.title), ("Subtitle", draft.subtitle), ("Body", draft.body)):
+            if isinstance(content, Text):
+                self._text(content, name)
+            elif isinstance(content, Grid):
+                self._table(content)
+        if draft.foot:
+            # Anchored at the bottom, a line that Cite extends grows into the slide and not off it.
+            self._text(draft.foot, "Source line").vertical_anchor = MSO_ANCHOR.BOTTOM
+        for shape in self._empty.values():
+            shape.element.getparent().remove(shape.element)
+
+    def _text(self, text: Text, name: str) -> TextFrame:
+        if text.slot:
+            shape = self._empty.pop(text.slot.id)
+            if text.box != text.slot.box:
+                shape.left, shape.top, shape.width, shape.height = _extent(text.box)
+        else:
+            shape = self._slide.shapes.add_textbox(*_extent(text.box))
+            shape.name = name
+            shape.text_frame.word_wrap, shape.text_frame.auto_size = True, MSO_AUTO_SIZE.NONE
+        frame: TextFrame = shape.text_frame
+        self._fill(frame, text.paragraphs, text.slot.levels if text.slot else None)
+        return frame
+
+    def _table(self, grid: Grid) -> None:
+        shape: Any = self._slide.shapes.add_table(len(grid.rows), len(grid.widths), *_extent(grid.box))
+        if grid.slot and kind_of(self._empty[grid.slot.id]) in ("obj", "tbl"):
+            shape.element.xpath("*/p:nvPr")[0].append(deepcopy(self._empty[grid.slot.id].element.ph))
+        table = shape.table
+        table.horz_banding = False
+        next(shape.element.iter(qn("a:tableStyleId"))).text = _NO_STYLE_NO_GRID
+        for column, width in zip(table.columns, grid.widths, strict=True):
+            column.width = Emu(round(width * POINT))
+        for number, (row, height, cells) in enumerate(zip(table.rows, grid.heights, grid.rows, strict=True)):
+            row.height = Emu(round(height * POINT))
+            for column, (cell, paragraphs) in enumerate(zip(row.cells, cells, strict=True)):
+                self._fill(cell.text_frame, paragraphs, None)
+                if column in grid.figures:
+                    cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT
+                cell.vertical_anchor = MSO_ANCHOR.TOP if number else MSO_ANCHOR.BOTTOM
+                rule = _ROW_RULE if number else _HEADER_RULE
+                cell._tc.get_or_add_tcPr().append(parse_xml(rule.format(nsdecls("a"))))
+
+    def _fill(self, frame: TextFrame, paragraphs: tuple[Paragraph, ...], levels: tuple[Style, ...] | None) -> None:
+        for number, paragraph in enumerate(paragraphs):
+            target = frame.add_paragraph() if number else frame.paragraphs[0]
+            inherited = levels[paragraph.level] if levels else None
+            _set_outline(target, paragraph, inherited)
+            for piece in paragraph.pieces:
+                if piece.text:
+                    run = target.add_run()
+                    run.text = piece.text
+                    self._set_font(run.font, paragraph, inherited)
+                    if piece.url:
+                        run.hyperlink.address = piece.url
+            if not paragraph.text:  # An empty cell would otherwise be as tall as 18 pt text.
+                target._p.get_or_add_endParaRPr().set("sz", str(round(paragraph.style.size * 100)))
+
+    def _set_font(self, font: Any, paragraph: Paragraph, inherited: Style | None) -> None:
+        if inherited is None or inherited.size != paragraph.style.size:
+            font.size = Pt(paragraph.style.size)
+        if paragraph.muted:
+            font.italic = True
+        if inherited is None:
+            font.bold = paragraph.style.bold
+            if self._ink is not None:
+                font._rPr.append(deepcopy(self._ink))
+            font.name = self._font
+
+
+def _set_outline(target: _Paragraph, paragraph: Paragraph, inherited: Style | None) -> None:
+    style = paragraph.style
+    target.level = paragraph.level
+    if inherited is None:
+        target.alignment = PP_ALIGN.CENTER if style.centred else PP_ALIGN.LEFT
+        target.space_after = Pt(style.space)
+    if style.bulleted and not (inherited and inherited.bulleted):
+        properties = target._p.get_or_add_pPr()
+        properties.set("marL", str(Pt(style.indent)))
+        properties.set("indent", str(-Pt(min(style.indent / (paragraph.level + 1), 18))))
+        etree.SubElement(properties, qn("a:buFont"), typeface="Arial")
+        etree.SubElement(properties, qn("a:buChar"), char=_BULLETS[paragraph.level > 0])
+
+
+def _extent(box: Box) -> tuple[Emu, Emu, Emu, Emu]:
+    left, top, width, height = (Emu(round(length * POINT)) for length in (box.left, box.top, box.width, box.height))
+    return left, top, width, height

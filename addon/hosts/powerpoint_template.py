@@ -1,0 +1,158 @@
+"""A .pptx master and its layouts as a `Template`, with each style followed up to where it is set."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from lxml import etree
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.ns import namespaces, qn
+from pptx.presentation import Presentation
+from pptx.slide import SlideLayout, SlideMaster
+from pptx.util import Pt
+
+from addon.layout.geometry import Box
+from addon.layout.template import Insets, Layout, Role, Slot, Style, Template
+
+POINT = Pt(1)
+INSETS = Insets(7.2, 3.6)
+MARGINS = ("dt", "ftr", "sldNum")
+
+_ROLES = {
+    "title": Role.TITLE,
+    "tbl": Role.TABLE,
+    **dict.fromkeys(("body", "obj", "subTitle"), Role.TEXT),
+    **dict.fromkeys(MARGINS, Role.MARGIN),
+}
+_NAMESPACES = namespaces("a", "p")
+_LEVELS = 4
+
+
+def read_template(deck: Presentation, master: SlideMaster, page: Box) -> Template:
+    """A layout's id is its place in `master`, and a slot's is its placeholder index."""
+    uses = Counter(slide.slide_layout.part for slide in deck.slides)
+    fonts = _theme_fonts(master)
+    layouts = []
+    for number, layout in enumerate(master.slide_layouts):
+        slots = tuple(filter(None, (_slot(shape, master, fonts) for shape in layout.placeholders)))
+        font = body_font(layout)
+        layouts.append(Layout(str(number), slots, tuple(_artwork(layout)), fonts.get(font, font), uses[layout.part]))
+    return Template(page, tuple(layouts), INSETS)
+
+
+def kind_of(shape: Any) -> str:
+    """A placeholder's type, as the file spells it."""
+    return str(shape.element.ph.get("type", "obj"))
+
+
+def body_font(layout: SlideLayout) -> str:
+    """A typeface, or a reference to one of the theme's."""
+    return _first(_text_levels(layout, ("body", "obj")), "a:defRPr/a:latin/@typeface") or "+mn-lt"
+
+
+def ink(layout: SlideLayout) -> Any:
+    """The fill of text that can be read on this layout, or None if the theme's usual one will do."""
+    has_own_background = bool(layout.element.xpath("p:cSld/p:bg"))
+    kinds = ("body", "obj", "title") if has_own_background else ("body", "obj")
+    return _first(_text_levels(layout, kinds), "a:defRPr/a:solidFill")
+
+
+def _text_levels(layout: SlideLayout, kinds: tuple[str, ...]) -> list[Any]:
+    """What styles the largest placeholder of the first of those kinds that it has, or else the master's body."""
+    shapes = [shape for shape in layout.placeholders if kind_of(shape) in kinds]
+    bodies = [shape for shape in shapes if kind_of(shape) != "title"] or shapes
+    shape = max(bodies, key=lambda shape: (shape.width or 0) * (shape.height or 0), default=None)
+    return _levels(_ancestry(shape, layout.slide_master), layout.slide_master, 1)
+
+
+def _slot(shape: Any, master: SlideMaster, fonts: dict[str, str]) -> Slot | None:
+    ancestry = _ancestry(shape, master)
+    box = next(filter(None, map(_box, ancestry)), None)
+    if box is None:
+        return None
+    frames = [frame for each in ancestry for frame in each.element.xpath("p:txBody/a:bodyPr")]
+    is_plain = _first(frames, "@vert") in (None, "horz") and _first(frames, "@numCol") in (None, "1")
+    role = _ROLES.get(kind_of(shape), Role.OTHER) if is_plain or kind_of(shape) in MARGINS else Role.OTHER
+    left, right, top, bottom = (
+        _points(_first(frames, f"@{side}Ins"), usual)
+        for side, usual in zip("lrtb", (INSETS.across, INSETS.across, INSETS.down, INSETS.down), strict=True)
+    )
+    levels = tuple(_style(_levels(ancestry, master, level), fonts) for level in range(1, _LEVELS + 1))
+    prompt = "".join(shape.element.xpath("p:txBody/a:p[1]//a:t/text()"))
+    return Slot(str(shape.element.ph_idx), role, box, levels, Insets((left + right) / 2, (top + bottom) / 2), prompt)
+
+
+def _ancestry(shape: Any, master: SlideMaster) -> list[Any]:
+    """A layout's placeholder, then the master's that it inherits from."""
+    kind = "body" if shape is None else kind_of(shape)
+    inherited = kind if kind in MARGINS else "title" if kind in ("title", "ctrTitle") else "body"
+    parents = [parent for parent in master.placeholders if kind_of(parent) == inherited]
+    return [*([] if shape is None else [shape]), *parents[:1]]
+
+
+def _levels(ancestry: list[Any], master: SlideMaster, level: int) -> list[Any]:
+    """The paragraph properties of an outline level, nearest first."""
+    is_title = any(kind_of(shape) in ("title", "ctrTitle") for shape in ancestry)
+    own = [found for shape in ancestry for found in shape.element.xpath(f"p:txBody/a:lstStyle/a:lvl{level}pPr")]
+    return [*own, *master.element.xpath(f"p:txStyles/p:{'title' if is_title else 'body'}Style/a:lvl{level}pPr")]
+
+
+def _style(levels: list[Any], fonts: dict[str, str]) -> Style:
+    size = float(_first(levels, "a:defRPr/@sz") or 1800) / 100
+    font = _first(levels, "a:defRPr/a:latin/@typeface") or "+mn-lt"
+    bullet = _first(levels, "a:buNone | a:buChar | a:buAutoNum | a:buBlip")
+    return Style(
+        font=fonts.get(font, font),
+        size=size,
+        bold=_first(levels, "a:defRPr/@b") in ("1", "true"),
+        capitals=_first(levels, "a:defRPr/@cap") in ("all", "small"),
+        centred=_first(levels, "@algn") == "ctr",
+        leading=_in_lines(_first(levels, "a:lnSpc/*"), size) or 1,
+        space=sum(_in_lines(_first(levels, f"a:{side}/*"), size) for side in ("spcBef", "spcAft")) * size * 1.2,
+        indent=_points(_first(levels, "@marL"), 0),
+        bulleted=bullet is not None and bullet.tag != qn("a:buNone"),
+    )
+
+
+def _in_lines(spacing: Any, size: float) -> float:
+    if spacing is None:
+        return 0
+    value: str = spacing.get("val")
+    if spacing.tag == qn("a:spcPts"):
+        return float(value) / 100 / (size * 1.2)
+    return float(value.removesuffix("%")) / 100 if value.endswith("%") else float(value) / 100_000
+
+
+def _artwork(layout: SlideLayout) -> Iterator[Box]:
+    shows_master = layout.element.get("showMasterSp") not in ("0", "false")
+    for page in (layout, *([layout.slide_master] if shows_master else [])):
+        for shape in page.shapes:
+            is_hidden = shape.element.xpath("*/p:cNvPr[@hidden='1' or @hidden='true']")
+            # Add-ins keep their data in objects too small to see.
+            if not shape.is_placeholder and not is_hidden and (box := _box(shape)) and max(box.width, box.height) > 2:
+                yield box
+
+
+def _box(shape: Any) -> Box | None:
+    if None in (shape.left, shape.top, shape.width, shape.height):
+        return None
+    return Box(shape.top, shape.left, shape.top + shape.height, shape.left + shape.width).scaled(1 / POINT)
+
+
+def _theme_fonts(master: SlideMaster) -> dict[str, str]:
+    try:
+        blob = master.part.part_related_by(RELATIONSHIP_TYPE.THEME).blob
+        theme = etree.fromstring(blob, etree.XMLParser(resolve_entities=False))
+    except (KeyError, etree.XMLSyntaxError):
+        return {}
+    names = {"+mj-lt": "majorFont", "+mn-lt": "minorFont"}
+    return {key: _first([theme], f".//a:{name}/a:latin/@typeface") or "" for key, name in names.items()}
+
+
+def _first(elements: Iterable[Any], path: str) -> Any:
+    find = etree.XPath(path, namespaces=_NAMESPACES)
+    return next((found for element in elements for found in find(element)), None)  # type: ignore[union-attr]
+
+
+def _points(length: str | None, usual: float) -> float:
+    return int(length) / POINT if length and length.lstrip("-").isdigit() else usual

@@ -1,0 +1,75 @@
+"""What every kind of body has in common: the room that it is given, and the parts that it is split into."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from addon.insertions import Line
+from addon.layout import measuring
+from addon.layout.choosing import Canvas
+from addon.layout.drafts import Grid, Paragraph, Text
+from addon.layout.foot import foot
+from addon.layout.geometry import Box
+
+Setter = Callable[[Line], Paragraph]
+
+
+@dataclass(frozen=True)
+class Room:
+    canvas: Canvas
+    area: Box
+    note: str
+
+    def box(self, lines: Sequence[Line]) -> Box:
+        """What is left above the foot that cites `lines`."""
+        return self.area._replace(bottom=min(self.area.bottom, foot(self.canvas, self.note, lines).top))
+
+    def holds(self, height: float, lines: Sequence[Line]) -> bool:
+        """Whether a body of that height fits, with all the sources of `lines` named under it."""
+        if height > self.area.height:
+            return False
+        under = foot(self.canvas, self.note, lines)
+        return under.names_all and self.area.top + height <= under.top
+
+
+@dataclass(frozen=True)
+class Part:
+    """As much of a body as goes on one slide."""
+
+    body: Text | Grid | None
+    lines: tuple[Line, ...] = ()
+    unshown: tuple[str, ...] = ()
+
+
+def share_out(count: int, fits: Callable[[int, int], bool]) -> list[range]:
+    """`count` items in the fewest runs that each fit, or hold one item. The last run is not left nearly empty."""
+    runs: list[range] = []
+    start = 0
+    while start < count:
+        end = start + 1
+        while end < count and fits(start, end + 1):
+            end += 1
+        runs.append(range(start, end))
+        start = end
+    while len(runs) > 1 and len(runs[-2]) > len(runs[-1]) + 1 and fits(runs[-1].start - 1, count):
+        runs[-2:] = runs[-2][:-1], range(runs[-1].start - 1, count)
+    return runs
+
+
+def pour(lines: Sequence[Line], setter: Setter, width: float, height: float) -> list[list[Line]]:
+    """`lines` in boxes of that size. Only a line that is too long for a whole box is cut; both parts are cited."""
+    boxes: list[list[Line]] = [[]]
+    waiting, left = list(reversed(lines)), height
+    while waiting:
+        line = waiting.pop()
+        style, needed = setter(line).style, measuring.height([setter(line)], width)
+        fitting = int((left - style.space) / measuring.line_height(style))
+        if needed > left and boxes[-1] and (needed <= height or fitting < 2):
+            boxes.append([])
+            waiting.append(line)
+            left = height
+            continue
+        shown, rest = measuring.cut(line.text, style, width, max(fitting, 1)) if needed > left else (line.text, "")
+        boxes[-1].append(line.model_copy(update={"text": shown}))
+        waiting += [line.model_copy(update={"text": rest})] if rest else []
+        left -= needed
+    return boxes

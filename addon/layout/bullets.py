@@ -1,0 +1,97 @@
+"""Bullets in the body placeholder, over as many slides as they need."""
+
+from collections.abc import Sequence
+
+from addon.insertions import Line
+from addon.layout import measuring
+from addon.layout.bodies import Part, Room, Setter, pour, share_out
+from addon.layout.choosing import Canvas
+from addon.layout.drafts import Paragraph, Text, paragraph
+from addon.layout.template import Style
+
+_SMALLEST, _SMALLEST_UNDER = 14, 12
+_HANG = 18
+_SPACE = 6
+
+
+def sizes(canvas: Canvas, title_size: float) -> list[float]:
+    """From the layout's own, or one that stays below the title's, down to the smallest that still looks like it."""
+    usual = _levels(canvas)[0][1].size
+    largest = min(usual, max(_SMALLEST, round(0.8 * title_size)))
+    return [largest, *range(int(largest) - 1, max(_SMALLEST, round(usual / 2)) - 1, -1)]
+
+
+def fit_one_slide(lines: Sequence[Line], room: Room, size: float) -> bool:
+    return room.holds(_height(lines, room, _setter(room.canvas, size)), lines)
+
+
+def split(lines: Sequence[Line], room: Room, size: float) -> list[Part]:
+    """A bullet stays with those under it. If they fill more than a slide, it is repeated above the rest."""
+    setter = _setter(room.canvas, size)
+    groups = [piece for group in _groups(lines) for piece in _pieces(group, room, setter)]
+    heights = [measuring.height(map(setter, group), _width(room)) for group in groups]
+
+    def joined(start: int, end: int) -> tuple[Line, ...]:
+        return tuple(line for group in groups[start:end] for line in group)
+
+    def fits(start: int, end: int) -> bool:
+        return room.holds(sum(heights[start:end]) + _padding(room), joined(start, end))
+
+    slides = (joined(run.start, run.stop) for run in share_out(len(groups), fits))
+    return [Part(Text(room.canvas.body, room.box(each), tuple(map(setter, each))), each) for each in slides]
+
+
+def _groups(lines: Sequence[Line]) -> list[list[Line]]:
+    groups: list[list[Line]] = []
+    for line in lines:
+        if line.level <= 0 or not groups:
+            groups.append([])
+        groups[-1].append(line)
+    return groups
+
+
+def _pieces(group: Sequence[Line], room: Room, setter: Setter) -> list[list[Line]]:
+    width, height = _width(room), room.box(group).height - _padding(room)
+    head, *under = group
+    again = Line(text=f"{head.text} (continued)", references=head.references, muted=head.muted)
+    taken = measuring.height([setter(again)], width)
+    if not under or head.level > 0 or taken > height / 3 or measuring.height(map(setter, group), width) <= height:
+        return pour(group, setter, width, height)
+    boxes = pour(under, setter, width, height - taken)
+    return [[again if number else head, *box] for number, box in enumerate(boxes)]
+
+
+def _setter(canvas: Canvas, size: float) -> Setter:
+    (top_level, top), (next_level, under) = _levels(canvas)
+    smaller = max(round(under.size * size / top.size), min(_SMALLEST_UNDER, under.size))
+    styles = (top_level, top._replace(size=size)), (next_level, under._replace(size=min(size, smaller)))
+
+    def set_line(line: Line) -> Paragraph:
+        level, style = styles[line.level > 0]
+        return paragraph(line.text, style, level, muted=line.muted)
+
+    return set_line
+
+
+def _levels(canvas: Canvas) -> list[tuple[int, Style]]:
+    """The two outline levels to use. Many firms keep the first for plain text, and start their bullets below it."""
+    plain = Style(canvas.layout.font, 16, space=_SPACE)
+    levels = canvas.body.levels if canvas.body else (plain, plain._replace(size=14))
+    first = next((number for number, style in enumerate(levels[:-1]) if style.bulleted), 0)
+    chosen: list[tuple[int, Style]] = []
+    for number, style in enumerate(levels[first : first + 2], first):
+        indent = _HANG + (chosen[-1][1].indent if chosen else 0)
+        chosen.append((number, style if style.bulleted else style._replace(bulleted=True, indent=indent)))
+    return chosen
+
+
+def _height(lines: Sequence[Line], room: Room, setter: Setter) -> float:
+    return measuring.height(map(setter, lines), _width(room)) + _padding(room)
+
+
+def _width(room: Room) -> float:
+    return room.area.width - 2 * room.canvas.insets_of(room.canvas.body).across
+
+
+def _padding(room: Room) -> float:
+    return 2 * room.canvas.insets_of(room.canvas.body).down

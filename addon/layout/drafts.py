@@ -1,0 +1,60 @@
+"""A slide that is laid out and measured, and that a host has only to draw."""
+
+from dataclasses import dataclass
+
+from addon.citations import Piece, plain
+from addon.layout.geometry import Box
+from addon.layout.template import Layout, Slot, Style
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    pieces: tuple[Piece, ...]
+    style: Style
+    level: int = 0
+    muted: bool = False
+
+    @property
+    def text(self) -> str:
+        return plain(self.pieces)
+
+
+@dataclass(frozen=True)
+class Text:
+    slot: Slot | None
+    """The placeholder that it fills, which is moved if `box` is not its own. With none, it is a new text box."""
+    box: Box
+    paragraphs: tuple[Paragraph, ...]
+
+
+Cell = tuple[Paragraph, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    slot: Slot | None
+    """The placeholder whose place it takes."""
+    box: Box
+    widths: tuple[float, ...]
+    heights: tuple[float, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    """The first is the header. Every cell has a paragraph, though it may have no text."""
+    figures: frozenset[int]
+    """The columns to align to the right."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Any placeholder that it does not fill is to be left off the slide, except a footer, date or number."""
+
+    layout: Layout
+    title: Text | None
+    subtitle: Text | None
+    body: Text | Grid | None
+    foot: Text | None
+    """The `Note:` line, then the `Source:` line."""
+    notes: tuple[str, ...]
+
+
+def paragraph(text: str, style: Style, level: int = 0, *, muted: bool = False) -> Paragraph:
+    return Paragraph((Piece(text=text),), style, level, muted)

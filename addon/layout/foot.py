@@ -1,0 +1,83 @@
+"""The `Note:` and `Source:` lines at the bottom left, which take their room from the body."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from addon import citations
+from addon.citations import Piece
+from addon.edits import Cite, Reference, Span
+from addon.insertions import Line
+from addon.layout import measuring
+from addon.layout.choosing import Canvas
+from addon.layout.drafts import Paragraph, Text, paragraph
+from addon.layout.geometry import GAP, Box
+from addon.layout.template import Style
+
+_LABEL = "Note:"
+_SMALLEST, _USUAL, _LARGEST = 8, 9, 10
+_LINES = 3
+"""For each of the two. What is longer is shortened, and stands whole in the speaker notes."""
+
+
+@dataclass(frozen=True)
+class Foot:
+    text: Text | None
+    top: float
+    """Where the body must end. It leaves a line for a later citation."""
+    names_all: bool
+    unshown: tuple[str, ...]
+
+
+def foot(canvas: Canvas, note: str, lines: Sequence[Line]) -> Foot:
+    slot, insets = canvas.source, canvas.insets_of(canvas.source)
+    style = slot.levels[0] if slot else Style(canvas.layout.font, _USUAL)
+    style = style._replace(size=max(_SMALLEST, min(_LARGEST, style.size)))
+    box = slot.box if slot else _baseline(canvas)
+    room = box.width - 2 * insets.across
+
+    labelled = note if note.casefold().startswith(_LABEL.casefold()) else f"{_LABEL} {note}"
+    shown, rest = measuring.cut(labelled, style, room, _LINES)
+    sources, names_all = _source_line([each for line in lines for each in line.references], style, room)
+    paragraphs = (*([paragraph(shown, style)] if note else []), *([Paragraph(sources, style)] if sources else []))
+    box = box._replace(top=min(box.top, box.bottom - measuring.height(paragraphs, room) - 2 * insets.down))
+    text = Text(slot, box, paragraphs) if paragraphs else None
+    return Foot(text, box.top - measuring.line_height(style), names_all, (labelled,) if rest else ())
+
+
+def evidence(line: Line) -> tuple[str, ...]:
+    """Its entry in the speaker notes."""
+    return citations.notes(_cite(line.text, line.references))
+
+
+def _source_line(references: Sequence[Reference], style: Style, room: float) -> tuple[tuple[Piece, ...], bool]:
+    pieces = citations.source_line_addition("", _cite("", references)).pieces
+    starts = measuring.line_starts(citations.plain(pieces), style, room)
+    if len(starts) <= _LINES:
+        return pieces, True
+    # Each title is a piece, after the label or a semicolon.
+    total = len(pieces) // 2
+    for named in range(min(total - 1, starts[_LINES]), 0, -1):
+        shorter = (*pieces[: 2 * named], Piece(text=f"; {total - named} more in the speaker notes"))
+        if len(measuring.line_starts(citations.plain(shorter), style, room)) <= _LINES:
+            return shorter, False
+    return (pieces[0], Piece(text="see the speaker notes")), False
+
+
+def _cite(claim: str, references: Sequence[Reference]) -> Cite:
+    return Cite(key="", span=Span(block="", start=0, end=len(claim), block_text=claim), references=tuple(references))
+
+
+def _baseline(canvas: Canvas) -> Box:
+    """A box of no height, as low as it can stand: above a footer or a band, and beside a number in the corner."""
+    page, area = canvas.page, canvas.area
+    box = Box(area.bottom - GAP, area.left, page.bottom - GAP, area.right)
+    for other in sorted(canvas.obstacles, key=lambda other: other.left):
+        if not box.touches(other):
+            continue
+        if other.top < box.top:  # A panel behind the body, which the foot stays on.
+            box = box._replace(bottom=min(box.bottom, other.bottom))
+        elif other.left > 0.75 * page.right:
+            box = box._replace(right=other.left - GAP)
+        else:
+            box = box._replace(bottom=other.top - 1)
+    return box._replace(top=box.bottom)

@@ -1,0 +1,116 @@
+"""Sections as slides. A further kind of body needs a module that splits it into `Part`s, and a case in `_parts`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from addon.citations import one_line
+from addon.insertions import Bullets, Line, Section, Table, TableCell
+from addon.layout import bullets, tables
+from addon.layout.bodies import Part, Room
+from addon.layout.choosing import Canvas, choose
+from addon.layout.drafts import Draft
+from addon.layout.foot import evidence, foot
+from addon.layout.heading import COMFORTABLE, Heading, heading, title_size
+from addon.layout.template import Template
+
+_WIDEST_MARK = " (88/88)"
+
+
+@dataclass(frozen=True)
+class _Setting:
+    section: Section
+    canvas: Canvas
+    mark: str = ""
+    """Kept free in the title, for a section that takes several slides."""
+
+    def own_title_size(self) -> float:
+        return title_size(self.canvas, self.section.title + self.mark)
+
+    def heading(self, size: float, mark: str) -> Heading:
+        return heading(self.canvas, self.section.title, mark, self.section.subtitle, size)
+
+    def room(self, size: float) -> Room:
+        return Room(self.canvas, self.heading(size, self.mark).area, self.section.note)
+
+
+def plan(sections: Sequence[Section], template: Template) -> list[Draft]:
+    """The slides share one size of title and one of bullets, so that they look like one deck."""
+    settings = [_Setting(section, choose(template, section)) for section in map(_cleaned, sections)]
+    # Marking a section as continued can shrink the titles, which in turn can change what fits.
+    while True:
+        titles = _title_sizes(settings)
+        bodies = _bodies(settings, titles)
+        marked = [
+            replace(setting, mark=_WIDEST_MARK) if len(parts) > 1 else setting
+            for setting, parts in zip(settings, bodies, strict=True)
+        ]
+        if marked == settings:
+            return [draft for each in zip(settings, titles, bodies, strict=True) for draft in _drafts(*each)]
+        settings = marked
+
+
+def _title_sizes(settings: Sequence[_Setting]) -> list[float]:
+    """One very long title does not take the others down with it."""
+    own = [setting.own_title_size() for setting in settings]
+    shared = min((size for size in own if size >= COMFORTABLE), default=COMFORTABLE)
+    return [min(size, shared) for size in own]
+
+
+def _bodies(settings: Sequence[_Setting], titles: Sequence[float]) -> list[list[Part]]:
+    rooms = [setting.room(size) for setting, size in zip(settings, titles, strict=True)]
+    own = [_bullet_size(*each) for each in zip(settings, rooms, titles, strict=True)]
+    shared = min(filter(None, own), default=0)
+    return [
+        _parts(setting.section, room, shared if size else bullets.sizes(setting.canvas, title)[-1])
+        for setting, room, title, size in zip(settings, rooms, titles, own, strict=True)
+    ]
+
+
+def _bullet_size(setting: _Setting, room: Room, title: float) -> float | None:
+    """The largest at which its bullets fit on one slide, if it has bullets and they do."""
+    body = setting.section.body
+    if not isinstance(body, Bullets):
+        return None
+    sizes = bullets.sizes(setting.canvas, title)
+    return next((size for size in sizes if bullets.fit_one_slide(body.lines, room, size)), None)
+
+
+def _parts(section: Section, room: Room, bullet_size: float) -> list[Part]:
+    match section.body:
+        case Bullets(lines=lines) if lines:
+            return bullets.split(lines, room, bullet_size)
+        case Table(header=header) as table if header:
+            return tables.split(table, room)
+    return [Part(None)]
+
+
+def _drafts(setting: _Setting, size: float, parts: Sequence[Part]) -> Iterator[Draft]:
+    section = setting.section
+    for number, part in enumerate(parts, 1):
+        top = setting.heading(size, f" ({number}/{len(parts)})" if len(parts) > 1 else "")
+        under = foot(setting.canvas, section.note, part.lines)
+        entries = [
+            section.remarks if number == 1 else (),
+            (*top.unshown, *part.unshown, *under.unshown),
+            *dict.fromkeys(evidence(line) for line in part.lines if line.references),
+        ]
+        # A blank line parts the entries, as it does those of Cite.
+        notes = tuple(line for entry in entries if entry for line in ("", *entry))[1:]
+        yield Draft(setting.canvas.layout, top.title, top.subtitle, part.body, under.text, notes)
+
+
+def _cleaned(section: Section) -> Section:
+    """Without what no host can hold, and so measured as it will be shown."""
+    body: Bullets | Table
+    if isinstance(section.body, Bullets):
+        body = Bullets(lines=_cleaned_lines(section.body.lines))
+    else:
+        rows = (tuple(TableCell(lines=_cleaned_lines(cell.lines)) for cell in row) for row in section.body.rows)
+        body = Table(header=tuple(map(one_line, section.body.header)), rows=tuple(rows))
+    words = {name: one_line(getattr(section, name)) for name in ("title", "subtitle", "note")}
+    remarks = tuple(one_line(line) for remark in section.remarks for line in remark.splitlines())
+    return section.model_copy(update={**words, "body": body, "remarks": remarks})
+
+
+def _cleaned_lines(lines: Sequence[Line]) -> tuple[Line, ...]:
+    return tuple(line.model_copy(update={"text": text}) for line in lines if (text := one_line(line.text)))
