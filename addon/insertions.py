@@ -78,7 +78,7 @@ def lines_of(insertion: Insertion) -> Iterator[tuple[Position, Line]]:
 def cites_of(insertion: Insertion) -> dict[Position, Cite]:
     """The citation of each line that has references: its key, its references, and its text as it is written.
 
-    A document marks these as it marks any other citation. The keys stand in users' files, so their recipe never changes.
+    A document marks these as it marks any citation. The keys stand in users' files, so their recipe never changes.
     """
     return {
         position: Cite(

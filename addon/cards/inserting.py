@@ -118,12 +118,11 @@ def _bullet_lines(bullets: Bullets) -> list[str]:
 def _table_lines(table: Table) -> list[str]:
     """Cards have no table widget, so a row is its name and then a line for each column."""
     lines: list[str] = [quiet(f"{counted(len(table.rows), 'row')} by {counted(len(table.header), 'column')}")]
+    headings = [quiet(shortened(heading, 60)) for heading in table.header[1:]]
     for row in table.rows[:_ROWS_SHOWN]:
         name, *answers = (joined(*map(_words, cell.lines[:_BULLETS_SHOWN]), by="; ") for cell in row)
         lines.append(bold(name))
-        lines += [
-            joined(quiet(shortened(head, 60)), each) for head, each in zip(table.header[1:], answers, strict=True)
-        ]
+        lines += map(joined, headings, answers)
     return [*lines, _rest(table.rows, _ROWS_SHOWN, "more row")]
 
 

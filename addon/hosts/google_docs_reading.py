@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from addon.hosts.google_api import Json
@@ -63,6 +64,8 @@ class Document:
     paragraphs: tuple[DocsParagraph, ...]
     named_ranges: Mapping[str, Sequence[Marked]]
     first_body: Marked
+    tabs: Mapping[str, Json]
+    """Each `documentTab` as Google gave it."""
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
@@ -73,15 +76,26 @@ class Document:
 
     def footnote_in(self, marked: Marked) -> Segment | None:
         """The first footnote whose mark lies there."""
-        for paragraph in self.paragraphs:
-            if (paragraph.segment.tab, paragraph.segment.id) == (marked.tab, marked.segment_id):
-                for index, footnote_id in paragraph.footnotes.items():
-                    if marked.indexes.start <= index < marked.indexes.end:
-                        return Segment(marked.tab, footnote_id, "footnote")
-        return None
+        marks = {} if marked.segment_id else self._marks.get(marked.tab, {})
+        found = (Segment(marked.tab, marks[index], "footnote") for index in range(*marked.indexes) if index in marks)
+        return next(found, None)
 
-    def within(self, segment: Segment) -> list[DocsParagraph]:
-        return [paragraph for paragraph in self.paragraphs if paragraph.segment == segment]
+    def mark_of(self, footnote: Segment) -> int | None:
+        """The index of its mark in the body."""
+        return next((index for index, each in self._marks.get(footnote.tab, {}).items() if each == footnote.id), None)
+
+    def within(self, segment: Segment) -> Sequence[DocsParagraph]:
+        return self._by_segment.get(segment, ())
+
+    @cached_property
+    def _by_segment(self) -> dict[Segment, list[DocsParagraph]]:
+        return {segment: list(group) for segment, group in groupby(self.paragraphs, key=lambda each: each.segment)}
+
+    @cached_property
+    def _marks(self) -> dict[str, dict[int, str]]:
+        """For each tab, the id of the footnote whose mark stands at each index."""
+        bodies = {tab: self.within(Segment(tab)) for tab in self.tabs}
+        return {tab: {at: note for each in body for at, note in each.footnotes.items()} for tab, body in bodies.items()}
 
 
 def read_document(data: Json) -> Document:
@@ -96,6 +110,7 @@ def read_document(data: Json) -> Document:
         paragraphs=tuple(paragraph for tab_id, tab in tabs.items() for paragraph in _tab_paragraphs(tab_id, tab)),
         named_ranges=named_ranges,
         first_body=Marked(first_id, "", Range(1, first["body"]["content"][-1]["endIndex"])),
+        tabs=tabs,
     )
 
 

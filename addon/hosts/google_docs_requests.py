@@ -4,7 +4,7 @@ A footnote takes two batches, because Google chooses its id. The first makes it 
 so an empty footnote can always be found and filled.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from addon import citations
 from addon.citations import Piece, cite_of
@@ -52,6 +52,30 @@ def begin(document: Document, edit: Edit) -> list[Json]:
     return requests
 
 
+def add_footnote(document: Document, segment: Segment, index: int, cite: Cite) -> list[Json]:
+    """An empty one, with the citation's named range on its mark."""
+    name = _FOOTNOTE + cite.key
+    # The range can outlive a deleted footnote if it had grown to take in other text.
+    leftover = [{"deleteNamedRange": {"name": name}}] if name in document.named_ranges else []
+    return [
+        *leftover,
+        {"createFootnote": {"location": location_in(segment, index)}},
+        name_range(name, segment, Range(index, index + 1)),
+    ]
+
+
+def fill_created(sent: Sequence[Json], reply: Json, cites: Iterable[Cite]) -> list[Json]:
+    """Fill the footnotes that `sent` made, by the ids in Google's reply to it."""
+    by_name = {_FOOTNOTE + cite.key: cite for cite in cites}
+    filling = []
+    for answer, naming in zip(reply.get("replies", ()), sent[1:], strict=False):
+        if "createFootnote" in answer:
+            mark = naming["createNamedRange"]
+            footnote = Segment(mark["range"]["tabId"], answer["createFootnote"]["footnoteId"], "footnote")
+            filling += fill(footnote, by_name[mark["name"]])
+    return filling
+
+
 def finish(document: Document, cite: Cite) -> list[Json]:
     """Fill the citation's footnote, unless someone has written in it."""
     footnote = footnote_of(document, cite)
@@ -64,7 +88,7 @@ def finish(document: Document, cite: Cite) -> list[Json]:
 def fill(footnote: Segment, cite: Cite, index: int = 1) -> list[Json]:
     """A new footnote holds one space, which sets its text off from its number."""
     pieces = citations.footnote(cite)
-    whole = _range(footnote, Range(0, index + units(citations.plain(pieces))))
+    whole = range_in(footnote, Range(0, index + units(citations.plain(pieces))))
     size = {"textStyle": {"fontSize": {"magnitude": _FOOTNOTE_POINTS, "unit": "PT"}}, "fields": "fontSize"}
     return [*_insert(footnote, index, pieces), {"updateTextStyle": {"range": whole, **size}}]
 
@@ -80,7 +104,7 @@ def mark_origin(document: Document, file_id: str) -> list[Json]:
     if file_id in marked:
         return requests
     tab, _, (start, end) = document.first_body
-    return [*requests, _name(_ORIGIN + file_id, Segment(tab), Range(start, max(end - 1, start + 1)))]
+    return [*requests, name_range(_ORIGIN + file_id, Segment(tab), Range(start, max(end - 1, start + 1)))]
 
 
 def _create_footnote(document: Document, paragraph: DocsParagraph, offset: int, cite: Cite) -> list[Json]:
@@ -89,22 +113,14 @@ def _create_footnote(document: Document, paragraph: DocsParagraph, offset: int, 
     # Marks 1 and 2 side by side would read as 12.
     comma = _raised_comma(segment, index) if index > claim_end else []
     index += bool(comma)
-    name = _FOOTNOTE + cite.key
-    # The range can outlive a deleted footnote if it had grown to take in other text.
-    leftover = [{"deleteNamedRange": {"name": name}}] if name in document.named_ranges else []
-    return [
-        *leftover,
-        *comma,
-        {"createFootnote": {"location": _location(segment, index)}},
-        _name(name, segment, Range(index, index + 1)),
-    ]
+    return [*comma, *add_footnote(document, segment, index, cite)]
 
 
 def _raised_comma(segment: Segment, index: int) -> list[Json]:
     raised = {"textStyle": {"baselineOffset": "SUPERSCRIPT"}, "fields": "baselineOffset,link"}
     return [
-        {"insertText": {"location": _location(segment, index), "text": ","}},
-        {"updateTextStyle": {"range": _range(segment, Range(index, index + 1)), **raised}},
+        {"insertText": {"location": location_in(segment, index), "text": ","}},
+        {"updateTextStyle": {"range": range_in(segment, Range(index, index + 1)), **raised}},
     ]
 
 
@@ -112,7 +128,7 @@ def _cite_inline(paragraph: DocsParagraph, offset: int, cite: Cite) -> list[Json
     segment, index, pieces = paragraph.segment, paragraph.index_after(offset), citations.inline(cite)
     return [
         *_insert(segment, index, pieces, unlink=paragraph.touches_link(offset)),
-        _name(_INLINE + cite.key, segment, Range(index, index + units(citations.plain(pieces)))),
+        name_range(_INLINE + cite.key, segment, Range(index, index + units(citations.plain(pieces)))),
     ]
 
 
@@ -121,9 +137,9 @@ def _insert(segment: Segment, index: int, pieces: Sequence[Piece], *, unlink: bo
     styles: list[tuple[Range, Json]] = [(Range(index, index + units(text)), {})] if unlink else []
     styles += [(indexes, {"link": {"url": url}}) for indexes, url in links_in(pieces, index)]
     return [
-        {"insertText": {"location": _location(segment, index), "text": text}},
+        {"insertText": {"location": location_in(segment, index), "text": text}},
         *(
-            {"updateTextStyle": {"range": _range(segment, indexes), "textStyle": style, "fields": "link"}}
+            {"updateTextStyle": {"range": range_in(segment, indexes), "textStyle": style, "fields": "link"}}
             for indexes, style in styles
         ),
     ]
@@ -131,19 +147,19 @@ def _insert(segment: Segment, index: int, pieces: Sequence[Piece], *, unlink: bo
 
 def _replace(segment: Segment, replacement: Replacement) -> list[Json]:
     return [
-        {"insertText": {"location": _location(segment, replacement.at), "text": replacement.text}},
-        *({"deleteContentRange": {"range": _range(segment, indexes)}} for indexes in replacement.deletions),
+        {"insertText": {"location": location_in(segment, replacement.at), "text": replacement.text}},
+        *({"deleteContentRange": {"range": range_in(segment, indexes)}} for indexes in replacement.deletions),
     ]
 
 
-def _name(name: str, segment: Segment, indexes: Range) -> Json:
-    return {"createNamedRange": {"name": name, "range": _range(segment, indexes)}}
+def name_range(name: str, segment: Segment, indexes: Range) -> Json:
+    return {"createNamedRange": {"name": name, "range": range_in(segment, indexes)}}
 
 
-def _location(segment: Segment, index: int) -> Json:
+def location_in(segment: Segment, index: int) -> Json:
     # Without `tabId`, Google writes to the first tab and reports success.
     return {"tabId": segment.tab, "segmentId": segment.id, "index": index}
 
 
-def _range(segment: Segment, indexes: Range) -> Json:
+def range_in(segment: Segment, indexes: Range) -> Json:
     return {"tabId": segment.tab, "segmentId": segment.id, "startIndex": indexes.start, "endIndex": indexes.end}

@@ -106,7 +106,8 @@ class WordFile(OfficeFile):
         body[position:position] = elements
         for key, mark in writer.marks.items():
             _bookmark(mark, mark, _BOOKMARK + key, next(ids))
-        _bookmark(elements[0], elements[-1], name, next(ids))
+        # It ends inside its last paragraph, so that what is added after that stays outside it.
+        _bookmark(elements[0], elements[-1][-1], name, next(ids))
         if self._tracks_changes():
             _track_new([*elements, *writer.notes], ids)
         renumber_footnotes(self._part)

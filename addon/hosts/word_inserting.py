@@ -32,9 +32,9 @@ _ORDER = (
 
 
 def element_before(document: DocumentPart, place: Place | None) -> Element | None:
-    """The child of the body that new content follows: the one that holds `place`, or the last. None in an empty body."""
+    """The child of the body that new content follows: the one that holds `place`, or else its last, if any."""
     body = cast(Element, document.element.body)
-    children = [child for child in body if name_of(child) != "sectPr"]
+    children = [child for child in body if name_of(child) not in ("sectPr", "bookmarkStart", "bookmarkEnd")]
     inside = None if place is None else place.paragraph if place.part is document else _mark_of(body, place.paragraph)
     if inside is None:
         return children[-1] if children else None
@@ -63,9 +63,8 @@ class Writer:
         self._follows_table = before is not None and name_of(before) == "tbl"
         self._width = _text_width(later)
 
-        read = {
-            layout.places[each.block.id].paragraph: each for each in layout.page.body if isinstance(each, Paragraph)
-        }
+        items = (item for item in layout.page.body if isinstance(item, Paragraph))
+        read = {layout.places[item.block.id].paragraph: item for item in items}
         prose, bullets, headings = (
             [paragraph for paragraph, item in read.items() if item.block.kind == kind]
             for kind in ("paragraph", "bullet", "heading")

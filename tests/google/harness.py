@@ -55,6 +55,9 @@ class _Harness:
     def apply(self, edit):
         return self.host().apply(edit)
 
+    def insert(self, insertion):
+        return self.host().insert(insertion)
+
     def highlight(self, text, occurrence=0):
         return self._script.selection(self.file, selecting.text(self.file, text, occurrence))
 

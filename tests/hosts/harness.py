@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from addon.edits import Edit
 from addon.hosts.host import Host, Outcome
+from addon.insertions import Inserted, Insertion
 
 MARK = "†"
 """Stands for a footnote's mark in `Contents.paragraphs`."""
@@ -49,6 +50,9 @@ class Harness(Protocol):
 
     def apply(self, edit: Edit) -> Outcome:
         """`host().apply(edit)`, and whatever else makes the change last."""
+
+    def insert(self, insertion: Insertion) -> Inserted:
+        """`host().insert(insertion)`, and whatever else makes the change last."""
 
     def highlight(self, text: str, occurrence: int = 0) -> dict[str, Any]:
         """The selection that the sidebar would report. `text` lies within one paragraph; occurrences count from 0."""

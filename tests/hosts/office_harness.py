@@ -46,6 +46,12 @@ class OfficeHarness:
         self.data = host.save()
         return outcome
 
+    def insert(self, insertion):
+        host = self.host()
+        outcome = host.insert(insertion)
+        self.data = host.save()
+        return outcome
+
     def highlight(self, text, occurrence=0):
         places = [
             {"block": block.id, "start": start, "text": text}

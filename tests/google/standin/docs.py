@@ -1,25 +1,29 @@
-"""A Google document: its index layout, and the requests that Tieout sends."""
+"""A Google document: the requests that Tieout sends, and what a person then sees."""
 
 import copy
+import itertools
 import secrets
 
 from tests.google.standin import files
-from tests.google.standin.discovery import InvalidError
+from tests.google.standin.discovery import InvalidError, validate_mask
+from tests.google.standin.docs_indexes import Indexes, lay_out
+from tests.google.standin.docs_tables import TableRequests
 from tests.google.standin.files import Unit, codes, place, to_elements, to_units, walk
 
 _SEGMENTS = ("headers", "footers", "footnotes")
 
 
-class Document(files.File):
+class Document(TableRequests, files.File):
     api = "docs"
     schema = "Document"
     mime_type = "application/vnd.google-apps.document"
 
     def __init__(self, data):
         if "tabs" not in data:
-            names = ("body", *_SEGMENTS, "namedRanges")
+            names = ("body", *_SEGMENTS, "namedRanges", "lists", "documentStyle")
             tab = {"tabProperties": {"tabId": "t.0"}, "documentTab": {n: data[n] for n in names if n in data}}
             data = {"title": data["title"], "tabs": [tab]}
+        self._indexes = None
         super().__init__(data)
 
     @property
@@ -30,10 +34,21 @@ class Document(files.File):
         content = {"tabs": self.data["tabs"]} if query.get("includeTabsContent") == "true" else self._tab({})
         return {"documentId": self.id, "title": self.title, "revisionId": self.revision, **content}
 
+    def batch_update(self, body):
+        # Laying the document out after each of a thousand requests would take minutes.
+        self._indexes = Indexes()
+        try:
+            return super().batch_update(body)
+        finally:
+            self._indexes = None
+            self.lay_out()
+
     def lay_out(self):
+        if self._indexes:
+            return
         for tab in self.tabs.values():
             for segment in _segments(tab).values():
-                _lay_out(segment["content"], 0)
+                lay_out(segment["content"], 0)
             marks = [node["footnoteReference"] for node in walk(tab["body"]) if "footnoteReference" in node]
             for number, mark in enumerate(marks, 1):
                 mark["footnoteNumber"] = str(number)
@@ -44,7 +59,7 @@ class Document(files.File):
 
     def paragraphs(self, tab=None, segment=""):
         """Each paragraph's text, with a footnote's mark as `[^1]` and any other element as `\ufffc`."""
-        content = _segments(self._tab({"tabId": tab}))[segment]["content"]
+        content = self._segment({"tabId": tab, "segmentId": segment})["content"]
         return [_shown(node["paragraph"]) for node in walk(content) if "paragraph" in node]
 
     def footnotes(self, tab=None):
@@ -114,14 +129,41 @@ class Document(files.File):
 
     def _update_text_style(self, request):
         start, end = self._bounds(request["range"])
-        for node in list(walk(self._segment(request["range"]))):
-            if "paragraph" in node and node.get("startIndex", 0) < end and start < node["endIndex"]:
-                units, base = to_units(node["paragraph"]["elements"]), node.get("startIndex", 0)
-                for offset in range(max(start - base, 0), min(end - base, len(units))):
-                    old = units[offset].fields
-                    style = self._restyled(old.get("textStyle", {}), request["textStyle"], request.get("fields", ""))
-                    units[offset] = units[offset]._replace(fields=old | {"textStyle": style})
-                node["paragraph"]["elements"] = to_elements(units)
+        for paragraph, base, _ in self._paragraphs_in(request["range"]):
+            units = to_units(paragraph["elements"])
+            first, last = max(start - base, 0), min(end - base, len(units))
+            restyled = []
+            for fields, run in itertools.groupby(units[first:last], key=lambda unit: unit.fields):
+                style = self._restyled(fields.get("textStyle", {}), request["textStyle"], request.get("fields", ""))
+                restyled += [unit._replace(fields=fields | {"textStyle": style}) for unit in run]
+            paragraph["elements"] = to_elements([*units[:first], *restyled, *units[last:]])
+
+    def _update_paragraph_style(self, request):
+        mask = request.get("fields", "")
+        for paragraph, _, in_table in self._paragraphs_in(request["range"]):
+            if "pageBreakBefore" in mask and (in_table or request["range"].get("segmentId")):
+                raise InvalidError("Cannot update page-break-before when the range contains paragraphs in a table.")
+            style = self._masked("ParagraphStyle", paragraph.get("paragraphStyle", {}), request["paragraphStyle"], mask)
+            paragraph["paragraphStyle"] = style
+
+    def _create_paragraph_bullets(self, request):
+        """Leading tabs give the level, and are removed."""
+        where, list_id = request["range"], f"kix.{secrets.token_hex(6)}"
+        if request.get("bulletPreset", "BULLET_GLYPH_PRESET_UNSPECIFIED") == "BULLET_GLYPH_PRESET_UNSPECIFIED":
+            raise InvalidError("A bullet preset must be given.")
+        for paragraph, start, _ in reversed(self._paragraphs_in(where)):
+            *_, units, _ = self._paragraph_at(where, start)
+            level = next(number for number, unit in enumerate(units) if unit.code != ord("\t"))
+            paragraph["elements"] = to_elements(units[level:])
+            paragraph["bullet"] = {"listId": list_id} | ({"nestingLevel": level} if level else {})
+            self._shift_ranges(where, start, -level)
+
+    def _delete_paragraph_bullets(self, request):
+        """The level stays, as an indent."""
+        for paragraph, _, _ in self._paragraphs_in(request["range"]):
+            if (bullet := paragraph.pop("bullet", None)) is not None:
+                indent = {"magnitude": 36 * (bullet.get("nestingLevel", 0) + 1), "unit": "PT"}
+                paragraph.setdefault("paragraphStyle", {})["indentStart"] = indent
 
     def _create_named_range(self, request):
         name, where = request.get("name", ""), request["range"]
@@ -148,7 +190,9 @@ class Document(files.File):
         return self.tabs[tab_id]
 
     def _segment(self, where):
-        segment = _segments(self._tab(where)).get(where.get("segmentId", ""))
+        tab, name = self._tab(where), where.get("segmentId")
+        holders = (tab[kind] for kind in _SEGMENTS if name in tab.get(kind, ()))
+        segment = next((holder[name] for holder in holders), None) if name else tab["body"]
         if segment is None:
             raise InvalidError(f"Segment with ID {where['segmentId']} was not found.")
         return segment
@@ -157,38 +201,46 @@ class Document(files.File):
         start, end = where.get("startIndex"), where.get("endIndex")
         if start is None or end is None or start >= end:
             raise InvalidError("The range must have a start and an end, and should not be empty.")
-        if start < (0 if where.get("segmentId") else 1) or end > self._segment(where)["content"][-1]["endIndex"]:
+        if start < (0 if where.get("segmentId") else 1) or end > self._indexes.end(self._segment(where)):
             raise InvalidError("The range must be inside the referenced segment.")
         return start, end
 
+    def _masked(self, schema, old, new, mask):
+        validate_mask(self.api, schema, mask)
+        fields = mask.split(",")
+        return {k: v for k, v in old.items() if k not in fields} | {k: v for k, v in new.items() if k in fields}
+
+    def _paragraphs_in(self, where):
+        return list(self._indexes.overlapping(self._segment(where)["content"], *self._bounds(where)))
+
     def _paragraph_at(self, where, index):
+        """For a request that goes on to change it."""
         segment = self._segment(where)
-        if index >= (end := segment["content"][-1]["endIndex"]):
+        if index >= (end := self._indexes.end(segment)):
             raise InvalidError(f"Index {index} must be less than the end index of the referenced segment, {end}.")
-        for content in (node["content"] for node in walk(segment) if isinstance(node.get("content"), list)):
-            for number, node in enumerate(content):
-                if "paragraph" in node and node.get("startIndex", 0) <= index < node["endIndex"]:
-                    units, offset = to_units(node["paragraph"]["elements"]), index - node.get("startIndex", 0)
-                    files.require_whole_characters(units, offset)
-                    return content, number, units, offset
-        raise InvalidError("The index must be inside the bounds of an existing paragraph.")
+        content, number, start = self._indexes.open(segment["content"], index)
+        if "paragraph" not in content[number]:
+            raise InvalidError("The index must be inside the bounds of an existing paragraph.")
+        units = to_units(content[number]["paragraph"]["elements"])
+        files.require_whole_characters(units, index - start)
+        return content, number, units, index - start
+
+    def _split(self, where, index):
+        """End the paragraph there. Gives its siblings, and the number of its second half among them."""
+        self._insert_text({"location": where | {"index": index}, "text": "\n"})
+        return self._paragraph_at(where, index + 1)[:2]
 
     def _shift_ranges(self, where, index, change):
         """Text typed inside a named range joins it, and a range goes when its text does."""
-        groups = self._tab(where).get("namedRanges", {})
-        for name, group in list(groups.items()):
+        groups, segment = self._tab(where).get("namedRanges", {}), where.get("segmentId", "")
+        for name, group in list(groups.items()) if change else ():
             for named in group["namedRanges"]:
                 (span,) = named["ranges"]
-                if span.get("segmentId", "") == where.get("segmentId", ""):
-                    start, end = span.get("startIndex", 0), span["endIndex"]
+                if span["endIndex"] > index and span.get("segmentId", "") == segment:
+                    start = span.get("startIndex", 0)
                     start = max(index, start + change) if start >= index else start
-                    end = max(index, end + change) if end > index else end
-                    place(span, start, end)
-            group["namedRanges"] = [
-                named
-                for named in group["namedRanges"]
-                if named["ranges"][0].get("startIndex", 0) < named["ranges"][0]["endIndex"]
-            ]
+                    if place(span, start, max(index, span["endIndex"] + change)) <= start:
+                        group["namedRanges"] = [other for other in group["namedRanges"] if other is not named]
             if not group["namedRanges"]:
                 del groups[name]
 
@@ -203,31 +255,9 @@ def _segments(tab):
     return {"": tab["body"]} | {name: segment for kind in _SEGMENTS for name, segment in tab.get(kind, {}).items()}
 
 
-def _lay_out(content, index):
-    for node in content:
-        start = index
-        if "paragraph" in node:
-            for element in node["paragraph"]["elements"]:
-                index = place(element, index, index + files.width(element))
-        elif "table" in node:
-            index += 1
-            for row in node["table"]["tableRows"]:
-                row_start, index = index, index + 1
-                for cell in row["tableCells"]:
-                    index = place(cell, index, _lay_out(cell["content"], index + 1))
-                place(row, row_start, index)
-            index += 1
-        elif "tableOfContents" in node:
-            index = _lay_out(node["tableOfContents"]["content"], index + 1) + 1
-        else:
-            index += 1
-        place(node, start, index)
-    return index
-
-
 def _rewrite(content, first, last, units):
     """Put `units` in place of those paragraphs. Each line takes the style and bullet of the first."""
-    model = content[first]["paragraph"]
+    model = content[first]["paragraph"] | {"elements": []}
     content[first : last + 1] = [
         {"paragraph": copy.deepcopy(model) | {"elements": to_elements(line)}} for line in files.split_lines(units)
     ]

@@ -189,7 +189,8 @@ class _Handler(BaseHTTPRequestHandler):
         status, reply = self.server.google.respond(self.command, self.path, self.headers.get("Authorization", ""), body)
         if status in ("drop", "hang"):
             return
-        status, content = (200, b"<html>") if status == "garble" else (status, json.dumps(reply).encode())
+        status, reply = (200, b"<html>") if status == "garble" else (status, reply)
+        content = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json; charset=UTF-8")
         self.send_header("Content-Length", str(len(content)))
