@@ -1,30 +1,63 @@
-"""Check text against sources."""
+"""Check text against sources, or against the web."""
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from pydantic import model_validator
 
 from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools, uncited
+from addon.actions.search import Queries, find
 from addon.actions.sources import list_sources
 from addon.cards import home
 from addon.cards.results import ResultCards
 from addon.cards.sources import still_reading
+from addon.cards.web import FoundCards
+from addon.edits import Span
 from addon.findings import checks_of, findings_of
 from addon.proposals import Proposer
 from addon.protocol import Reply
-from addon.wording import unread
+from addon.searches import is_web_check
+from addon.wording import recognised, unread
 from addon.workspace import Job, Task
 from toolbox.checking.results import Check, Context, Verdict
 from toolbox.checking.verdicts import combine
 from toolbox.errors import TieoutError
 from toolbox.sources.source import Source, Unreadable
 
+_FEWEST_PAGES, _PAGES_A_QUERY = 8, 2
+
 
 class CheckRequest(Request):
+    sources: tuple[str, ...] = ()
     text: str
     context: Context | None = None
+    web: bool = False
+    queries: Queries = ()
+
+    @model_validator(mode="after")
+    def _says_where_to_look(self) -> Self:
+        if self.queries and not self.web:
+            raise TieoutError("bad_request", "The request has `queries` but not `web`. Set `web` to true to send them.")
+        if not self.web and "sources" not in self.model_fields_set:
+            raise TieoutError("bad_request", "The request has no `sources`. List some, or set `web` to true.")
+        return self
 
 
 def _perform(request: CheckRequest, tools: Tools) -> Check:
     opened = list(tools.open_all(list(dict.fromkeys(request.sources))))
     sources = [source for source in opened if isinstance(source, Source)]
     unreadable = [source for source in opened if isinstance(source, Unreadable)]
+    if not request.web:
+        return _check(request, sources, unreadable, tools)
+    from toolbox.checking.web import by_source, claim_queries
+
+    queries = request.queries or claim_queries(request.text, request.context or Context())
+    found = find(queries, max(_FEWEST_PAGES, _PAGES_A_QUERY * len(queries)), tools)
+    sources += (page for page in found.pages if page.name not in request.sources)
+    return by_source(_check(request, sources, [*unreadable, *found.unreadable], tools), sources, found)
+
+
+def _check(request: CheckRequest, sources: Sequence[Source], unreadable: Sequence[Unreadable], tools: Tools) -> Check:
     check = tools.checker.check(
         request.text,
         sources,
@@ -33,10 +66,17 @@ def _perform(request: CheckRequest, tools: Tools) -> Check:
         llm=tools.llm,
         progress=tools.progress,
     )
-    if all(claim.verdict not in (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED) for claim in check.claims):
-        return check
-    gaps = (f"{source.name}: {unread(source.textless_pages)}" for source in sources if source.textless_pages)
-    return check.model_copy(update={"notes": (*check.notes, *gaps)})
+    return check.model_copy(update={"notes": (*check.notes, *_cautions(check, sources))})
+
+
+def _cautions(check: Check, sources: Sequence[Source]) -> Iterator[str]:
+    """What was not read, when something was not found; and evidence that may have been misread."""
+    is_lacking = any(claim.verdict in (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED) for claim in check.claims)
+    quoted = {(item.source_id, item.page) for claim in check.claims for item in claim.evidence}
+    for source in sources:
+        gaps = (unread(source.textless_pages), *source.gaps) if is_lacking else ()
+        scans = recognised([page for page in source.ocr_pages if (source.id, page) in quoted])
+        yield from (f"{source.name}: {caution}" for caution in (*gaps, scans) if caution)
 
 
 def check_selection(click: Click) -> Reply:
@@ -47,17 +87,20 @@ def check_selection(click: Click) -> Reply:
     spans = click.selected()
     if not spans:
         return Reply(card=home.nothing_selected(click.callback.host))
-    contexts = {block.id: block.context for block in click.host.outline().blocks}
     if click.parameter("wait") != "no":
         sources = workspace.wait_for_sources()
         if any(source.state == "reading" for source in sources):
             return Reply(card=still_reading(sources), refresh={"action": "check"})
-    source_ids = tuple(source.id for source in sources)
-    requests = (
-        CheckRequest(text=uncited(span), sources=source_ids, context=contexts.get(span.block)) for span in spans
-    )
-    tasks = [Task(request=request.model_dump(), span=span) for request, span in zip(requests, spans, strict=True)]
+    tasks = tasks_for(click, spans, [source.id for source in sources])
     return result(click, workspace.wait_for_job(workspace.start("check", tasks)))
+
+
+def tasks_for(click: Click, spans: Sequence[Span], source_ids: Sequence[str] = ()) -> list[Task]:
+    contexts = {block.id: block.context for block in click.host.outline().blocks}
+    requests = (
+        CheckRequest(text=uncited(span), sources=tuple(source_ids), context=contexts.get(span.block)) for span in spans
+    )
+    return [Task(request=request.model_dump(), span=span) for request, span in zip(requests, spans, strict=True)]
 
 
 def show_result(click: Click) -> Reply:
@@ -69,6 +112,8 @@ def result(click: Click, job: Job, at: int = 0) -> Reply:
         raise TieoutError(job.failure.code, job.failure.message)
     if not job.finished:
         return Reply(card=home.progress(job), refresh={"action": "result", "job": job.id})
+    if is_web_check(job):
+        return Reply(card=FoundCards.of(click.workspace, job).check(at))
     return Reply(card=result_cards(click).verdicts(job.id, combine(checks_of(job)), findings_of(job), at))
 
 

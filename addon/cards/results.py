@@ -79,7 +79,7 @@ class ResultCards:
 
     def _claim(self, finding: Finding, alone: bool) -> list[Json]:
         claim = finding.claim
-        widgets = [paragraph(_verdict(claim.verdict), claim.text)]
+        widgets = [paragraph(verdict_label(claim.verdict), claim.text)]
         if len(claim.parts) > 1:
             widgets += self._parts(finding)
         else:
@@ -106,7 +106,7 @@ class ResultCards:
             shown |= {(item.source_id, item.quote) for item in fresh[:_MOST_QUOTES]}
             widgets += [_part(part, above), *self._quotes(fresh)]
         if rest := parts[_MOST_PARTS:]:
-            widgets.append(paragraph(*(joined(_verdict(part.verdict), part.text) for part in rest)))
+            widgets.append(paragraph(*(joined(verdict_label(part.verdict), part.text) for part in rest)))
         return widgets
 
     def _quotes(self, evidence: Sequence[Evidence]) -> list[Json]:
@@ -175,7 +175,7 @@ def _summary(overall: Check, findings: Sequence[Finding]) -> list[Json]:
     widgets = []
     if len(findings) != 1:
         detail = tally([finding.claim.verdict for finding in findings]) if findings else overall.reason
-        widgets.append(paragraph(quiet("The whole selection"), _verdict(overall.verdict), detail))
+        widgets.append(paragraph(quiet("The whole selection"), verdict_label(overall.verdict), detail))
     if missed := overall.unreadable:
         warning = coloured(bold(f"{counted(len(missed), 'source')} could not be searched"), AMBER)
         named = (each.reason if each.name in each.reason else f"{each.name}: {each.reason}" for each in missed)
@@ -186,7 +186,7 @@ def _summary(overall: Check, findings: Sequence[Finding]) -> list[Json]:
     return widgets
 
 
-def _verdict(verdict: Verdict) -> Html:
+def verdict_label(verdict: Verdict) -> Html:
     return coloured(bold(VERDICTS[verdict]), _COLOURS[verdict])
 
 

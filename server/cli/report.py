@@ -1,6 +1,6 @@
 """A check, laid out for a person at a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -29,8 +29,12 @@ Line = tuple[int, Text]
 
 
 def print_check(result: dict[str, Any]) -> None:
+    print_lines(_report(Check.model_validate(result)))
+
+
+def print_lines(lines: Iterable[Line]) -> None:
     console = Console(highlight=False)
-    for indent, text in _report(Check.model_validate(result)):
+    for indent, text in lines:
         if console.is_terminal:
             console.print(Padding(text, (0, 0, 0, indent), expand=False))
         else:
@@ -41,7 +45,7 @@ def print_check(result: dict[str, Any]) -> None:
 def _report(check: Check) -> Iterator[Line]:
     if len(check.claims) != 1:
         detail = f"Overall, of {tally([claim.verdict for claim in check.claims])}" if check.claims else check.reason
-        yield 0, _headline(check.verdict, detail)
+        yield 0, headline(check.verdict, detail)
     for claim in check.claims:
         if len(check.claims) > 1:
             yield 0, Text()
@@ -50,14 +54,14 @@ def _report(check: Check) -> Iterator[Line]:
     warnings = [f"Not searched: {each.reason}" for each in check.unreadable if each.reason not in said]
     for warning in (*warnings, *check.notes):
         yield 0, Text()
-        yield 0, _text(warning, "yellow")
+        yield 0, printable(warning, "yellow")
 
 
 def _claim(claim: Claim) -> Iterator[Line]:
-    yield 0, _headline(claim.verdict, claim.text)
+    yield 0, headline(claim.verdict, claim.text)
     if len(claim.parts) > 1:
         for part in claim.parts:
-            yield 2, _headline(part.verdict, part.text)
+            yield 2, headline(part.verdict, part.text)
             yield from _grounds(4, part.reason, [part], part.evidence, claim)
     else:
         evidence = distinct([*claim.evidence, *(item for part in claim.parts for item in part.evidence)])
@@ -65,9 +69,9 @@ def _claim(claim: Claim) -> Iterator[Line]:
             2, claim.reason or "".join(part.reason for part in claim.parts), claim.parts, evidence, claim
         )
     for assumption in claim.assumptions:
-        yield 2, _text(assumption, "dim")
+        yield 2, printable(assumption, "dim")
     if claim.nearest and claim.verdict != Verdict.SUPPORTED:
-        yield 2, _text("Nearest passages", "bold")
+        yield 2, printable("Nearest passages", "bold")
         yield from _quotes(4, claim.nearest[:_MOST_NEAREST])
 
 
@@ -75,28 +79,31 @@ def _grounds(
     indent: int, reason: str, parts: Sequence[Part], evidence: Sequence[Evidence], claim: Claim
 ) -> Iterator[Line]:
     if reason:
-        yield indent, _text(reason)
+        yield indent, printable(reason)
     yield from _quotes(indent, evidence)
     for part in parts:
         if part.working:
-            yield indent, _text(f"Working: {part.working}")
+            yield indent, printable(f"Working: {part.working}")
         if fix := part.fix:
-            yield indent, _text(f"Fix: {claim.text[fix.start : fix.end]} → {fix.replacement}", "bold")
+            yield indent, printable(f"Fix: {claim.text[fix.start : fix.end]} → {fix.replacement}", "bold")
 
 
 def _quotes(indent: int, evidence: Sequence[Evidence]) -> Iterator[Line]:
     disputed = _SIDES.keys() <= {item.stance for item in evidence}
     rows = groupby(evidence, key=lambda item: (item.stance, item.quote, place_of(item, item.source)))
     for (stance, quote, place), items in rows:
-        yield indent, _text((_SIDES.get(stance, "") if disputed else "") + in_quotes(quote), "italic")
+        yield indent, printable((_SIDES.get(stance, "") if disputed else "") + in_quotes(quote), "italic")
         for detail in filter(None, [*map(cell_of, items), place]):
-            yield indent + 2, _text(detail, "dim")
+            yield indent + 2, printable(detail, "dim")
 
 
-def _headline(verdict: Verdict, text: str) -> Text:
-    return Text.assemble((VERDICTS[verdict], f"bold {_COLOURS[verdict]}"), "  ", _text(text))
+def headline(verdict: Verdict, text: str) -> Text:
+    return Text.assemble((VERDICTS[verdict], f"bold {_COLOURS[verdict]}"), "  ", printable(text))
 
 
-def _text(text: str, style: str = "") -> Text:
+def printable(text: str, style: str = "") -> Text:
     """Neither Rich's markup nor a terminal's escape codes in a source have any effect."""
     return Text("".join(character for character in tidy(text) if character.isprintable()), style=style)
+
+
+_text = printable

@@ -1,0 +1,26 @@
+"""What a check on the web gives back."""
+
+from toolbox.checking.results import Check, Evidence, Verdict
+from toolbox.records import Record
+from toolbox.sources.search.pages import Page
+
+
+class Support(Page):
+    """What one source, with its copies, says of the text."""
+
+    verdict: Verdict
+    evidence: tuple[Evidence, ...] = ()
+    """What decided that verdict. Empty when nothing did."""
+
+
+class Searched(Record):
+    provider: str
+    queries: tuple[str, ...]
+    error: str | None = None
+    """The code of what stopped the search."""
+
+
+class WebCheck(Check):
+    search: Searched
+    sources: tuple[Support, ...] = ()
+    """Those that contradict the text, then those that support it, then the rest."""
