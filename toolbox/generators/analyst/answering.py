@@ -3,8 +3,11 @@
 from functools import lru_cache
 
 from toolbox.checking.index import Index
-from toolbox.generators.analyst.asking import read_question
+from toolbox.generators.analyst.asking import Asked, Form, read_question
 from toolbox.generators.analyst.cells import Cells
+from toolbox.generators.analyst.kinds import flag_for
+from toolbox.generators.analyst.lists import find_list
+from toolbox.generators.analyst.proposals import with_proposals
 from toolbox.generators.analyst.prose import answer_from_prose
 from toolbox.generators.analyst.results import Answer, Question, State
 from toolbox.models.llm import LLM
@@ -12,6 +15,8 @@ from toolbox.models.protocols import Models
 from toolbox.sources.source import Source
 
 _SURE_CELL = 0.75
+"""A cell that fits the question this well is the answer, and no model is asked."""
+_NOT_STATED = Answer(state=State.NOT_STATED)
 
 
 class Analyst:
@@ -24,11 +29,31 @@ class Analyst:
         """`about` is the kind of source that the user expects, such as "a job posting"."""
         index, cells = _prepared(source)
         asked = read_question(question, index)
-        cell = cells.answer(asked)
-        if cell and cell.confidence >= _SURE_CELL:
-            return cell
-        found = [answer for answer in (cell, answer_from_prose(asked, index, self._models)) if answer]
-        return max(found, key=lambda answer: answer.confidence, default=Answer(state=State.NOT_STATED))
+        answer = cells.answer(asked) or _NOT_STATED
+        if answer.confidence < _SURE_CELL or asked.may_be_definition:
+            answer = self._from_words(asked, index, answer)
+            if llm:
+                answer = with_proposals(answer, asked, index, cells, llm, self._models.embedder)
+        if not answer.items:
+            answer = self._with_gaps(answer, source, has_llm=llm is not None)
+        return answer.model_copy(update={"flag": flag_for(source, about, question.text, self._models.embedder)})
+
+    def _from_words(self, asked: Asked, index: Index, cell: Answer) -> Answer:
+        if asked.form is Form.LIST and (listed := find_list(asked.question, index.source, self._models)).items:
+            return listed
+        prose = answer_from_prose(asked, index, self._models)
+        if prose and (prose.confidence > cell.confidence or (asked.may_be_definition and prose.kind == "text")):
+            return prose
+        return cell
+
+    def _with_gaps(self, answer: Answer, source: Source, *, has_llm: bool) -> Answer:
+        """A source is only said not to state something as far as it could be read."""
+        if source.language and source.language not in self._models.languages and not has_llm:
+            reason = f"It is in a language ({source.language}) that the local models do not read. An LLM may read it."
+            return answer.model_copy(update={"state": State.UNREADABLE, "reason": reason})
+        if count := len(source.textless_pages):
+            return answer.model_copy(update={"reason": f"No text could be read on {count} of its pages."})
+        return answer
 
 
 @lru_cache(maxsize=8)

@@ -31,10 +31,12 @@ class Form(Enum):
     """A figure or a phrase, whichever the source has: "What was the backlog?"."""
 
 
+_PLURAL = r"(?!(?:is|was|has|does|its)\b)[a-z]+[^su\W]s\b"
 _FORMS = [
     (form, re.compile(pattern, re.IGNORECASE))
     for form, pattern in (
         (Form.FIGURE, r"\bhow (?:much|many|big|large)\b|\bwhat (?:percent|proportion|share of|amount)"),
+        (Form.LIST, rf"^(?:what|which) {_PLURAL} (?:are|were|do|does)\b(?!.*\d)"),
         (
             Form.REASON,
             r"\bwhy\b|\b(?:reasons?|rationale|drivers?|factors?)\b|\bwhat (?:\w+ly )?(?:cause[ds]|led|drove|drives"
@@ -50,14 +52,23 @@ _FORMS = [
         ),
         (
             Form.LIST,
-            r"^(?:list|name)\b(?! of)|^(?:what|which) (?:\w+ ){0,3}?\w+[^su\W]s (?:are|were|do|does|did|is|has|have)\b"
-            r"|^(?:what|which) (?:are|were)\b(?!.*\d)|^(?!wh)(?:[a-z]+ ){0,3}[a-z]+[^su\W]s(?: [a-z]+ed)?\W*$",
+            rf"^(?:list|name)\b(?! of)|^(?:\w+ )?(?:what|which) (?!is\b|was\b|did\b|do)(?:[a-z]+ ){{0,2}}{_PLURAL}(?!.*\d)"
+            r"|^(?:what|which) (?:are|were)\b(?!.*\d)|^what do(?:es)?\b.*\b(?:offer|provide|sell|make)\b"
+            rf"|^(?!wh|how)(?!.*\b(?:number|amount|total)\b)(?:[a-z]+ ){{0,3}}{_PLURAL}(?: [a-z]+ed)?\W*$",
         ),
-        (Form.FIGURE, r"\b(?:amount|number|value|total|percentage|balance|price)\b|^(?!wh).*\b(?:FY|20)\d\d\b"),
+        (
+            Form.FIGURE,
+            r"^(?:\S+ ){0,5}(?:amount|number|value|total|percentage|balance|price)\b|^(?!wh).*\b(?:FY|20)\d\d\b",
+        ),
     )
 ]
 _OPENS_A_QUESTION = re.compile(r"\b(?:wh(?:at|ich|o|en|ere|y)|how)\b|\?", re.IGNORECASE)
-_MOVES = {"increase", "increased", "growth", "grow", "rise"}, {"decrease", "decreased", "decline", "fall", "drop"}
+_WHAT_IS = re.compile(r"\s*what (?:is|are) (?!the\b|its\b|their\b|.*['’]s\b)", re.IGNORECASE)
+_FRAME = re.compile(r"^(?:list|name|state|give|describe|explain)\b(?! of)|\bhow (?:long|big|large)\b", re.IGNORECASE)
+_MOVES = (
+    {"increase", "increased", "growth", "grow", "rise"},
+    {"decrease", "decreased", "decline", "fall", "drop", "reduction"},
+)
 _LONG_EXAMPLE = 10
 
 
@@ -72,6 +83,11 @@ class Token:
     @property
     def is_telling(self) -> bool:
         return vocabulary.is_telling(self.term) and self.text not in wording.MEASURES
+
+    @property
+    def narrows(self) -> bool:
+        """Whether it certainly makes another figure: "adjusted", "Europe", "non"."""
+        return self.term[0] == "#" or self.term in vocabulary.PLACES or self.text in ("non", "noncurrent", "basic")
 
     def is_in(self, keys: Terms) -> bool:
         return self.stem in keys or self.term in keys
@@ -101,6 +117,7 @@ class Asked:
     """In the form that the models were trained on: "What is the revenue 2023?"."""
     form: Form
     tokens: tuple[Token, ...]
+    names: frozenset[Token]
     period: Period | None
     field: Field | None
     is_change: bool
@@ -115,12 +132,34 @@ class Asked:
     def may_be_figure(self) -> bool:
         return self.form in (Form.FIGURE, Form.OPEN)
 
+    @property
+    def may_be_definition(self) -> bool:
+        """As "What is order backlog?" may be, and "What is the order backlog?" is not."""
+        return self.form is Form.OPEN and not self.period and _WHAT_IS.match(self.question.text) is not None
+
+    @property
+    def is_line_item(self) -> bool:
+        return _is_line_item(self.tokens)
+
+    @property
+    def is_forecast(self) -> bool:
+        return any(token.text in vocabulary.FORECAST for token in self.tokens)
+
+    @property
+    def names_a_loss(self) -> bool:
+        return any(token.text in vocabulary.LOSS for token in self.tokens)
+
 
 def read_question(question: Question, index: Index) -> Asked:
     text = tidy(question.text)
-    tokens = tuple(token for token in tokens_of(text, index.company) if token.text not in wording.ASKING)
+    tokens = tuple(
+        token for token in tokens_of(_FRAME.sub("", text), index.company) if token.text not in wording.ASKING
+    )
+    capitalised = {
+        word.lower() for word in re.findall(r"\b[A-Z]\w+", "" if text.istitle() else text) if not text.startswith(word)
+    }
     field = _field(text, tokens, index.company)
-    periods = [mention.period for mention in find_periods(text) if mention.period != Period()]
+    periods = [m.period for m in find_periods(text) if m.period not in (Period(), Period(months=12))]
     said = {token.text for token in tokens}
     direction = bool(said & _MOVES[0]) - bool(said & _MOVES[1])
     units = {_unit_of(example) for example in question.examples}
@@ -129,6 +168,7 @@ def read_question(question: Question, index: Index) -> Asked:
         sentence=field.question if field and not periods else _as_a_sentence(text),
         form=_form(question, field.question if field else text, tokens, units),
         tokens=tokens,
+        names=frozenset(t for t in tokens if t.text in capitalised and t.is_telling and t.term[0] != "@"),
         period=_one_period(periods),
         field=field,
         is_change=bool(direction or said & vocabulary.CHANGE),
@@ -148,12 +188,19 @@ def _form(question: Question, text: str, tokens: tuple[Token, ...], units: set[U
     if question.kind == "figure" or (not question.kind and units and None not in units):
         return Form.FIGURE
     form = next((form for form, pattern in _FORMS if pattern.search(text)), Form.OPEN)
-    is_line_item = bool(tokens) and all(token.term[0] in "@#" or not token.is_telling for token in tokens)
-    if form is Form.LIST and (question.kind == "text" or is_line_item):
+    if form is Form.LIST and (
+        question.kind == "text" or _is_line_item(tokens) or _WHAT_IS.match(text) and len(tokens) == 1
+    ):
         form = Form.OPEN
     if form is Form.OPEN and units and median(len(e.split()) for e in question.examples) >= _LONG_EXAMPLE:
         return Form.EXPLANATION
     return form
+
+
+def _is_line_item(tokens: tuple[Token, ...]) -> bool:
+    """Such as "adjusted revenue", with no word that picks out a part of it."""
+    telling = [token.term[0] for token in tokens if token.is_telling]
+    return "@" in telling and all(mark in "@#" for mark in telling)
 
 
 def _unit_of(example: str) -> Unit | None:

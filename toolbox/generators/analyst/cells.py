@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from toolbox.checking.facts import Fact
@@ -16,12 +16,13 @@ from toolbox.figures.periods import Period, find_periods
 from toolbox.figures.quantity import Unit
 from toolbox.figures.units import without_denomination
 from toolbox.figures.vocabulary import Terms, line_items
-from toolbox.generators.analyst import stating
+from toolbox.generators.analyst import stating, wording
 from toolbox.generators.analyst.asking import Asked, Form, Token, keys_of, tokens_of
 from toolbox.generators.analyst.results import Answer, Item, State
 from toolbox.sources.source import Cell, Row, Table
 
 _ASIDE = re.compile(r"\([^)]*\)|, (?:net of|less|including) .*|(?<=[a-z])\d\b", re.IGNORECASE)
+_PER_UNIT = re.compile(r"\b(?:per|price|value|cost|amount|proceeds)\b|[$€£]", re.IGNORECASE)
 _IS_A_YEAR = re.compile(r"(?:19|20)\d\d")
 _PRIMARY_STATEMENT = re.compile(r"consolidated (?:statements?|balance|income)|financial highlights", re.IGNORECASE)
 
@@ -33,6 +34,7 @@ _FROM_CONTEXT = 0.4
 _UNASKED_PARENT = 0.3
 _UNASKED_COLUMN = 0.7
 _UNASKED_WORD = 0.8
+_UNSAID_WORD = 1.1
 _UNDATED = 0.7
 
 
@@ -55,7 +57,8 @@ class Cells:
         self._row_keys: dict[int, set[str]] = defaultdict(set)
         for t, table in enumerate(index.source.tables):
             for r, row in enumerate(table.rows):
-                self._row_keys[t] |= self._keys(row.label)
+                if not row.label.lower().startswith("total"):
+                    self._row_keys[t] |= self._keys(row.label)
                 for key in self._keys(row.label, *row.parents, *{" ".join(cell.headings) for cell in row.cells}):
                     self._rows[key].append((t, r))
 
@@ -74,16 +77,41 @@ class Cells:
         )
 
     def item(self, place: tuple[int, int], cell: Cell, asked: Asked) -> Item:
-        source, fact = self._index.source, self.fact(place, cell)
-        if fact is None:
-            row = source.tables[place[0]].rows[place[1]]
-            evidence = Evidence(quote=row.quote, source=source.name, source_id=source.id, page=row.page, cell=cell.text)
-            return Item(text=cell.text, evidence=(evidence,))
+        row, fact = self._index.source.tables[place[0]].rows[place[1]], self.fact(place, cell)
+        if fact is None or _is_a_field(asked, row):
+            return Item(text=cell.text, evidence=(self.quote(row).model_copy(update={"cell": cell.text}),))
         quantity = fact.figure.quantity
-        if fact.figure.is_loss and any(token.text in vocabulary.LOSS for token in asked.tokens):
+        labels = " ".join((row.label, *cell.headings))
+        if fact.may_be_count and wording.COUNTS.search(labels) and not _PER_UNIT.search(labels):
+            quantity = replace(quantity, currency=None)
+        if fact.figure.is_loss and asked.names_a_loss:
             quantity = abs(quantity)
         period = stating.period_of(fact, self._index.calendar)
         return Item(text=stating.in_full(quantity), period=period, evidence=(fact.evidence,))
+
+    def quote(self, row: Row) -> Evidence:
+        source = self._index.source
+        return Evidence(quote=row.quote, source=source.name, source_id=source.id, page=row.page)
+
+    def place_of(self, table: Table, row: Row) -> tuple[int, int]:
+        return self._index.source.tables.index(table), table.rows.index(row)
+
+    def may_answer(self, asked: Asked, place: tuple[int, int], cell: Cell) -> bool:
+        """For a cell that an LLM chose. Its labels may use other words, but not name another line, part or period."""
+        table, fact = self._index.source.tables[place[0]], self.fact(place, cell)
+        if fact is None:
+            return True
+        row = table.rows[place[1]]
+        own = [token for label in (row.label, " ".join(cell.headings)) for token in self._tokens(_ASIDE.sub("", label))]
+        items, stated = line_items(asked.terms), line_items(fact.figure.subject)
+        said = self._keys(row.label, *row.parents, *cell.headings, table.corner, *table.headings, table.lead_in)
+        return (
+            not (items and stated and items.isdisjoint(stated))
+            and all(token.is_in(keys_of(asked.tokens)) for token in own if token.narrows)
+            and all(token.is_in(said) for token in asked.tokens if token.narrows or token in asked.names)
+            and self._distance_in_kind(asked, row, cell, fact) < _FURTHEST
+            and self._distance_in_time(asked, table, cell, fact) < _FURTHEST
+        )
 
     def fact(self, place: tuple[int, int], cell: Cell) -> Fact | None:
         if _IS_A_YEAR.fullmatch(cell.text) and not self._index.label(" ".join(cell.headings)).period:
@@ -103,12 +131,13 @@ class Cells:
             keys |= self._keys(*asked.field.labels)
         for place in sorted({place for key in keys for place in self._rows.get(key, ())}):
             table, row = tables[place[0]], tables[place[0]].rows[place[1]]
-            if asked.field and row.label.lower().strip(" :") in asked.field.labels and len(row.cells) == 1:
+            if _is_a_field(asked, row):
                 if not asked.period or str(asked.period.year) in row.quote + " ".join(row.cells[0].headings):
                     yield Match(place, row.cells[0], None, 0)
                 continue
             if not asked.may_be_figure and (asked.form is not Form.NAME or asked.field):
                 continue
+            row = self._in_full(place)
             for cell in row.cells:
                 distance = self._distance_in_words(asked, place[0], row, cell)
                 if distance < _FURTHEST:
@@ -118,10 +147,19 @@ class Cells:
                     if distance < _FURTHEST:
                         yield Match(place, cell, fact, distance)
 
+    def _in_full(self, place: tuple[int, int]) -> Row:
+        """A row such as "% of revenue" is about the row above."""
+        rows = self._index.source.tables[place[0]].rows
+        row, label = rows[place[1]], self._index.label(rows[place[1]].label)
+        if place[1] and (label.share_of or label.is_change) and not vocabulary.telling(label.terms):
+            return row.model_copy(update={"label": f"{rows[place[1] - 1].label}, {row.label}"})
+        return row
+
     def _distance_in_words(self, asked: Asked, number: int, row: Row, cell: Cell) -> float:
         table, column = self._index.source.tables[number], " ".join(cell.headings)
         own = self._keys(row.label, column, *row.parents)
-        context = self._keys(table.corner, *table.headings[-3:], table.lead_in[-300:])
+        context = self._keys(table.corner, *table.headings[-3:], table.lead_in)
+        named = sum(token.is_telling and token.is_in(own) for token in asked.tokens)
         distance = 0.0
         for token in asked.tokens:
             if token.term in own or (token.stem in own and _is_whole(token, asked, own | context)):
@@ -132,10 +170,10 @@ class Cells:
                 distance += _MINOR_WORD
             elif token.term in context and not self._is_another_row(token, number, row):
                 distance += _FROM_CONTEXT
-            elif _narrows(token) or token.term[0] == "@" or sum(t.is_telling for t in asked.tokens) < 4:
+            elif token.narrows or token.term[0] == "@" or token in asked.names or named < 2:
                 return _FURTHEST
             else:
-                distance += 1.1
+                distance += _UNSAID_WORD
         return distance + self._unasked(asked, row, column)
 
     def _is_another_row(self, token: Token, number: int, row: Row) -> bool:
@@ -144,7 +182,7 @@ class Cells:
             rows = self._index.source.tables[number].rows
             others = {item for other in rows for item in line_items(self._index.label(other.label).terms)}
             return bool(line_items(self._index.label(row.label).terms)) or len(others - {token.term}) > 1
-        return token.term in self._row_keys[number] and _narrows(token)
+        return token.term in self._row_keys[number] and token.narrows
 
     def _unasked(self, asked: Asked, row: Row, column: str) -> float:
         """What the labels say and the question does not, which may make it another figure."""
@@ -158,7 +196,7 @@ class Cells:
 
         in_row = [token for token in extra(row.label) if token.is_telling]
         named = [token for token in self._tokens(row.label) if token.is_telling and token.is_in(wanted)]
-        if in_row and (len(named) < 2 * len(in_row) or any(map(_narrows, in_row))):
+        if in_row and (len(named) < 2 * len(in_row) or any(token.narrows for token in in_row)):
             return _FURTHEST
         distance = _UNASKED_WORD * len(in_row) + _MINOR_WORD * len(extra(row.label))
         distance += (
@@ -185,7 +223,7 @@ class Cells:
         distance = 0.5 * (MOVEMENT in figure.subject and not asked.is_change) + 0.5 * figure.is_forecast
         is_percent = figure.quantity.unit in (Unit.PERCENT, Unit.POINTS)
         if asked.wants_percent and not is_percent:
-            is_named = any(word in row.label.lower() for word in ("margin", "rate", "ratio", "return"))
+            is_named = wording.RATES.search(" ".join((*row.parents, row.label, *cell.headings)))
             return distance + (0.5 if is_named or asked.is_change else _FURTHEST)
         if is_percent and not asked.wants_percent:
             return distance + (_FURTHEST if figure.share_of and line_items(asked.terms) else 0.5)
@@ -201,7 +239,7 @@ class Cells:
         if stating.is_for(asked.period, written, time, calendar):
             wanted = calendar.place(asked.period)
             return 0 if wanted and time and wanted.end == time.end else _MINOR_WORD
-        if written is None or written == Period(months=written.months):
+        if written is None or (written == Period(months=12) and (asked.period.months or 12) == 12):
             around = " ".join((*table.headings[-2:], table.lead_in, table.corner))
             years = [m.period.year for m in find_periods(around) if m.period.year]
             latest = max(years, default=calendar.latest and (calendar.latest - 1) // 12)
@@ -232,13 +270,13 @@ class Cells:
             yield "The figure itself is not dated."
 
 
+def _is_a_field(asked: Asked, row: Row) -> bool:
+    """A row of a table of facts: "Headquarters | Lyon, France"."""
+    return asked.field is not None and row.label.lower().strip(" :") in asked.field.labels and len(row.cells) == 1
+
+
 def _label_tokens(label: str, index: Index) -> tuple[Token, ...]:
     return tokens_of(without_denomination(label), index.company)
-
-
-def _narrows(token: Token) -> bool:
-    """Whether it certainly makes another figure: "adjusted", "Europe", "non"."""
-    return token.term[0] == "#" or token.term in vocabulary.PLACES or token.text in ("non", "noncurrent", "basic")
 
 
 def _is_whole(token: Token, asked: Asked, keys: Terms) -> bool:

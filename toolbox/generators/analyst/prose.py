@@ -4,15 +4,13 @@ import math
 import re
 from dataclasses import dataclass
 
-from toolbox.checking.facts import Fact
 from toolbox.checking.index import Index
-from toolbox.figures import vocabulary
-from toolbox.figures.figure import Kind
-from toolbox.figures.periods import find_periods
-from toolbox.figures.quantity import Unit
+from toolbox.figures.amounts import find_amounts
+from toolbox.figures.periods import blank, find_periods
 from toolbox.figures.vocabulary import line_items
-from toolbox.generators.analyst import stating, wording
+from toolbox.generators.analyst import wording
 from toolbox.generators.analyst.asking import Asked, Form, keys_of, tokens_of
+from toolbox.generators.analyst.prose_figures import fact_at, figure_item
 from toolbox.generators.analyst.results import Answer, Item, State
 from toolbox.models.protocols import Models
 
@@ -25,6 +23,11 @@ _RELEVANCE_GAP = 5.0
 _IRRELEVANT = -7.0
 _LABEL_WORDS = 6
 _REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Those|Such|The (?:\w+ )?(?:(?:in|de)crease|decline|change)s?)\b")
+_CONTRAST = re.compile(r",? (?:while|whereas) ")
+_UNIT_OF_TIME = re.compile(r" (?:year|month|week|day)s?\b")
+_REST_OF_THE_PHRASE = re.compile(
+    r"(?:,? (?:and|or)| (?:of|for|that|to|(?:associated|related) (?:with|to))) [^,;(]{1,120}(?=[,;(]|$)"
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Finding:
 
     @property
     def strength(self) -> float:
-        return 0.5 * min(self.margin, 10) + 0.6 * self.relevance + 8 * (self.coverage - 0.75)
+        return 0.5 * min(self.margin, 10) + 0.6 * self.relevance + 5 * (self.coverage - 0.8)
 
 
 def answer_from_prose(asked: Asked, index: Index, models: Models) -> Answer | None:
@@ -62,7 +65,7 @@ def shortlist(asked: Asked, index: Index, limit: int = _SHORTLIST) -> list[int]:
         found = [*(n for n in near if said[n]), *(n for n in said if said[n])]
     else:
         years = [str(asked.period.year)] if asked.period else []
-        found = index.passages_near([*sorted(asked.terms), *years], limit, with_digits=False)
+        found = index.passages_near([*sorted(asked.terms), *years], limit)
     like_examples = index.passages_near(sorted(index.company.terms(" ".join(asked.question.examples))), 2)
     found = list(dict.fromkeys([*found[:limit], *like_examples]))
     # The opening of a page says what it is about, often in other words than the question's.
@@ -126,20 +129,20 @@ def coverage_of(asked: Asked, index: Index, window: tuple[int, ...]) -> float:
 
 def _is_convincing(asked: Asked, finding: Finding) -> bool:
     if asked.form in (Form.REASON, Form.EXPLANATION, Form.YES_OR_NO):
-        return finding.strength > 0 and finding.coverage >= 0.5
-    return finding.strength > 0 and finding.margin > -2
+        return finding.strength > 0 and finding.coverage >= 0.3
+    return finding.strength > 0 and finding.margin > (-3 if finding.relevance > 7 else 0)
 
 
 def _answer(asked: Asked, index: Index, finding: Finding) -> Answer | None:
     confidence = 0.9 / (1 + math.exp(-finding.strength / 3))
     text = index.source.passages[finding.passage].text
-    fact = _fact_in(index, finding) if asked.may_be_figure else None
-    if fact:
+    fact = fact_at(index, finding.passage, finding.start, finding.end) if asked.may_be_figure else None
+    if fact and fact.clause and fact.clause.amount and len(text[finding.start : fact.clause.amount.lead].split()) <= 3:
         item = figure_item(asked, index, fact, finding.end)
         return item and Answer(state=State.ANSWERED, kind="figure", items=(item,), confidence=confidence)
     start, end = _widened(asked, text, finding)
     excerpt = text[start:end].strip(" ,;:.")
-    if asked.form is Form.FIGURE and not re.search(r"\d", excerpt) and len(excerpt.split()) > 2:
+    if _needs_a_figure(asked) and not find_amounts(blank(excerpt, find_periods(excerpt))):
         return None
     if not excerpt or _is_of_another_year(asked, index, finding) or _only_repeats(asked, index, excerpt):
         return None
@@ -147,59 +150,9 @@ def _answer(asked: Asked, index: Index, finding: Finding) -> Answer | None:
     return Answer(state=State.ANSWERED, items=(item,), confidence=confidence)
 
 
-def _fact_in(index: Index, finding: Finding) -> Fact | None:
-    """The figure that the excerpt begins with, give or take a few words."""
-    text = index.source.passages[finding.passage].text
-    for fact in index.facts.in_passage(finding.passage):
-        amount = fact.clause and fact.clause.amount
-        if amount and finding.start < amount.end and amount.start < finding.end:
-            return fact if len(text[finding.start : amount.lead].split()) <= 3 else None
-    return None
-
-
-def figure_item(asked: Asked, index: Index, pointed: Fact, end: int = 0) -> Item | None:
-    """A model has pointed at a figure. Code decides whether it, or its like for another period, is the one asked."""
-    assert pointed.passage is not None
-    alike = [
-        fact
-        for fact in index.facts.in_passage(pointed.passage)
-        if fact.series == pointed.series and fact.figure.quantity.unit is pointed.figure.quantity.unit
-    ]
-    fact = next((fact for fact in (pointed, *alike) if _is_the_one(asked, index, fact)), None)
-    if fact is None or fact.clause is None or fact.clause.amount is None:
-        return None
-    text, amount, figure = index.source.passages[pointed.passage].text, fact.clause.amount, fact.figure
-    written = text[amount.lead : amount.end]
-    if fact.scale_is_assumed and figure.quantity.power:
-        written = text[amount.lead : amount.start] + stating.in_full(abs(figure.quantity))
-    if figure.kind is not Kind.LEVEL and figure.direction and figure.direction != asked.direction:
-        written = f"{'up' if figure.direction > 0 else 'down'} {written}"
-    elif figure.kind is Kind.LEVEL and figure.quantity.value < 0 and not amount.signed:
-        written = written if any(token.text in vocabulary.LOSS for token in asked.tokens) else f"−{written}"
-    unit = text[amount.end : end] if fact is pointed and figure.quantity.unit is Unit.NUMBER else ""
-    if len(unit.split()) <= 2 and not index.company.terms(unit) <= asked.terms:
-        written += unit.rstrip(" ,;.")
-    return Item(text=written, period=stating.period_of(fact, index.calendar), evidence=(fact.evidence,))
-
-
-def _is_the_one(asked: Asked, index: Index, fact: Fact) -> bool:
-    figure, wanted = fact.figure, keys_of(asked.tokens)
-    if asked.period and fact.time and not stating.is_for(asked.period, figure.period, fact.time, index.calendar):
-        return False
-    if asked.period and not fact.time and asked.period.year and str(asked.period.year) not in index.source.text:
-        return False
-    if figure.kind is not Kind.LEVEL and not asked.is_change and line_items(asked.terms):
-        return False
-    if asked.is_change and figure.kind is Kind.LEVEL and figure.direction:
-        return False
-    if asked.wants_percent and figure.quantity.unit is Unit.MONEY and line_items(asked.terms):
-        return False
-    items, stated = line_items(asked.terms), line_items(figure.subject | figure.share_of)
-    if items and stated and items.isdisjoint(stated) and "@profit" not in items | stated:
-        return False
-    is_plain_line = all(token.term[0] in "@#" or not token.is_telling for token in asked.tokens)
-    narrower = figure.scope | fact.setting | vocabulary.bases(figure.subject)
-    return not (is_plain_line and narrower - wanted)
+def _needs_a_figure(asked: Asked) -> bool:
+    is_of_accounts = asked.is_line_item or (asked.period is not None and bool(line_items(asked.terms)))
+    return asked.form is Form.FIGURE or (asked.form is Form.OPEN and is_of_accounts and not asked.may_be_definition)
 
 
 def _is_of_another_year(asked: Asked, index: Index, finding: Finding) -> bool:
@@ -216,13 +169,16 @@ def _only_repeats(asked: Asked, index: Index, excerpt: str) -> bool:
 
 def _widened(asked: Asked, text: str, finding: Finding) -> tuple[int, int]:
     """The model gives a few words. Half a reason or definition misleads, so those run to the end of the sentence."""
+    start, end = finding.start, finding.end
     if asked.form is Form.YES_OR_NO:
         return 0, len(text)
     if asked.form is Form.REASON:
         cause = wording.CAUSES.search(text)
-        return min(cause.start(), finding.start) if cause else finding.start if finding.margin > 0 else 0, len(text)
-    if asked.form in (Form.EXPLANATION, Form.LIST):
-        return finding.start if finding.margin > 0 else 0, len(text)
-    if asked.form is Form.OPEN and wording.DEFINITIONS.search(text[max(0, finding.start - 16) : finding.start]):
-        return finding.start, len(text) if len(text[finding.start : finding.end].split()) > 2 else finding.end
-    return finding.start, finding.end
+        return min(cause.start(), start) if cause else start if finding.margin > 0 else 0, len(text)
+    if asked.form is Form.EXPLANATION or asked.may_be_definition:
+        contrast = _CONTRAST.search(text, end)
+        return start if finding.margin > 0 else 0, contrast.start() if contrast else len(text)
+    if not asked.field and (rest := _REST_OF_THE_PHRASE.match(text, end)) and not text[start:end].isupper():
+        return start, rest.end()
+    unit = _UNIT_OF_TIME.match(text, end)
+    return start, unit.end() if unit else end

@@ -47,13 +47,16 @@ def period_of(fact: Fact, calendar: Calendar) -> str | None:
 
 def in_full(quantity: Quantity) -> str:
     """With the digits that the source prints, and its sign, currency and scale: "−$1,204 million"."""
-    power = quantity.power if quantity.power in _SCALES else 0
+    in_cents = quantity.power == -2 and quantity.currency
+    power = quantity.power if quantity.power in _SCALES or in_cents else 0
     digits = _digits(abs(quantity.value), quantity.step, power)
     if quantity.high is not None:
         digits += f"–{_digits(abs(quantity.high), quantity.step, power)}"
     sign = "−" if quantity.value < 0 else ""
     if suffix := {Unit.PERCENT: "%", Unit.POINTS: " pp", Unit.MULTIPLE: "x"}.get(quantity.unit):
         return f"{sign}{digits}{suffix}"
+    if in_cents:
+        return f"{sign}{digits}{'p' if quantity.currency == 'GBP' else ' cents'}"
     currency = _SIGNS.get(quantity.currency, f"{quantity.currency} ") if quantity.currency else ""
     return f"{sign}{currency}{digits}{_SCALES.get(power, '')}"
 

@@ -30,13 +30,18 @@ class SourceKind:
     names: re.Pattern[str]
     signs: re.Pattern[str]
     needs: int
+    in_questions: bool
+    """Whether a question that names it means the source itself."""
 
 
 ASKING = frozenset(_DATA["asking"].split())
 MEASURES = frozenset(_DATA["measures"].split())
-RATES, CAUSES, DEFINITIONS = (_pattern(_DATA[name]) for name in ("rates", "causes", "definitions"))
+RATES, COUNTS, CAUSES, DEFINITIONS = (_pattern(_DATA[name]) for name in ("rates", "counts", "causes", "definitions"))
 FIELDS = tuple(
     Field(tuple(field["asked"]), field["question"], _pattern(field["said"]), frozenset(field["labels"]))
     for field in _DATA["fields"]
 )
-SOURCE_KINDS = tuple(SourceKind(_pattern(k["names"]), _pattern(k["signs"]), k["needs"]) for k in _DATA["kinds"])
+SOURCE_KINDS = tuple(
+    SourceKind(_pattern(k["names"]), _pattern(k["signs"]), k["needs"], k.get("in_questions", True))
+    for k in _DATA["kinds"]
+)

@@ -1,0 +1,90 @@
+"""A model points at a figure in a sentence. Code decides whether it is the one asked for."""
+
+from toolbox.checking.facts import Fact
+from toolbox.checking.index import Index
+from toolbox.figures import vocabulary
+from toolbox.figures.figure import Kind
+from toolbox.figures.quantity import Unit
+from toolbox.figures.vocabulary import line_items
+from toolbox.generators.analyst import stating
+from toolbox.generators.analyst.asking import Asked, keys_of, tokens_of
+from toolbox.generators.analyst.results import Item
+
+
+def fact_at(index: Index, passage: int, start: int, end: int) -> Fact | None:
+    """The first figure in that stretch of the passage."""
+    for fact in index.facts.in_passage(passage):
+        amount = fact.clause and fact.clause.amount
+        if amount and start < amount.end and amount.start < end:
+            return fact
+    return None
+
+
+def figure_item(asked: Asked, index: Index, pointed: Fact, end: int) -> Item | None:
+    """That figure, or its like for the period asked. Any words between it and `end` may be its unit."""
+    if pointed.passage is None:
+        return None
+    alike = [
+        fact
+        for fact in index.facts.in_passage(pointed.passage)
+        if fact.series == pointed.series and fact.figure.quantity.unit is pointed.figure.quantity.unit
+    ]
+    fact = next((fact for fact in (pointed, *alike) if is_the_one(asked, index, fact)), None)
+    if fact is None or fact.clause is None or fact.clause.amount is None:
+        return None
+    text, amount, figure = index.source.passages[pointed.passage].text, fact.clause.amount, fact.figure
+    written = text[amount.start : amount.end]
+    if fact.scale_is_assumed and figure.quantity.power:
+        written = stating.in_full(abs(figure.quantity))
+    if figure.kind is Kind.LEVEL and figure.quantity.value < 0 and not amount.signed and not asked.names_a_loss:
+        written = f"−{written}"
+    written = text[amount.lead : amount.start] + written
+    if figure.kind is not Kind.LEVEL and figure.direction and figure.direction != asked.direction and not amount.signed:
+        written = f"{'up' if figure.direction > 0 else 'down'} {written}"
+    unit = text[amount.end : end] if fact is pointed and figure.quantity.unit is Unit.NUMBER else ""
+    if len(unit.split()) <= 2 and not index.company.terms(unit) <= asked.terms:
+        written += unit.rstrip(" ,;.")
+    return Item(text=written, period=stating.period_of(fact, index.calendar), evidence=(fact.evidence,))
+
+
+def is_the_one(asked: Asked, index: Index, fact: Fact) -> bool:
+    return _is_in_period(asked, index, fact) and _is_of_the_kind(asked, fact) and _is_of_the_thing(asked, index, fact)
+
+
+def _is_in_period(asked: Asked, index: Index, fact: Fact) -> bool:
+    if asked.period is None:
+        return not fact.figure.is_prior
+    if fact.time:
+        return stating.is_for(asked.period, fact.figure.period, fact.time, index.calendar)
+    # An undated figure is of the period that the source reports on.
+    latest = index.calendar.latest
+    return not asked.period.year or (latest is not None and (latest - 1) // 12 == asked.period.year)
+
+
+def _is_of_the_kind(asked: Asked, fact: Fact) -> bool:
+    """A level is not a change, a sum is not a rate, and a forecast is not a result."""
+    figure = fact.figure
+    if asked.is_change and figure.kind is Kind.LEVEL and figure.direction:
+        return False
+    if not asked.is_line_item:
+        return True
+    if figure.kind is not Kind.LEVEL and not asked.is_change:
+        return False
+    if figure.is_forecast and not asked.period and not asked.is_forecast:
+        return False
+    return asked.is_change or asked.wants_percent == (figure.quantity.unit in (Unit.PERCENT, Unit.POINTS))
+
+
+def _is_of_the_thing(asked: Asked, index: Index, fact: Fact) -> bool:
+    figure, wanted = fact.figure, keys_of(asked.tokens)
+    items, stated = line_items(asked.terms), line_items(figure.subject | figure.share_of)
+    if items and stated and items.isdisjoint(stated) and "@profit" not in items | stated:
+        return False
+    if asked.is_line_item and (figure.scope | fact.setting | vocabulary.bases(figure.subject)) - wanted:
+        return False
+    if asked.is_line_item and not stated and not asked.field:
+        return False
+    number = fact.passage or 0
+    around = (index.source.title, fact.title, *(p.text for p in index.source.passages[max(0, number - 2) : number + 1]))
+    said = keys_of(tokens_of(" ".join(around), index.company))
+    return all(token.is_in(said) for token in asked.tokens if token in asked.names or token.narrows)
