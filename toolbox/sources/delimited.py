@@ -86,7 +86,7 @@ def table_blocks(rows: list[Record], *, has_header: bool = False) -> Iterator[Bl
             lines.append(Line(pieces, exact=True, raw=tidy(raw) if len(pieces) > 1 else ""))
     if has_header and lines:
         lines[0].header = True
-    _widen_merged_headings(lines)
+    widen_merged_headings(lines)
     return exact_table(lines)
 
 
@@ -95,7 +95,7 @@ def _cell_text(cell: str) -> str:
     return tidy(quoted[1]) if (quoted := re.fullmatch(r'=?"(.*)"', text)) else text
 
 
-def _widen_merged_headings(lines: list[Line]) -> None:
+def widen_merged_headings(lines: list[Line]) -> None:
     """A spreadsheet saves a merged heading in its first cell, and leaves the others empty."""
     for line, below in pairwise(lines[:9]):
         if any(wording.is_figure(piece.text) for piece in (*line.pieces, *below.pieces)):
@@ -109,8 +109,13 @@ def _widen_merged_headings(lines: list[Line]) -> None:
 
 
 def exact_table(lines: list[Line]) -> Iterator[Block]:
-    """For any format with true cells. Rows of one cell above and below the table are its titles and notes."""
+    """For true cells that may have been copied from elsewhere."""
     _restore_corner(lines)
+    return placed_table(lines)
+
+
+def placed_table(lines: list[Line]) -> Iterator[Block]:
+    """For any format with true cells. Rows of one cell above and below the table are its titles and notes."""
     end = len(lines)
     while end and len(lines[end - 1].pieces) == 1 and not wording.is_figure(lines[end - 1].text):
         end -= 1

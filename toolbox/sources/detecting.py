@@ -7,12 +7,10 @@ from charset_normalizer import from_bytes
 
 from toolbox.sources.source import UnreadableError
 
-_SAVE_AS_PDF = "Save it as a PDF, or a sheet as CSV, and add that."
+_SAVE_AS_PDF = "Save it as .docx, .xlsx or PDF, and add that."
 _IMAGE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|....ftyp(?:hei|avif)"
 _UNSUPPORTED = (
-    (_IMAGE, "an image", "Add a PDF with text, or paste the text."),
-    (rb"PK\x03\x04", "an Office file or a zip archive", _SAVE_AS_PDF),
-    (rb"\xd0\xcf\x11\xe0", "an older or password-protected Office file", _SAVE_AS_PDF),
+    (_IMAGE, "an image", "Save it as a PDF and add that, or paste the text."),
     (rb"\{\\rtf", "a rich text (RTF) file", _SAVE_AS_PDF),
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "a compressed archive", "Unpack it and add the file inside."),
 )
@@ -27,6 +25,11 @@ def is_pdf(data: bytes) -> bool:
     return re.search(rb"(?:\A|[\r\n])\W{0,8}%PDF-\d", data[:1024]) is not None
 
 
+def is_office(data: bytes) -> bool:
+    """Or any other file in one of the two containers that Office uses."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
 def is_html(text: str) -> bool:
     start = text[:20_000]
     is_page = re.search(r"<!doctype\s+html|<html[\s>]", start[:1000], re.I) and "</" in start and "```" not in start
@@ -34,14 +37,14 @@ def is_html(text: str) -> bool:
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text of anything that is not a PDF, or an error that says what it is instead."""
+    """The text of anything that is not a PDF or an Office file, or an error that says what it is instead."""
     for signature, kind, remedy in _UNSUPPORTED:
         if re.match(signature, data, re.S):
             raise UnreadableError("source_unsupported", f"{name} is {kind}, which cannot be a source. {remedy}")
     text = _as_text(data)
     text = text and re.sub(r"\x1b\[[\d;]*m", "", text)  # Colours, in text copied from a terminal.
     if text is None or len(_CONTROL.findall(text[:10_000])) > 0.02 * len(text[:10_000]):
-        message = f"{name} is not a PDF, a web page, a CSV file or text. {_SAVE_AS_PDF}"
+        message = f"{name} is not a PDF, an Office file, a web page, a CSV file or text. {_SAVE_AS_PDF}"
         raise UnreadableError("source_unsupported", message)
     return _CONTROL.sub("", text).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -10,6 +10,6 @@ def render_page(data: bytes, page: int, quote: str, cell: str | None = None) -> 
     on the page, there is neither mark nor chunk. Raises `UnreadableError`.
     """
     png: bytes = run_isolated(
-        "toolbox.sources.pdf.drawing:draw_page", data, page, quote, cell, name="The PDF", time_limit=30
+        "toolbox.sources.pdf.drawing:draw_page", data, page, quote, cell, name="The PDF", time_limit=60
     )
     return png

@@ -2,17 +2,19 @@
 
 import hashlib
 import re
-from typing import Literal
+from dataclasses import replace
+from itertools import pairwise
 
 from toolbox.progress import Progress, silent
-from toolbox.sources.assembling import assemble
+from toolbox.sources.assembling import Assembly, assemble
 from toolbox.sources.blocks import Content
 from toolbox.sources.delimited import read_csv
-from toolbox.sources.detecting import decode, is_html, is_pdf
+from toolbox.sources.detecting import decode, is_html, is_office, is_pdf
 from toolbox.sources.language import language_of
+from toolbox.sources.markdown import is_markdown, read_markdown
 from toolbox.sources.pdf.document import read_pdf
 from toolbox.sources.plaintext import read_text
-from toolbox.sources.source import Reach, Source, UnreadableError
+from toolbox.sources.source import Kind, Reach, Source, UnreadableError
 from toolbox.sources.titles import title_of
 from toolbox.sources.webpages import read_html
 
@@ -21,20 +23,25 @@ _SUPERSCRIPT_MARK = re.compile(r"(?<=[\w%).,])(?<!\bm)(?<!\bkm)(?<!\bft)(?<!\b10
 
 def parse(data: bytes, name: str, reach: Reach, progress: Progress = silent) -> Source:
     kind, content = _read(data, name, reach, progress)
-    made = assemble(content.blocks)
+    made = _assembled(content)
     if not made.passages and not made.tables:
+        if content.textless_pages:
+            message = f"{name} has only pictures. Save it as a PDF and add that, so that their text is recognised."
+            raise UnreadableError("source_textless", message)
         raise UnreadableError("source_empty", f"{name} has no text in it. Check that it is the right file.")
     return Source(
         id=_id_of(data, reach),
         name=name,
         kind=kind,
-        title=title_of(content, name),
-        language=language_of(" ".join(passage.text for passage in made.passages)),
+        # A workbook's first heading names only its first sheet.
+        title=title_of(replace(content, blocks=[]) if kind == "xlsx" else content, name),
         publisher=content.publisher,
         published=content.published,
-        ocr_pages=content.ocr_pages,
+        language=language_of(" ".join(passage.text for passage in made.passages)),
         page_count=content.page_count,
         textless_pages=content.textless_pages,
+        ocr_pages=content.ocr_pages,
+        gaps=content.gaps,
         text="\n".join(made.text),
         passages=tuple(made.passages),
         tables=tuple(made.tables),
@@ -49,9 +56,11 @@ def _id_of(data: bytes, reach: Reach) -> str:
     return digest.hexdigest()[:32]
 
 
-def _read(
-    data: bytes, name: str, reach: Reach, progress: Progress
-) -> tuple[Literal["pdf", "html", "text", "csv"], Content]:
+def _read(data: bytes, name: str, reach: Reach, progress: Progress) -> tuple[Kind, Content]:
+    if is_office(data):
+        from toolbox.sources.office.document import read_office  # Slow to import, and most sources never need it.
+
+        return read_office(data, name, progress)
     if is_pdf(data):
         return "pdf", read_pdf(data, name, progress)
     text = _SUPERSCRIPT_MARK.sub("", decode(data, name))
@@ -59,4 +68,19 @@ def _read(
         return "html", read_html(text, name, reach=reach)
     if blocks := read_csv(text):
         return "csv", Content(blocks)
+    if is_markdown(text):
+        return "markdown", read_markdown(text)
     return "text", Content(read_text(text))
+
+
+def _assembled(content: Content) -> Assembly:
+    """Each slide or sheet by itself, since a heading or "in millions" on one says nothing of the next."""
+    if not content.breaks:
+        return assemble(content.blocks)
+    whole = Assembly()
+    for start, end in pairwise((0, *content.breaks, len(content.blocks))):
+        part = assemble(content.blocks[start:end])
+        whole.text += part.text
+        whole.passages += (each.model_copy(update={"paragraph": start + each.paragraph}) for each in part.passages)
+        whole.tables += part.tables
+    return whole

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from toolbox.sources.blocks import Block, Heading, Paragraph
 from toolbox.sources.delimited import table_blocks
+from toolbox.sources.lists import Nesting
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.building import read_table
 from toolbox.sources.tables.finding import table_regions
@@ -122,6 +123,7 @@ def _wrap_width(rows: list[str]) -> int | None:
 
 def _prose(rows: list[str], width: int | None) -> Iterator[Block]:
     paragraphs: list[str] = []
+    indents: list[int] = []
     last = ""
     for row in rows:
         text = tidy(row)
@@ -133,15 +135,18 @@ def _prose(rows: list[str], width: int | None) -> Iterator[Block]:
             paragraphs[-1] += text if re.search(r"[^\W\d]-$", last) else f" {text}"
         elif text:
             paragraphs.append(text)
+            indents.append(len(spaced := row.expandtabs()) - len(spaced.lstrip()))
         last = row.rstrip() if text else ""
-    for text in paragraphs:
+    nesting = Nesting(step=2)
+    for text, indent in zip(paragraphs, indents, strict=True):
+        depth = nesting.depth_of(text, indent)
         heading = _MARKDOWN_HEADING.match(text)
         if heading and heading[2]:
             yield Heading(heading[2], -len(heading[1]))
         elif text.isupper() and 5 < len(text) < 70 and re.fullmatch(r"[^\d.!?]+", text):
             yield Heading(text, -7)
         else:
-            yield Paragraph(text)
+            yield Paragraph(text, depth=depth)
 
 
 def _was_wrapped(last: str, text: str, width: int) -> bool:

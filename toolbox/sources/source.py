@@ -6,6 +6,7 @@ from typing import Literal
 from toolbox.errors import TieoutError
 from toolbox.records import Record
 
+Kind = Literal["pdf", "html", "text", "csv", "markdown", "docx", "pptx", "xlsx"]
 Level = Literal["main", "all", "elements", "paragraphs"]
 """How much of a web page is read: its main text, all its text, chosen elements, or only its paragraphs."""
 
@@ -75,7 +76,7 @@ class Source(Record):
     """Derived from the content, so it also names the version."""
     name: str
     """The path, file name or URL by which the user gave it."""
-    kind: Literal["pdf", "html", "text", "csv", "markdown", "docx", "pptx", "xlsx"]
+    kind: Kind
     title: str
     """What a citation calls it. Never empty."""
     url: str | None = None
@@ -90,6 +91,8 @@ class Source(Record):
     """Pages that show something but have no text to read, such as scans. Blank pages are not among them."""
     ocr_pages: tuple[int, ...] = ()
     """Scanned pages whose text was recognised, and so may hold misread digits."""
+    gaps: tuple[str, ...] = ()
+    """A sentence for each other part that could not be read, such as formulas with no saved value."""
     text: str
     """The main text in reading order. Every passage and row quote occurs in it, after `toolbox.text.normalise`."""
     passages: tuple[Passage, ...]

@@ -2,7 +2,8 @@
 
 import io
 
-from PIL import Image, ImageDraw
+import pypdfium2 as pdfium
+from PIL import Image, ImageDraw, ImageFilter
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -64,9 +65,10 @@ class Pdf:
         return self
 
     def scan(self):
-        """A picture of a page of text."""
+        """A picture of a page, too blurred for its text to be recognised."""
         picture = Image.new("L", (WIDTH, HEIGHT), "white")
         ImageDraw.Draw(picture).text((100, 300), "The fleet has 77 trawlers.", font_size=12)
+        picture = picture.filter(ImageFilter.GaussianBlur(3))
         self.canvas.drawImage(ImageReader(picture), 0, 0)
         return self
 
@@ -81,6 +83,14 @@ class Pdf:
 
     def read(self):
         return read(self.data(), "report.pdf")
+
+
+def scanned(data, *, angle=0, dpi=200, spoil=lambda picture: picture):
+    """The first page of a PDF as a scanner would give it back. `angle` is how crookedly it was fed in."""
+    picture = pdfium.PdfDocument(data)[0].render(scale=dpi / 72, grayscale=True).to_pil().convert("L")
+    file = io.BytesIO()
+    spoil(picture).rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255).save(file, "PDF", resolution=dpi)
+    return file.getvalue()
 
 
 def read(content, name="source"):

@@ -1,7 +1,6 @@
 import io
 import subprocess
 import sys
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -23,13 +22,6 @@ def picture():
     return file.getvalue()
 
 
-def office_file():
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("word/document.xml", "<document/>")
-    return file.getvalue()
-
-
 @pytest.mark.parametrize(
     ("data", "code", "cause"),
     [
@@ -40,7 +32,6 @@ def office_file():
         (b" \n\n", "source_empty", "no text"),
         (b"<html><body></body></html>", "source_empty", "no text"),
         (picture(), "source_unsupported", "an image"),
-        (office_file(), "source_unsupported", "Office file"),
         (bytes(range(256)) * 8, "source_unsupported", "not a PDF"),
         (b"<html><form>Email <input> Password <input type=password></form></html>", "source_sign_in", "sign-in"),
         (b"<html><p>Subscribe to continue reading.</p></html>", "source_sign_in", "subscription"),

@@ -63,7 +63,7 @@ def test_csv_with_a_row_for_each_company_and_year():
 def test_a_table_inside_text(table):
     before = "\n".join(f"Shop {name} did well." for name in "ABCDEF")
     source = read(f"# Review\n{before}\n\nSales were as follows (in thousands):\n\n{table}\n\nThat is all.")
-    assert (source.kind, rows(source)) == ("text", SALES)
+    assert (source.kind, rows(source)) == ("markdown", SALES)
     assert source.tables[0].lead_in == "Sales were as follows (in thousands):"
     assert source.tables[0].headings == ("Review",)
     assert said(source)[-1] == "That is all."

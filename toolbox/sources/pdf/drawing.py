@@ -3,16 +3,19 @@
 import io
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import closing
 from difflib import SequenceMatcher
 
 import pypdfium2 as pdfium
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 from toolbox.progress import Progress
-from toolbox.sources.pdf.document import open_pdf
+from toolbox.sources.pdf.document import may_be_scan, open_pdf
 from toolbox.sources.pdf.layout import lines_of
+from toolbox.sources.pdf.recognising import can_recognise, recognise
+from toolbox.sources.pdf.scans import PIXELS_IN_A_POINT
 from toolbox.sources.pdf.words import PageText, in_pdf_space
 from toolbox.sources.source import UnreadableError
 from toolbox.sources.tables.lines import Line, Piece
@@ -22,24 +25,21 @@ _QUOTE_COLOUR, _CELL_COLOUR, _CELL_BORDER = "#fff3a3", "#ffc94d", "#b45309"
 _FEWEST_CHARACTERS = 12
 
 Placed = tuple[Piece, Line]
+Place = Callable[[float, float], tuple[int, int]]
+"""From where a word is set to a pixel of the picture."""
 
 
 def draw_page(data: bytes, number: int, quote: str, cell: str | None, progress: Progress) -> bytes:
     with closing(open_pdf(data, "The PDF")) as document:
         if not 1 <= number <= len(document):
             raise UnreadableError("source_no_such_page", f"The PDF has no page {number}. Check the claim again.")
-        page = document[number - 1]
-        text = PageText(page.get_textpage())
-        words = [(word, line) for line in lines_of(page, text, number) for p in line.pieces for word in p.words]
-        quoted = _find(quote, words)
-        bitmap = page.render(scale=_LONGER_SIDE / max(page.get_size()))
-        picture = bitmap.to_pil().convert("RGB")
+        picture, quoted, place = _page_with(quote, document[number - 1], number)
         ink = Image.new("RGB", picture.size, "white")
-        pen, place = ImageDraw.Draw(ink), bitmap.get_posconv(page)
-        marked = _boxes(quoted, text.turns, place)
+        pen = ImageDraw.Draw(ink)
+        marked = _boxes(quoted, place)
         for box in marked:
             pen.rectangle(box, _QUOTE_COLOUR)
-        for box in _boxes(_find_cell(cell or "", quoted), text.turns, place):
+        for box in _boxes(_find_cell(cell or "", quoted), place):
             pen.rectangle(box, _CELL_COLOUR, _CELL_BORDER, width=2)
     png, notes = io.BytesIO(), PngInfo()
     if marked:
@@ -48,12 +48,28 @@ def draw_page(data: bytes, number: int, quote: str, cell: str | None, progress: 
     return png.getvalue()
 
 
+def _page_with(quote: str, page: pdfium.PdfPage, number: int) -> tuple[Image.Image, list[Placed], Place]:
+    """A scan is shown as it was read: upright and straight."""
+    text = PageText(page.get_textpage())
+    lines = lines_of(page, text, number)
+    quoted = _find(quote, lines)
+    scan = recognise(page, number) if not quoted and may_be_scan(lines) and can_recognise() else None
+    if scan and (quoted := _find(quote, scan.lines)):
+        picture = ImageOps.contain(scan.picture, (_LONGER_SIDE, _LONGER_SIDE)).convert("RGB")
+        scale = PIXELS_IN_A_POINT * picture.width / scan.picture.width
+        return picture, quoted, lambda x, y: (round(x * scale), round(y * scale))
+    bitmap = page.render(scale=_LONGER_SIDE / max(page.get_size()))
+    converter = bitmap.get_posconv(page)
+    return bitmap.to_pil().convert("RGB"), quoted, lambda x, y: converter.to_bitmap(*in_pdf_space(x, y, text.turns))
+
+
 def _key(text: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text))
 
 
-def _find(quote: str, words: list[Placed]) -> list[Placed]:
+def _find(quote: str, lines: list[Line]) -> list[Placed]:
     """A wrapped row is quoted in another order than it is printed, and a sentence may leave the page half-way."""
+    words = [(word, line) for line in lines for piece in line.pieces for word in piece.words]
     owners = [at for at, (word, _) in enumerate(words) for _ in _key(word.text)]
     printed, wanted = "".join(_key(word.text) for word, _ in words), _key(quote)
     if wanted and (start := printed.find(wanted)) >= 0:
@@ -85,12 +101,12 @@ def _bare(word: str) -> str:
     return word.strip("$€£¥()%.,;:")
 
 
-def _boxes(words: list[Placed], turns: int, place: pdfium.PdfPosConv) -> list[tuple[int, int, int, int]]:
+def _boxes(words: list[Placed], place: Place) -> list[tuple[int, int, int, int]]:
     """One for each line, in pixels."""
     boxes = []
     for line in {id(line): line for _, line in words}.values():
         own = [word for word, its_line in words if its_line is line]
         corners = ((own[0].left - 2, line.y - 0.95 * line.size), (own[-1].right + 2, line.y + 0.3 * line.size))
-        (x1, y1), (x2, y2) = (place.to_bitmap(*in_pdf_space(x, y, turns)) for x, y in corners)
+        (x1, y1), (x2, y2) = (place(x, y) for x, y in corners)
         boxes.append((min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)))
     return boxes

@@ -15,9 +15,13 @@ _NUMBERED = re.compile(r"(?:item|note|part|section)\s+\w{1,4}[.:]?|\d\d?(?:\.\d\
 
 
 def lines_of(sheet: pdfium.PdfPage, text: PageText, page: int) -> list[Line]:
-    runs = runs_of(text.words())
     left, bottom, right, top = sheet.get_bbox()
     is_landscape = (right - left > top - bottom) == (text.turns % 2 == 0)
+    return set_in_lines(text.words(), page, is_landscape)
+
+
+def set_in_lines(words: list[Word], page: int, is_landscape: bool) -> list[Line]:
+    runs = runs_of(words)
     boxes = text_boxes(runs) if is_landscape and runs else []
     boxed = {run for box in boxes for run in box}
     rest = [run for run in runs if run not in boxed]

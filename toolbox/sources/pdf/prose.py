@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from toolbox.sources.blocks import Block, Grid, Heading, Paragraph
+from toolbox.sources.lists import Nesting
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.lines import Line, Piece
 
@@ -33,6 +34,7 @@ class Typesetting:
             if line.text[0].islower() and (drop := line.drop_from(above)) and drop < 2.6
         )
         self._leading = drops.most_common(1)[0][0] if drops else 1.25
+        self._nesting = Nesting(step=0.6 * self._body_size)
 
     def blocks(self, items: Iterable[Line | Grid | Paragraph]) -> Iterator[Block]:
         last = None
@@ -85,12 +87,13 @@ class Typesetting:
             text = self._run_together(text, line.text)
             if line.page and line.page != above.page:
                 turns.append((len(text) - len(line.text), line.page))
+        depth = self._nesting.depth_of(text, first.left - first.frame[0])
         if (rank := self._rank(lines, text)) is not None:
             return Heading(text, rank, first.page)
         run_in = _run_in(first)
         rest = text.removeprefix(run_in).lstrip()
         cut = len(text) - len(rest)
-        return Paragraph(rest, first.page, tuple((at - cut, page) for at, page in turns), run_in)
+        return Paragraph(rest, first.page, tuple((at - cut, page) for at, page in turns), run_in, depth)
 
     def _run_together(self, text: str, more: str) -> str:
         """A hyphen at a line's end is dropped, unless the document's own spelling says that it belongs."""

@@ -1,0 +1,68 @@
+import io
+import shutil
+from functools import cache
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+
+from tests.toolbox.sources.making import HEIGHT, WIDTH, Pdf, read, rows, said, scanned
+from toolbox.sources.highlighting import render_page
+from toolbox.sources.parsing import parse
+from toolbox.sources.source import Reach, UnreadableError
+
+needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
+
+
+def results():
+    pdf = Pdf().heading("Income statement", size=16)
+    pdf.paragraph(
+        "The fleet grew to 77 trawlers during the year, and all of them now", "sail from the northern harbour."
+    )
+    pdf.line("Results were as follows (in millions):").skip(10).row("", "2024", "2023")
+    pdf.row("Net sales", "$6,708", "$5,990").row("Marketing", "612", "655").row("Net income", "688", "(120)")
+    for x in (45, 270, 336, 406):
+        pdf.canvas.line(x, pdf.y + 10, x, pdf.y + 68)
+    return pdf.data()
+
+
+def smudge(picture):
+    """Over the marketing of 2024."""
+    box = tuple(round(points * 200 / 72) for points in (318, 182, 331, 194))
+    picture.paste(picture.crop(box).filter(ImageFilter.GaussianBlur(3.2)), box)
+    return picture
+
+
+@cache
+def smudged_scan():
+    return read(scanned(results(), angle=1.5, spoil=smudge), "scan.pdf")
+
+
+@needs_tesseract
+def test_a_crooked_scan_gives_sentences_and_a_table_without_its_doubtful_number():
+    source = smudged_scan()
+    assert (source.ocr_pages, source.textless_pages) == ((1,), ())
+    assert said(source) == said(read(results()))
+    assert rows(source) == {
+        "Net sales": {"2024": "$6,708", "2023": "$5,990"},
+        "Marketing": {"2024": "[illegible]", "2023": "655"},
+        "Net income": {"2024": "688", "2023": "(120)"},
+    }
+    assert source.gaps == ("Numbers in the scan that were in doubt are shown as [illegible] (1 in all).",)
+
+
+@needs_tesseract
+def test_a_page_scanned_sideways_is_shown_upright_with_its_quote_marked():
+    page = Image.open(io.BytesIO(render_page(scanned(results(), angle=90), 1, "Marketing 612 655", "655")))
+    red, _, blue = page.split()
+    left, top, right, bottom = (edge * HEIGHT / page.height for edge in ImageChops.subtract(red, blue).getbbox())
+    assert page.width / page.height == pytest.approx(WIDTH / HEIGHT, abs=0.01)
+    assert (left, top, right, bottom) == pytest.approx((48, 183, 402, 195), abs=4)
+
+
+def test_without_tesseract_it_says_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(UnreadableError, match=r"scan\.pdf .* install Tesseract"):
+        parse(scanned(results()), "scan.pdf", Reach())
+    mixed = parse(Pdf().line("Sales rose.").page().scan().data(), "mixed.pdf", Reach())
+    assert mixed.textless_pages == (2,)
+    assert "install Tesseract" in mixed.gaps[0]

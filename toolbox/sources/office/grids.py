@@ -1,0 +1,72 @@
+"""From cells that know their row, column and span to the blocks of a table."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from toolbox.sources.blocks import Block, Grid
+from toolbox.sources.delimited import placed_table, widen_merged_headings
+from toolbox.sources.tables import wording
+from toolbox.sources.tables.lines import Line, cell_at
+
+
+@dataclass(frozen=True, slots=True)
+class GridCell:
+    text: str
+    row: int
+    column: int
+    width: int = 1
+    height: int = 1
+    bold: bool = False
+    indent: float = 0
+    """In points."""
+
+
+def rows_of(cells: Iterable[GridCell]) -> dict[int, list[GridCell]]:
+    """Top to bottom and left to right, without the empty cells."""
+    rows = defaultdict(list)
+    for cell in sorted(cells, key=lambda cell: (cell.row, cell.column)):
+        if cell.text:
+            rows[cell.row].append(cell)
+    return dict(rows)
+
+
+def has_figures(row: list[GridCell]) -> bool:
+    return any(wording.is_figure(cell.text) for cell in row)
+
+
+def grid_blocks(cells: list[GridCell], *, header_rows: int = 0, is_data: bool = False) -> list[Block]:
+    """In data, as on a sheet, several columns may name a row, and a spanning heading need not be merged."""
+    rows = rows_of(cells)
+    repeated = _labels_merged_down(rows)
+    lines = []
+    for number, row in rows_of([*cells, *repeated]).items():
+        pieces = [
+            cell_at(cell.text, cell.column, cell.width, indent=0 if at else cell.indent, bold=cell.bold)
+            for at, cell in enumerate(row)
+        ]
+        raw = " ".join(cell.text for cell in row) if len(row) > 1 and (is_data or repeated) else ""
+        lines.append(Line(pieces, exact=True, header=number < header_rows, raw=raw))
+    if is_data and all(cell.width == 1 for row in rows.values() if len(row) > 1 for cell in row):
+        widen_merged_headings(lines)
+    return list(placed_table(lines))
+
+
+def _labels_merged_down(rows: dict[int, list[GridCell]]) -> list[GridCell]:
+    """A label beside several rows names each of them. A heading that is two rows deep is said once."""
+    with_figures = [number for number, row in rows.items() if has_figures(row)]
+    body = with_figures[0] if with_figures else min(rows, default=0) + 1
+    return [
+        replace(cell, row=below)
+        for number, row in rows.items()
+        for cell in row
+        if cell.height > 1 and number >= body and not wording.is_figure(cell.text)
+        for below in rows
+        if number < below < number + cell.height
+    ]
+
+
+def on_page(block: Block, page: int) -> Block:
+    if isinstance(block, Grid):
+        return replace(block, rows=tuple(row.model_copy(update={"page": page}) for row in block.rows))
+    return replace(block, page=page)

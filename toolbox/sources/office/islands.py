@@ -1,0 +1,76 @@
+"""Finding the separate tables on a sheet. An empty row or column may part two tables, or only space one out."""
+
+from itertools import pairwise
+
+from toolbox.sources.office.grids import GridCell, has_figures, rows_of
+from toolbox.sources.tables import wording
+
+Rows = list[list[GridCell]]
+
+
+def islands(cells: list[GridCell]) -> list[list[GridCell]]:
+    """Each table with its titles and notes, left to right and top to bottom."""
+    for split in (_side_by_side, _one_under_another):
+        if len(parts := split(cells)) > 1:
+            return [island for part in parts for island in islands(part)]
+    return [cells] if cells else []
+
+
+def _side_by_side(cells: list[GridCell]) -> list[list[GridCell]]:
+    used = sorted({cell.column for cell in cells})
+    for before, start in pairwise(used):
+        if start - before > 1:
+            left, right = [c for c in cells if c.column < start], [c for c in cells if c.column >= start]
+            if _stands_alone(right, start) and _is_whole(left, right):
+                return [left, right]
+    return [cells]
+
+
+def _stands_alone(cells: list[GridCell], first_column: int) -> bool:
+    """It has labels of its own."""
+    rows = [row for row in rows_of(cells).values() if len(row) > 1]
+    body = [row for row in rows if has_figures(row)] or rows[1:]
+    labelled = sum(row[0].column == first_column and not wording.is_figure(row[0].text) for row in body)
+    return labelled > len(body) / 2
+
+
+def _is_whole(left: list[GridCell], right: list[GridCell]) -> bool:
+    """As against the labels of what is to the right."""
+    rows = [row for row in rows_of(left).values() if len(row) > 1]
+    return any(map(has_figures, rows)) if has_figures(right) else len(rows) > 1
+
+
+def _one_under_another(cells: list[GridCell]) -> list[list[GridCell]]:
+    tables: list[Rows] = []
+    titles: Rows = []
+    for band in _bands(cells):
+        if all(len(row) == 1 for row in band) and not any(map(has_figures, band)):
+            titles += band
+            continue
+        if tables and _carries_on(tables[-1], band):
+            tables[-1] += [*titles, *band]
+        else:
+            tables.append([*titles, *band])
+        titles = []
+    return [[cell for row in table for cell in row] for table in (*tables, titles) if table]
+
+
+def _bands(cells: list[GridCell]) -> list[Rows]:
+    bands: list[Rows] = []
+    rows = rows_of(cells)
+    for number, row in rows.items():
+        if number - 1 not in rows:
+            bands.append([])
+        bands[-1].append(row)
+    return bands
+
+
+def _carries_on(table: Rows, band: Rows) -> bool:
+    """It has no header of its own, and fills most of the columns above it."""
+    above, below = ([row for row in rows if len(row) > 1] for rows in (table, band))
+    if not above or not below:
+        return True
+    headed = {column for row in above[:3] for c in row[1:] for column in range(c.column, c.column + c.width)}
+    filled = {cell.column for row in below for cell in row[1:]}
+    is_only_header = len(above) < 4 and not any(map(has_figures, above))
+    return has_figures(below[0]) and (is_only_header or len(headed & filled) > len(headed) / 2)
