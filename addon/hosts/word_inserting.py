@@ -21,6 +21,7 @@ from addon.hosts.word_xml import Element, find, name_of, new, new_text, value
 _TWIPS_A_POINT = 20
 _LETTER_WIDTH, _MARGIN, _COLUMN_GAP = 12240, 1440, 720
 _CELL_MARGIN = "80"
+_NOT_PROSE = ("subtitle", "toc", "caption", "quote", "intense quote", "date", "table of", "bibliography")
 _SHORT_CELL = 200
 """Characters. Word cuts off a row that may not split and is taller than a page."""
 
@@ -69,6 +70,9 @@ class Writer:
             [paragraph for paragraph, item in read.items() if item.block.kind == kind]
             for kind in ("paragraph", "bullet", "heading")
         )
+        prose = [
+            each for each in prose if not (self._styles.setting(each, "name") or "").lower().startswith(_NOT_PROSE)
+        ]
         below = {paragraph for child in later for paragraph in child.iter(qn("w:p"))}
         self._level = drafts.heading_level(
             [read[each].level + 1 for each in headings if each not in below],
@@ -200,7 +204,7 @@ def _font(paragraphs: Sequence[Element], *more: str) -> list[Element]:
 
 def _usual(holders: Iterable[Element], path: str) -> list[Element]:
     """The setting that most of their text has, or nothing if most has none."""
-    lengths: Counter[tuple[tuple[str, str], ...] | None] = Counter()
+    lengths: Counter[tuple[tuple[str | bytes, str | bytes], ...] | None] = Counter()
     for holder in holders:
         setting = find(holder, path)
         length = sum(len(text.text or "") for text in holder.iter(qn("w:t")))

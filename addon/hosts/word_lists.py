@@ -1,7 +1,6 @@
 """Real bullets for a Word document: like those that it already has, or else a list of Tieout's own."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from functools import cached_property
 from typing import cast
 
@@ -13,13 +12,13 @@ from docx.parts.document import DocumentPart
 
 from addon.hosts.word_layout import story_parts
 from addon.hosts.word_styles import Styles
-from addon.hosts.word_xml import Element, find, name_of, new, value
+from addon.hosts.word_xml import Element, find, new, value
 
 _OWN_LIST = "Tieout bullets"
 _GLYPHS = ("•", "–")
 _STYLES = ("List Bullet", "List Bullet 2")
 _INDENT = 360
-_COPIED = ("pStyle", "numPr", "spacing", "ind", "contextualSpacing")
+_COPIED = ("pStyle", "spacing", "contextualSpacing")
 
 
 class Lists:
@@ -28,11 +27,12 @@ class Lists:
         self._document, self._styles, self._bullets = document, styles, bullets
 
     def settings(self, level: int) -> list[Element]:
-        """What makes a paragraph a bullet at that level."""
+        """What makes a paragraph a bullet at that level. Some may still stand in the document, so copy them."""
         if self._model is not None:
-            kept = [deepcopy(each) for each in self._model.iterfind(f"{qn('w:pPr')}/*") if name_of(each) in _COPIED]
-            numbering = _numbered(self._list_of(self._model), level)
-            return [*(each for each in kept if name_of(each) not in ("numPr", "ind")), numbering] if level else kept
+            # The model's own indent would hold the second level where the first is.
+            copied = _COPIED if level else (*_COPIED, "ind")
+            kept = [each for name in copied if (each := find(self._model, f"pPr/{name}")) is not None]
+            return [*kept, _numbered(self._list_of(self._model), level)]
         return [new("pStyle", val=self._list_styles[level])] if self._list_styles else [self.own(level)]
 
     def own(self, level: int) -> Element:

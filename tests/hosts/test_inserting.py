@@ -66,11 +66,11 @@ def test_it_goes_after_the_selection_with_its_sections_in_order(file):
     assert places == sorted(places)
 
 
-def test_it_goes_at_the_end_if_the_selection_has_gone(file):
-    after = span_of(file, CLAIM)
-    file.retype(CLAIM, "Nothing like it.")
-    assert file.insert(insertion(POINTS, after=after)) == Inserted.WHOLE
-    assert position(file, POINTS.title) > position(file, "Steady.")
+def test_it_goes_at_the_end_if_the_selected_paragraph_has_gone(document):
+    after = span_of(document, CLAIM)
+    document.retype(CLAIM, "Nothing like it.")
+    assert document.insert(insertion(POINTS, after=after)) == Inserted.WHOLE
+    assert position(document, POINTS.title) > position(document, "Steady.")
 
 
 def test_inserting_twice_inserts_once_whatever_was_typed_between(file):

@@ -53,6 +53,28 @@ def test_it_takes_the_documents_heading_font_and_list_styles(word):
     assert drawn(word)[5:8] == [("bullet", 0), ("bullet", 1), ("bullet", 0)]
 
 
+def test_bullets_are_like_those_that_the_document_has_and_never_join_a_numbered_list(word, memo):
+    numbering = memo.part.numbering_part.element
+    for list_id, kind in (("90", "decimal"), ("91", "bullet")):
+        levels = (new("lvl", new("numFmt", val=kind), ilvl=level) for level in "01")
+        numbering.insert(0, new("abstractNum", *levels, abstractNumId=list_id))
+        numbering.append(new("num", new("abstractNumId", val=list_id), numId=list_id))
+        settings = memo.add_paragraph(f"A {kind} item", style="List Paragraph")._p.pPr
+        settings.append(new("numPr", new("ilvl", val="0"), new("numId", val=list_id)))
+    word.data = saved(memo)
+    word.insert(insertion(POINTS))
+    assert of(word, "Costs held", "w:pPr//@w:val") == ["ListParagraph", "0", "91"]
+    assert of(word, "Mostly", "w:pPr//@w:val") == ["ListParagraph", "1", "91"]
+
+
+def test_a_cover_page_does_not_set_the_look_of_a_table(word):
+    document = docx.Document()
+    document.add_paragraph("Prepared for the board", style="Subtitle")
+    word.data = saved(document)
+    word.insert(insertion(PEERS))
+    assert of(word, "Acme", "w:pPr/w:pStyle") == []
+
+
 def test_a_document_with_no_styles_or_lists_gets_its_own_once(word, memo):
     for style in xpath(memo.styles.element, "w:style[not(@w:default)]"):
         style.getparent().remove(style)
