@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cached_property
 
 from addon.findings import distinct, short_digest
 from addon.wording import counted
@@ -97,7 +98,7 @@ class Entry(Record):
             return Standing.CORRECTED
         return Standing(self.found.state.value) if self.found else Standing.PENDING
 
-    @property
+    @cached_property
     def found_lines(self) -> list[Line]:
         return [Line(text=_dated(item), evidence=item.evidence) for item in self.found.items] if self.found else []
 

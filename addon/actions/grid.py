@@ -21,6 +21,7 @@ from toolbox.text import tidy
 
 _MOST_QUESTIONS = 20
 _LONGEST_QUESTION = 300
+_CELLS_WORTH_WAITING_FOR = 30
 _LIST_MARK = re.compile(r"^(?:[-–•*·]|Q?\d{1,2}[.):])\s+")
 
 
@@ -165,7 +166,9 @@ def _cards(click: Click, kept: KeptGrid, grid: Grid) -> GridCards:
 
 
 def _once_run(click: Click, kept: KeptGrid, job_id: str | None) -> Reply:
-    if job_id:
+    """A short run is waited for. A long one shows its progress at once."""
+    grid = kept.load()
+    if job_id and grid.unanswered <= _CELLS_WORTH_WAITING_FOR and not any(row.reading for row in grid.rows):
         click.workspace.wait_for_job(job_id)
     return _overview(click, kept)
 

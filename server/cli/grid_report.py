@@ -9,7 +9,7 @@ from rich.text import Text
 
 from addon.grid import Entry, Grid, Standing
 from addon.wording import cell_of, in_quotes
-from server.cli.report import _text
+from server.cli.report import printable
 
 _NARROWEST_COLUMN = 24
 _WIDTH_IN_A_PIPE = 160
@@ -24,18 +24,20 @@ def print_grid(grid: Grid) -> None:
     for start in range(0, len(grid.questions), at_once):
         console.print(_table(grid, slice(start, start + at_once)))
     for remark in _remarks(grid):
-        console.print(_text(remark, "yellow"), soft_wrap=True)
+        console.print(printable(remark, "yellow"), soft_wrap=True)
     where = " The quotes are in --out and --json." if grid.questions[1:] else ""
-    console.print(_text(f"{grid.size}: {grid.tally()}.{where}", "dim"), soft_wrap=True)
+    console.print(printable(f"{grid.size}: {grid.tally()}.{where}", "dim"), soft_wrap=True)
 
 
 def _table(grid: Grid, columns: slice) -> Table:
     with_quotes = len(grid.questions) == 1
     table = Table(box=box.SQUARE, show_lines=True)
     for heading in ("Source", *(each.text for each in grid.questions[columns]), *(["Quote"] if with_quotes else [])):
-        table.add_column(_text(heading), overflow="fold")
+        table.add_column(printable(heading), overflow="fold")
     for row in grid.rows:
-        source = Text("\n").join([_text(row.title, "bold"), *([_text(row.name, "dim")] * (row.name != row.title))])
+        source = Text("\n").join(
+            [printable(row.title, "bold"), *([printable(row.name, "dim")] * (row.name != row.title))]
+        )
         table.add_row(source, *map(_answer, row.entries[columns]), *([_quotes(row.entries[0])] if with_quotes else []))
     return table
 
@@ -43,16 +45,20 @@ def _table(grid: Grid, columns: slice) -> Table:
 def _answer(entry: Entry) -> Text:
     if not entry.lines:
         return (
-            _text(f"✕ {entry.gap}", "red") if entry.standing == Standing.UNREADABLE else _text(f"– {entry.gap}", "dim")
+            printable(f"✕ {entry.gap}", "red")
+            if entry.standing == Standing.UNREADABLE
+            else printable(f"– {entry.gap}", "dim")
         )
-    return Text("\n").join(_text(f"• {line.text}" if entry.lines[1:] else line.text) for line in entry.lines)
+    return Text("\n").join(printable(f"• {line.text}" if entry.lines[1:] else line.text) for line in entry.lines)
 
 
 def _quotes(entry: Entry) -> Text:
     lines = []
     for item in entry.evidence:
-        lines.append(_text(in_quotes(item.quote), "italic"))
-        lines += [_text(detail, "dim") for detail in (cell_of(item), f"p. {item.page}" if item.page else "") if detail]
+        lines.append(printable(in_quotes(item.quote), "italic"))
+        lines += [
+            printable(detail, "dim") for detail in (cell_of(item), f"p. {item.page}" if item.page else "") if detail
+        ]
     return Text("\n").join(lines)
 
 

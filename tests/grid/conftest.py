@@ -1,0 +1,4 @@
+from tests.server.conftest import site
+from tests.workbench.conftest import browser, visitor
+
+__all__ = ["browser", "site", "visitor"]
