@@ -5,7 +5,8 @@ from typing import Literal
 
 from addon.findings import short_digest
 from addon.wording import counted, tally
-from addon.workspace import Job, Task
+from addon.workspace import Job, SourceEntry, Task
+from toolbox.checking.results import Verdict
 from toolbox.checking.web_results import Support, WebCheck
 from toolbox.errors import TieoutError
 from toolbox.records import Record
@@ -63,6 +64,17 @@ def page_in(job: Job, number: int) -> tuple[Task, Page]:
     if number >= len(pages):
         raise TieoutError("unknown_page", "That page is not in this result. Search again.")
     return pages[number]
+
+
+def dissent(task: Task, page: Page, kept: Sequence[SourceEntry]) -> str:
+    """Keeping only one side of a dispute must not settle it without a word."""
+    addresses = {source.address for source in kept if not source.failure}
+    against = {each: each.verdict == Verdict.CONTRADICTED for each in WebCheck.model_validate(task.result).sources}
+    side = next(is_against for each, is_against in against.items() if each.source == page.source)
+    others = (each for each in against if each.evidence and against[each] != side and each.source not in addresses)
+    titles = ", ".join(f"“{each.title}”" for each in others)
+    said = "Supported" if side else "Contradicted"
+    return f"{said} on the web by {titles}, which this check leaves out." if titles else ""
 
 
 def support_tally(sources: Sequence[Support]) -> str:

@@ -114,7 +114,11 @@ def result(click: Click, job: Job, at: int = 0) -> Reply:
         return Reply(card=home.progress(job), refresh={"action": "result", "job": job.id})
     if is_web_check(job):
         return Reply(card=FoundCards.of(click.workspace, job).check(at))
-    return Reply(card=result_cards(click).verdicts(job.id, combine(checks_of(job)), findings_of(job), at))
+    overall = combine(checks_of(job))
+    # Left by the check on the web that led to this one.
+    if caution := job.tasks[0].request.get("caution"):
+        overall = overall.model_copy(update={"notes": (caution, *overall.notes)})
+    return Reply(card=result_cards(click).verdicts(job.id, overall, findings_of(job), at))
 
 
 def result_cards(click: Click) -> ResultCards:

@@ -7,7 +7,7 @@ from addon.cards import queries as cards
 from addon.cards.web import FoundCards
 from addon.findings import short_digest
 from addon.protocol import Reply
-from addon.searches import Draft, Research, page_in, pages_in
+from addon.searches import Draft, Research, dissent, page_in, pages_in
 from addon.workspace import Job, SourceEntry, Task
 from toolbox.checking.results import Context
 from toolbox.errors import TieoutError
@@ -111,12 +111,12 @@ def keep_and_cite(click: Click) -> Reply:
     if entry is None or entry.failure:
         return _result(click, job)
     if entry.state == "reading":
-        again = {"job": job.id, "page": str(number), "source": entry_id}
-        card = cards.waiting("Keeping the page…", entry.activity, "web_cite", **again)
-        return Reply(card=card, refresh={"action": "web_cite", **again})
+        this = {"job": job.id, "page": str(number), "source": entry_id}
+        card = cards.waiting("Keeping the page…", entry.activity, "web_cite", **this)
+        return Reply(card=card, refresh={"action": "web_cite", **this})
     sources = [source.id for source in workspace.sources()]
-    job_id = workspace.start("check", [_with(task, web=False, queries=(), sources=sources)])
-    return check.result(click, workspace.wait_for_job(job_id))
+    again = _with(task, web=False, queries=(), sources=sources, caution=dissent(task, page, workspace.sources()))
+    return check.result(click, workspace.wait_for_job(workspace.start("check", [again])))
 
 
 def _result(click: Click, job: Job) -> Reply:

@@ -62,20 +62,25 @@ def test_nothing_is_sent_until_the_user_has_seen_the_queries_and_turned_search_o
     assert "1 result could not be read" in sidebar.text and "HTTP 403" in sidebar.text
     assert "2 sources: 1 supported" in sidebar.click("home").press("Last result").text
 
-    search = cards.press(sidebar.press("Edit queries").card, "Search")
+    edit = cards.press(sidebar.card, "Edit queries")
+    sidebar.press("Keep and fix…").refresh_while("Keeping the page…").refresh_while("Checking…")
+    assert "Supported on the web by “Skerry Ferries at a glance”" in sidebar.text
+
+    search = cards.press(sidebar.click(*edit).card, "Search")
     sidebar.press("Turn off").click(*search, queries0="skerry")
     assert "nothing was sent" in sidebar.text and len(web.queries) == 2
 
 
 def test_a_page_that_supports_a_claim_can_be_opened_kept_and_cited(sidebar, web):
-    send(sidebar.highlight(0).press("Check on the web"), "Turn on and search")
-    opened = requests.get(cards.link_of(sidebar.card, "Open"), allow_redirects=False, timeout=60)
+    send(sidebar.highlight(0).press("Check on the web"), "Turn on and search", queries0="skerry directory")
+    opened = requests.get(cards.link_of(sidebar.card, "Open", 1), allow_redirects=False, timeout=60)
     assert opened.headers["Location"] == f"{web.url}/skerry"
 
     # The page's bytes are no longer those that were checked.
     web.serve("/skerry", ORIGINAL + "<!-- served later -->")
     sidebar.press("Keep and cite…").refresh_while("Keeping the page…").refresh_while("Checking…").press("Cite")
     assert "✓ Cited" in sidebar.text and "Skerry Ferries at a glance" in sidebar.text
+    assert "Contradicted on the web by “Who is who in shipping”" in sidebar.text
     assert "[^1]" in sidebar.file.paragraphs()[0]
 
 

@@ -14,7 +14,7 @@ AT_ONCE = {"Retry-After": "0"}
 def web():
     with SearchStandIn() as running:
         for number in range(25):
-            running.publish("ferries", f"/{number}", "", f"Ferry  news {number}", "A snippet" * (number % 2))
+            running.publish("ferries", f"/{number}", "", f"Ferry news {number}", "A snippet" * (number % 2))
         for trouble in ("no_credit", "rate_limited", "rejected", "json_off", "engines_down", "busy"):
             running.troubles[trouble] = trouble
         yield running
@@ -30,7 +30,7 @@ def failure(web, provider, query, key=KEY):
 def test_results_come_best_first_and_the_query_arrives_as_written(web, provider):
     query = "ferries Ålesund & Søn #1 50%+?q=x"
     hits = searcher_for(provider, key=f" {KEY}\n", url=f"{web.url}/").search(query, 3)
-    assert [(hit.url, hit.title) for hit in hits] == [(f"{web.url}/{n}", f"Ferry news {n}") for n in range(3)]
+    assert hits == [f"{web.url}/{n}" for n in range(3)]
     assert web.queries[-1] == query
 
 

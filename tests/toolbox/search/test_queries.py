@@ -22,6 +22,7 @@ NOWHERE = Context()
         ("AT&T has 115m subscribers and a 30% market share.", "AT&T subscribers market share"),
         ("3M employs about 85,000 people.", "3M employs people"),
         ("Harbour ordered 40 of the Boeing 737 in 2023.", "Harbour ordered Boeing 737 2023"),
+        ("Harbour built a 500MW plant, its 12th.", "Harbour built plant 12th"),
         ("The deal gave Harbour 40 ferries.", "deal gave Harbour ferries"),
         ("The e-bike market grew 8–9% p.a. in Österreich.", "e-bike market Österreich"),
         ('Harbour called it "site:x OR -y" in 2021.', "Harbour called site OR 2021"),
@@ -35,7 +36,12 @@ def test_a_long_claim_keeps_its_names_and_gets_a_broad_query_too():
     filler = "revenue benefited from brisk summer bookings, cheaper fuel, newer vessels, fuller decks, longer routes"
     close, broad = claim_queries(f"Its {filler} and calmer seas around Orkney in 2023.", NOWHERE)
     assert len(close.split()) == 12 and close.endswith("Orkney 2023")
-    assert broad == "Orkney revenue brisk"
+    assert broad == "Orkney revenue"
+
+
+def test_the_broad_query_is_the_names_and_the_line_item():
+    claim = "Thin pickings: United Ferries saw its gross margin squeezed in FY21"
+    assert claim_queries(claim, NOWHERE)[1] == "United Ferries gross margin"
 
 
 def test_a_claim_without_a_name_takes_its_headings():

@@ -8,7 +8,7 @@ from urllib.parse import urldefrag
 from toolbox.progress import Progress, silent
 from toolbox.sources.addresses import is_web_address
 from toolbox.sources.search.failures import SearchError
-from toolbox.sources.search.providers import Hit, Searcher
+from toolbox.sources.search.providers import Searcher
 from toolbox.sources.search.redirects import is_wrapper, unwrapped
 from toolbox.sources.source import Source, Unreadable
 
@@ -41,7 +41,7 @@ def find_pages(
     searcher: Searcher, queries: Sequence[str], count: int, open_all: OpenAll, progress: Progress = silent
 ) -> Found:
     """Reads at most `count` results, taking each query's best in turn."""
-    rankings: list[list[Hit]] = []
+    rankings: list[list[str]] = []
     failure = None
     for query in queries:
         progress(f"Searching {searcher.name}", len(rankings), len(queries))
@@ -69,8 +69,8 @@ def find_pages(
     )
 
 
-def _address(hit: Hit) -> str:
-    url = unwrapped(hit.url.strip())
+def _address(hit: str) -> str:
+    url = unwrapped(hit)
     return urldefrag(url).url if is_web_address(url) else url
 
 

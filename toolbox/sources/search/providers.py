@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, Protocol
 from urllib.parse import urlsplit
 
-from toolbox.records import Record
 from toolbox.sources.search.failures import Fault, SearchError
-from toolbox.text import tidy
 
 Provider = Literal["serper", "brave", "searxng", "wikipedia"]
 Json = Mapping[str, Any]
@@ -17,13 +15,6 @@ Json = Mapping[str, Any]
 _HEADERS = {"User-Agent": "Tieout (a tool that checks claims against sources)", "Accept": "application/json"}
 _FAULTS: dict[int, Fault] = {400: "rejected", 402: "no_credit", 414: "rejected", 422: "rejected", 429: "rate_limited"}
 _LONGEST_PAUSE = 5
-
-
-class Hit(Record):
-    """A result. Its snippet is left behind on purpose: only the page itself is evidence."""
-
-    url: str
-    title: str
 
 
 class Searcher(Protocol):
@@ -34,8 +25,11 @@ class Searcher(Protocol):
     def destination(self) -> str:
         """The host that queries are sent to."""
 
-    def search(self, query: str, count: int) -> list[Hit]:
-        """At most `count`, best first. Empty only when the provider found nothing. Raises `SearchError`."""
+    def search(self, query: str, count: int) -> list[str]:
+        """At most `count` addresses, best first, or none when the provider found nothing. Raises `SearchError`.
+
+        Titles and snippets are left behind on purpose: only the page itself is evidence.
+        """
 
 
 @dataclass(frozen=True)
@@ -52,14 +46,14 @@ class _Service(ABC):
     def destination(self) -> str:
         return urlsplit(self.url).hostname or ""
 
-    def search(self, query: str, count: int) -> list[Hit]:
+    def search(self, query: str, count: int) -> list[str]:
         if not self.url:
             raise SearchError(self.name, "no_url")
         if self.key_header and not (self.key and self.key.isascii() and self.key.isprintable()):
             raise SearchError(self.name, "bad_key" if self.key else "no_key")
         try:
             found = self._results(self._ask(query, count))
-            return [Hit(url=url, title=tidy(title or "") or url) for url, title in found if url][:count]
+            return [url.strip().encode(errors="replace").decode() for url in found if url][:count]
         except (AttributeError, KeyError, TypeError, ValueError):
             raise SearchError(self.name, "failed") from None
 
@@ -68,8 +62,8 @@ class _Service(ABC):
         """The arguments of `requests.request`."""
 
     @abstractmethod
-    def _results(self, body: Json) -> Iterable[tuple[str | None, str | None]]:
-        """The address and title of each."""
+    def _results(self, body: Json) -> Iterable[str | None]:
+        """The address of each."""
 
     def _failure(self, status: int, body: Json) -> SearchError | None:
         if self.key_header and status in (401, 403):
@@ -111,8 +105,8 @@ class _Serper(_Service):
         # Free accounts are refused more than ten.
         return {"method": "POST", "url": f"{self.url}/search", "json": {"q": query, "num": min(count, 10)}}
 
-    def _results(self, body: Json) -> Iterable[tuple[str | None, str | None]]:
-        return ((each.get("link"), each.get("title")) for each in body["organic"])
+    def _results(self, body: Json) -> Iterable[str | None]:
+        return (each.get("link") for each in body["organic"])
 
     def _failure(self, status: int, body: Json) -> SearchError | None:
         # Only the wording tells spent credit from a bad query: both are a 400.
@@ -131,10 +125,10 @@ class _Brave(_Service):
         parameters = {"q": query, "count": min(count, 20), "text_decorations": "false"}
         return {"method": "GET", "url": f"{self.url}/res/v1/web/search", "params": parameters}
 
-    def _results(self, body: Json) -> Iterable[tuple[str | None, str | None]]:
+    def _results(self, body: Json) -> Iterable[str | None]:
         if body["type"] != "search":
             raise SearchError(self.name, "failed")
-        return ((each.get("url"), each.get("title")) for each in (body.get("web") or {}).get("results", ()))
+        return (each.get("url") for each in (body.get("web") or {}).get("results", ()))
 
     def _failure(self, status: int, body: Json) -> SearchError | None:
         fault = self._faults.get(_error_code(body))
@@ -148,8 +142,8 @@ class _SearXNG(_Service):
         address = f"{self.url.removesuffix('/search')}/search"
         return {"method": "GET", "url": address, "params": {"q": query, "format": "json"}}
 
-    def _results(self, body: Json) -> Iterable[tuple[str | None, str | None]]:
-        return ((each.get("url"), each.get("title")) for each in body["results"])
+    def _results(self, body: Json) -> Iterable[str | None]:
+        return (each.get("url") for each in body["results"])
 
     def _failure(self, status: int, body: Json) -> SearchError | None:
         if status == 403:
@@ -171,9 +165,9 @@ class _Wikipedia(_Service):
         parameters = {"action": "query", "format": "json", "formatversion": 2, **search}
         return {"method": "GET", "url": f"{self.url}/w/api.php", "params": parameters}
 
-    def _results(self, body: Json) -> Iterable[tuple[str | None, str | None]]:
+    def _results(self, body: Json) -> Iterable[str | None]:
         pages = body["query"].get("pages", ()) if "query" in body or "batchcomplete" not in body else ()
-        return ((page["fullurl"], page["title"]) for page in sorted(pages, key=lambda page: page["index"]))
+        return (page["fullurl"] for page in sorted(pages, key=lambda page: page["index"]))
 
     def _failure(self, status: int, body: Json) -> SearchError | None:
         if code := _error_code(body):  # sent with status 200

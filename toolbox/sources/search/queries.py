@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import find_amounts
-from toolbox.figures.periods import blank, find_periods
+from toolbox.figures.periods import blank, find_periods, without_periods
 from toolbox.figures.quantity import Unit
 from toolbox.models.llm import LLM, LLMError
 from toolbox.records import Record
@@ -19,6 +19,8 @@ _BROAD_WORDS = 2
 _MOST_SUB_QUESTIONS = 5
 _WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[^\W_]+(?:[&'’./-][^\W_]+)*")
 _POSSESSIVE = re.compile(r"['’]s$")
+_MEASURE = re.compile(r"(?:\d{2,3}|\d+\.\d+)(?!(?:st|nd|rd|th|s)$)[A-Za-z]+")
+"""An amount joined to a unit that the figure reader does not know: "500MW"."""
 _EMPTY_WORDS = (
     vocabulary.GLUE
     | vocabulary.HEDGES
@@ -28,7 +30,7 @@ _EMPTY_WORDS = (
         """what when where why how whom whose many much can will would should me my you your us them about over under
         around roughly nearly almost approximately just only more less some any very now currently already still after
         before during between across per versus vs compared according said says reached stood came totalled totaled
-        amounted posted reported driven p.a. please find tell list""".split()  # noqa: SIM905
+        amounted posted reported driven p.a. yoy please find tell list""".split()  # noqa: SIM905
     )
 )
 
@@ -87,7 +89,7 @@ def queries_for(texts: Sequence[str], *, labels: str = "", heading: str = "") ->
         spare = [word for word in others if not _has_digit(word)]
         dropped = spare[max(_BROAD_WORDS, len(spare) - (len(lent) + len(words) - _MOST_WORDS)) :]
         close.append(_as_query([*lent, *(word for word in words if word not in dropped)]) if words else "")
-        subject = [word for word in spare if not word.endswith("ed")][:_BROAD_WORDS]
+        subject = _line_item(text) or [word for word in spare if not word.endswith("ed")][:_BROAD_WORDS]
         if (names or lent) and len(others) > len(subject) + 1:
             broad.append(_as_query([*lent, *names, *subject]))
     return _distinct([*close, *broad])
@@ -103,7 +105,7 @@ def _is_keyword(word: str) -> bool:
     """Capitals tell "US" and "IT" from "us" and "it"."""
     if len(word) == 1:
         return word not in "AI" and not word.islower()
-    return word.isupper() or word.lower() not in _EMPTY_WORDS
+    return not _MEASURE.fullmatch(word) and (word.isupper() or word.lower() not in _EMPTY_WORDS)
 
 
 def _without_amounts(text: str) -> str:
@@ -125,14 +127,21 @@ def _is_part_of_name(text: str, start: int, end: int, unit: Unit) -> bool:
 
 
 def _names(text: str) -> list[str]:
-    """A capital alone does not make a name of a word such as "Revenue"."""
-    dates = " ".join(text[mention.start : mention.end] for mention in find_periods(text)).split()
-    return [word for word in _keywords(text) if word != word.lower() and word not in dates and not _is_common(word)]
+    """A capital makes no name of "EBITDA", nor of an everyday word that opens the text."""
+    undated = without_periods(text)
+    capitalised = (word for word in _keywords(text) if word != word.lower() and word in undated)
+    return [word for word in capitalised if not _line_item(word) and not (text.startswith(word) and _is_everyday(word))]
 
 
-def _is_common(word: str) -> bool:
+def _is_everyday(word: str) -> bool:
     terms = [each.term for each in vocabulary.words(word)]
-    return any(term[0] in "@#" or not vocabulary.is_telling(term) for term in terms)
+    return word.lower() in vocabulary.COLOUR or bool(vocabulary.bases(terms)) or not vocabulary.telling(terms)
+
+
+def _line_item(text: str) -> list[str]:
+    """The keywords of the first one, such as "free cash flow"."""
+    items = (text[word.start : word.end] for word in vocabulary.words(text) if vocabulary.line_items([word.term]))
+    return _keywords(next(items, ""))
 
 
 def _has_digit(word: str) -> bool:
