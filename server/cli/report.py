@@ -104,6 +104,3 @@ def headline(verdict: Verdict, text: str) -> Text:
 def printable(text: str, style: str = "") -> Text:
     """Neither Rich's markup nor a terminal's escape codes in a source have any effect."""
     return Text("".join(character for character in tidy(text) if character.isprintable()), style=style)
-
-
-_text = printable
