@@ -7,7 +7,7 @@ So it only votes: the blocks themselves always come from the page, with their st
 import re
 from collections import Counter
 from copy import deepcopy
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from lxml.etree import _Element as Element
 
@@ -27,7 +27,11 @@ _FURNITURE_NAMES = re.compile(
     re.I,
 )
 _BYLINE = re.compile(r"byline|author|dateline|publish|post-?date|timestamp", re.I)
+_STANDING_PAGE = re.compile(r"\bpage-id-\d")
+"""WordPress dates and signs every page, but gives this class to those that are not posts."""
+_LONGEST_BANNER = 300
 _LONG_PARAGRAPH = 100
+_LONG_ARTICLE = 1200
 
 
 def without_furniture(root: Element, page: list[Placed]) -> list[Placed]:
@@ -40,7 +44,7 @@ def without_furniture(root: Element, page: list[Placed]) -> list[Placed]:
     furniture = [
         element
         for element, weight in held.items()
-        if element not in wrappers and _is_furniture(element, is_most=weight > held[root] / 2)
+        if element not in wrappers and _is_furniture(element, is_most=weight > max(held[root] / 2, _LONGEST_BANNER))
     ]
     inside = {inner for element in furniture for inner in element.iter()}
     return [placed for placed in page if placed.element not in inside]
@@ -53,7 +57,8 @@ def _is_furniture(element: Element, is_most: bool) -> bool:
         return True
     if element.tag == "header" or element.get("id") == "header":
         return element.find(".//h1") is None and not list(element.iterancestors("main", "article", "section", "li"))
-    return not is_most and _FURNITURE_NAMES.search(f"{element.get('id', '')} {element.get('class', '')}") is not None
+    is_named = _FURNITURE_NAMES.search(f"{element.get('id', '')} {element.get('class', '')}")
+    return bool(is_named) and not is_most
 
 
 def main_text(root: Element, page: list[Placed], body: list[Placed], is_dated: bool) -> list[Placed]:
@@ -62,7 +67,13 @@ def main_text(root: Element, page: list[Placed], body: list[Placed], is_dated: b
         menus = {inner for menu in root.iter("nav", "aside", "footer") for inner in menu.iter()}
         return [placed for placed in page if placed.element not in menus]
     voted = _voted(root, page, body)
-    kept = _with_its_lists(voted, body) if _is_article(root, voted, is_dated) else _without_strays(body, voted)
+    is_standing = any(_STANDING_PAGE.search(element.get("class", "")) for element in root.iterfind("body"))
+    if not is_standing and _is_article(root, voted, is_dated):
+        kept = _with_its_lists(voted, body)
+    else:
+        # Beside a job or a service, a sidebar holds its facts. Beside a post, it holds other posts.
+        is_post = is_dated or root.find(".//meta[@property='og:type'][@content='article']") is not None
+        kept = _without_strays(body, voted) | (set() if is_post and not is_standing else _in_sidebars(root, page))
     return [placed for placed in page if placed in kept] or body or page
 
 
@@ -106,15 +117,17 @@ def _letters(text: str) -> str:
 
 
 def _is_article(root: Element, voted: set[Placed], is_dated: bool) -> bool:
-    """Mostly running prose, and signed or dated."""
-    prose = sum(len(p.block.text) for p in voted if _is_prose(p.block) and len(p.block.text) > _LONG_PARAGRAPH)
-    headings = sum(isinstance(placed.block, Heading) for placed in voted)
-    if (
-        not prose
-        or prose < 0.5 * sum(len(placed.block.text) for placed in voted)
-        or prose < (150 if is_dated else 300) * headings
-    ):
+    """Mostly running prose: either long and signed, or dated and all in one place, as the text of cards is not."""
+    by_parent: Counter[Element | None] = Counter()
+    for placed in voted:
+        if _is_prose(placed.block) and len(placed.block.text) > _LONG_PARAGRAPH / 2:
+            by_parent[placed.element.getparent()] += len(placed.block.text)
+    prose = by_parent.total()
+    if not prose or prose < 0.5 * sum(len(placed.block.text) for placed in voted):
         return False
+    headings = sum(isinstance(placed.block, Heading) for placed in voted)
+    if prose < max(_LONG_ARTICLE, 300 * headings):
+        return is_dated and prose >= 150 * headings and max(by_parent.values()) > 0.6 * prose
     marks = (f"{e.get('class', '')} {e.get('property', '')} {e.get('itemprop', '')}" for e in root.iter("*"))
     return is_dated or root.find(".//time") is not None or any(map(_BYLINE.search, marks))
 
@@ -123,10 +136,15 @@ def _is_prose(block: Block) -> bool:
     return isinstance(block, Paragraph) and block.depth is None
 
 
+def _is_item(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.depth is not None
+
+
 def _with_its_lists(voted: set[Placed], body: list[Placed]) -> set[Placed]:
     """An article, with the tables, lists and headings that stand among its paragraphs."""
     parents = {placed.element.getparent() for placed in voted if len(placed.block.text) > _LONG_PARAGRAPH}
-    kept = set(voted)
+    lead_ins = (lead for lead, first in pairwise(body) if first in voted and _is_item(first.block))
+    kept = voted | {lead for lead in lead_ins if isinstance(lead.block, Heading) or lead.block.text.endswith(":")}
     for is_structure, group in groupby(enumerate(body), lambda pair: not _is_prose(pair[1].block)):
         run = list(group)
         before, after = run[0][0] - 1, run[-1][0] + 1
@@ -142,14 +160,23 @@ def _with_its_lists(voted: set[Placed], body: list[Placed]) -> set[Placed]:
 
 
 def _without_strays(body: list[Placed], voted: set[Placed]) -> set[Placed]:
-    """Everything from the page's headline on, but for buttons set as links, such as "Learn more" under each card."""
+    """Less links above the headline, and buttons set as links, such as "Learn more" under each card."""
     uses = Counter(placed.block.text for placed in body)
-    start = next((at for at, placed in enumerate(body) if placed.element.tag == "h1"), 0)
+    start = next((at for at, placed in enumerate(body) if placed.element.tag == "h1"), None)
+    if start is None:
+        start = next((at for at, placed in enumerate(body) if not placed.linked), 0)
     return {
         placed
         for at, placed in enumerate(body)
         if not (placed.linked > 0.9 and (at < start or (uses[placed.block.text] > 2 and _is_button(placed))))
     } | {placed for placed in voted if len(placed.block.text) > _LONG_PARAGRAPH}
+
+
+def _in_sidebars(root: Element, page: list[Placed]) -> set[Placed]:
+    sidebars = (e for e in root.iter("aside", "div") if e.tag == "aside" or "sidebar" in e.get("class", "").split())
+    inside = {inner for sidebar in sidebars for inner in sidebar.iter()}
+    inside -= {inner for menu in root.iter("nav", "footer", "form") for inner in menu.iter()}
+    return {placed for placed in page if placed.element in inside}
 
 
 def _is_button(placed: Placed) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
@@ -19,7 +20,7 @@ _BLOCKS = frozenset(
 )
 _UNSEEN = frozenset({"head", "title", "script", "style", "template", "svg", "select", "ix:header"})
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_PANEL = re.compile(r"tab-?pane|tab-content|accordion", re.I)
+_PANEL = re.compile(r"tab-?pane|tab-content|accordion|carousel|slider", re.I)
 _HIDDEN = re.compile(r"display\s*:\s*none", re.I)
 _BOLD = re.compile(r"font(?:-weight)?\s*:\s*(?:bold|[6-9]00)", re.I)
 _ITALIC = re.compile(r"font-style\s*:\s*italic", re.I)
@@ -54,7 +55,7 @@ def placed_blocks(root: Element) -> list[Placed]:
 
 
 def is_unseen(element: Element) -> bool:
-    """A closed tab or accordion is hidden too, but is one click from being read."""
+    """A closed tab, accordion or slide is hidden too, but is one click from being read."""
     if not isinstance(element.tag, str) or element.tag in _UNSEEN:
         return True
     if element.tag == "button":
@@ -62,7 +63,8 @@ def is_unseen(element: Element) -> bool:
         return not opens_panel and next(element.iterancestors(*_HEADINGS), None) is None
     if element.get("hidden") is None and not _HIDDEN.search(element.get("style", "")):
         return False
-    return not _PANEL.search(f"{element.get('role', '')} {element.get('class', '')}")
+    around = [element, *islice(element.iterancestors(), 2)]
+    return not any(_PANEL.search(e.get(attribute, "")) for e in around for attribute in ("role", "class", "id"))
 
 
 class _Style(NamedTuple):
@@ -187,7 +189,11 @@ def _rows(table: Element) -> list[Element]:
 
 def holds_data(table: Element) -> bool:
     """As against laying out a page."""
-    return table.find(".//table") is None and any(len(row) > 1 for row in _rows(table))
+    if table.find(".//table") is not None:
+        return False
+    rows = _rows(table)
+    holds_only_lists = all(cell.find(".//li") is not None or not text_of(cell).strip() for row in rows for cell in row)
+    return not holds_only_lists and any(len(row) > 1 for row in rows)
 
 
 def _table(table: Element) -> list[Block]:

@@ -69,7 +69,8 @@ def refuse_walls(root: Element, title: str, whole: list[Block], body: list[Block
         raise UnreadableError("source_sign_in", f"{name} asks for a sign-in or a subscription. {_REMEDY}")
     if _is_drawn_by_scripts(root, text):
         raise UnreadableError("source_textless", f"{name} shows its text only by running scripts. {_REMEDY}")
-    only_asks = is_short and all(_CONSENT.search(block.text) for block in body if not isinstance(block, Heading))
+    said = [block.text for block in body if not isinstance(block, Heading)]
+    only_asks = is_short and all(map(_CONSENT.search, said))
     if _CONSENT.search(everything) and (only_asks or _CONSENT_TITLE.match(title) or _CONSENT_TITLE.match(headline)):
         raise UnreadableError("source_forbidden", f"{name} shows only a request to accept cookies. {_REMEDY}")
 

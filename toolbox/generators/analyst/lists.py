@@ -24,7 +24,7 @@ _LAYOUTS: dict[Layout, float] = {
     "paragraphs": -0.1,
 }
 """How surely each is meant as a list."""
-_ANSWERS = 0.75
+_ANSWERS = 0.9
 _NOT_STATED = Answer(state=State.NOT_STATED, kind="list")
 
 
@@ -34,6 +34,13 @@ class _Wanted:
     """The question's terms, summing to 1."""
     kinds: frozenset[int]
     examples: tuple[frozenset[str], ...]
+    subject: frozenset[str]
+    """Its terms that are not names."""
+
+    def may_be(self, listing: Listing) -> bool:
+        """The models would settle for any list that only names the company asked about."""
+        around = f"{listing.label} {' '.join(listing.headings)}"
+        return bool(self.examples or self.subject & terms(around) or self.kinds & kinds(around))
 
     def share(self, text: str) -> float:
         return sum(self.weights.get(term, 0) for term in terms(text))
@@ -41,7 +48,7 @@ class _Wanted:
 
 def find_list(question: Question, source: Source, models: Models) -> Answer:
     wanted = _wanted(question, source)
-    by_words = {listing: _fit(listing, wanted) for listing in listings(source)}
+    by_words = {listing: _fit(listing, wanted) for listing in listings(source) if wanted.may_be(listing)}
     shortlist = sorted(by_words, key=lambda listing: -by_words[listing] - _shape(listing))[:_SHORTLIST]
     if not shortlist:
         return _NOT_STATED
@@ -56,14 +63,21 @@ def find_list(question: Question, source: Source, models: Models) -> Answer:
 
 
 def _wanted(question: Question, source: Source) -> _Wanted:
-    """A word that the source uses all over, such as its company's name, tells no list from another."""
+    """A word that the source uses all over, such as its company's name, tells no list from another.
+
+    One that it never uses is more likely the asker's way of putting it than the point of the question.
+    """
     asked = terms(question.text)
-    uses = Counter(term for passage in source.passages for term in terms(passage.text) & asked)
+    uses = Counter(term for line in source.text.splitlines() for term in terms(line) & asked)
     title = terms(source.title)
-    weights = {term: (0.5 if term in title else 1) / math.log(4 + uses[term]) for term in asked}
+    weights = {term: (0.4 if term in title else 1) / math.log(4 + uses[term]) for term in asked}
+    for term in asked - uses.keys():
+        weights[term] *= 0.6
     total = sum(weights.values())
     examples = tuple(filter(None, map(terms, question.examples)))
-    return _Wanted({term: weight / total for term, weight in weights.items()}, kinds(question.text), examples)
+    names = terms(" ".join(word for word in question.text.split()[1:] if word[0].isupper())) & title
+    shares = {term: weight / total for term, weight in weights.items()}
+    return _Wanted(shares, kinds(question.text), examples, asked - names or asked)
 
 
 def _fit(listing: Listing, wanted: _Wanted) -> float:
@@ -75,14 +89,21 @@ def _fit(listing: Listing, wanted: _Wanted) -> float:
         weight * wanted.share(text)
         for weight, text in ((0.4, listing.label), (0.3, near), (0.2, around), (0.2, f"{around} {said}"))
     )
-    if wanted.kinds & kinds(listing.label if listing.layout == "sentence" else near):
-        fit += 0.2 if listing.layout == "sentence" else 0.5
+    if listing.layout == "sentence":
+        fit += 0.3 * bool(wanted.kinds & kinds(listing.label))
+    elif wanted.kinds & kinds(near):
+        fit += 0.9 - 0.4 * wanted.share(near) if _is_named(listing, wanted) else 0.3
     if wanted.examples:
         entries = [terms(entry.text) for entry in listing.entries]
         fit += 0.6 * max(
             len(example & entry) / len(example | entry) for example in wanted.examples for entry in entries
         )
     return fit
+
+
+def _is_named(listing: Listing, wanted: _Wanted) -> bool:
+    """By a label that says little else, as "What you'll do" names responsibilities."""
+    return bool(wanted.kinds & kinds(listing.label)) and listing.label.count(" ") < 10
 
 
 def _shape(listing: Listing) -> float:
@@ -93,12 +114,12 @@ def _shape(listing: Listing) -> float:
 
 def _relevance(question: Question, shortlist: list[Listing], models: Models) -> list[float]:
     logits = models.reranker.scores(question.text, [_shown(listing) for listing in shortlist])
-    relevance = [(logit + 8) / 14 for logit in logits]
+    relevance = [max(0, logit + 8) / 14 for logit in logits]
     if not question.examples:
         return relevance
     samples = ["; ".join(entry.text[:80] for entry in listing.entries[:5]) for listing in shortlist]
     vectors = models.embedder.embed(["; ".join(question.examples), *samples])
-    return [score + 1.5 * (float(like) - 0.2) for score, like in zip(relevance, vectors[1:] @ vectors[0], strict=True)]
+    return [score + 2.5 * (float(like) - 0.2) for score, like in zip(relevance, vectors[1:] @ vectors[0], strict=True)]
 
 
 def _shown(listing: Listing) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from toolbox.generators.analyst.lists_sentences import enumerations
@@ -27,7 +27,7 @@ class Entry:
 class Listing:
     layout: Layout
     label: str
-    """What says most directly what it is a list of: its lead-in, heading, column or sentence."""
+    """What says most directly what it is a list of: its lead-in, heading, column, or the words before it in a sentence."""
     headings: tuple[str, ...]
     entries: tuple[Entry, ...]
 
@@ -80,20 +80,32 @@ def _runs(paragraphs: list[Passage]) -> Iterator[Listing]:
 def _sections(paragraphs: list[Passage]) -> Iterator[Listing]:
     """What a heading has under it. Cards are headings side by side, or short lines that each have a description."""
     own: dict[tuple[str, ...], list[Passage]] = defaultdict(list)
-    bullets: dict[tuple[str, ...], list[Passage]] = defaultdict(list)
     for paragraph in paragraphs:
         own[paragraph.headings].append(paragraph)
-        if paragraph.role == "item" and not paragraph.depth:
-            for length in range(max(1, len(paragraph.headings) - 1), len(paragraph.headings) + 1):
-                bullets[paragraph.headings[:length]].append(paragraph)
     for path, members in own.items():
         label = path[-1] if path else ""
         prose = [member for member in members if member.role == "prose" and not member.text.endswith(":")]
-        yield _listing("bullets", label, path, bullets[path])
-        yield _listing("headings", label, path, [member for member in members if member.role == "heading"])
-        yield _listing("lines", label, path, [m for m in members if m.role != "item" and _is_line(m)])
-        if path and not bullets[path] and len(prose) > 2 and all(member.text.count(" ") < 45 for member in prose):
+        parts = [own.get((*path, m.text.rstrip(": ")), []) for m in members if m.role == "heading"]
+        bullets = _first_bullets(members) or [bullet for part in parts for bullet in _first_bullets(part)]
+        yield _listing("bullets", label, path, bullets)
+        titles = [member for member in members if member.role == "heading"]
+        yield _listing("headings", label, path, titles)
+        # A reader takes some short lines for headings, but such a heading has nothing under it.
+        if sum(map(bool, parts)) < 2:
+            yield _listing("lines", label, path, [m for m in members if m.role != "item" and _is_line(m)])
+        if path and not bullets and len(prose) > 2 and all(member.text.count(" ") < 45 for member in prose):
             yield _listing("paragraphs", label, path, prose)
+
+
+def _first_bullets(section: list[Passage]) -> list[Passage]:
+    """An item may have a paragraph of its own after it. Two paragraphs, or a new lead-in, end the list."""
+    bullets: list[Passage] = []
+    for before, member in pairwise([None, *section]):
+        if member.role == "item":
+            bullets += [] if member.depth else [member]
+        elif bullets and before and (before.role != "item" or member.text.endswith(":")):
+            break
+    return bullets
 
 
 def _in_table(table: Table) -> Iterator[Listing]:
@@ -119,7 +131,7 @@ def _in_sentence(passage: Passage) -> Iterator[Listing]:
     if passage.role == "heading" and "," not in passage.text:
         return
     for items in enumerations(passage.text):
-        label = passage.text
-        for item in items:
-            label = label.replace(item, "", 1)
+        before = passage.text.partition(items[0])[0].split()
+        # A list that opens its sentence is explained by what follows it.
+        label = " ".join(before[-_LONGEST_LINE:]) if len(before) > 1 else passage.text.rpartition(items[-1])[2]
         yield Listing("sentence", label, passage.headings, tuple(Entry(i, passage.text, passage.page) for i in items))

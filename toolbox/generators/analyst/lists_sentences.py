@@ -28,8 +28,7 @@ def enumerations(sentence: str) -> Iterator[list[str]]:
         joint = _AND.search(masked, start - 1 if start else 0, end)
         if last < floor or (not joint and last < len(parts) - 1):
             continue
-        following = masked[slice(*parts[last + 1])] if last + 1 < len(parts) else ""
-        if joint and joint.start() > start and last > floor and _AND.match(following):
+        if joint and joint.start() > start and last > floor and _goes_on([masked[a:b] for a, b in parts[last + 1 :]]):
             continue  # "tax, mergers and acquisitions, and audit"
         closing = [(start, joint.start()), (joint.end(), end)] if joint else [(start, end)]
         spans = _trimmed(masked, [*parts[floor:last], *(span for span in closing if span[0] < span[1])])
@@ -40,6 +39,17 @@ def enumerations(sentence: str) -> Iterator[list[str]]:
             floor = last if len(items) > 2 else floor
 
 
+def _goes_on(later: list[str]) -> bool:
+    """Whether only short items stand between here and another "and"."""
+    for part in later:
+        words = part.split()
+        if _AND.match(part) or (_AND.search(" ".join(words[:5])) and words[0] not in OPENERS | CLOSERS):
+            return True
+        if len(words) > 4 or not _is_bare(part):
+            break
+    return False
+
+
 def _trimmed(text: str, parts: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """The first part still has the words that lead up to the list, and the last has those that follow it."""
     if len(parts) < 2:
@@ -48,9 +58,9 @@ def _trimmed(text: str, parts: list[tuple[int, int]]) -> list[tuple[int, int]]:
     while first > 0 and _is_bare(text[slice(*parts[first])]):
         first -= 1
     middle = parts[first + 1 : -1]
-    models = [text[a:b] for a, b in middle or parts[-1:]]
-    are_names = all(_is_capital(model.removeprefix("the ")) for model in models)
-    width = max((len(model.split()) for model in models), default=0) if middle else 3
+    samples = [text[a:b] for a, b in middle or parts[-1:]]
+    are_names = all(_is_capital(sample.removeprefix("the ")) for sample in samples)
+    width = max((len(sample.split()) for sample in samples), default=0) if middle else 3
     opening = _opening(text, *parts[first], are_names, width)
     closing = _closing(text, *parts[-1], are_names, width)
     return [span for span in (opening, *middle, closing) if span[0] < span[1]]
@@ -90,12 +100,12 @@ def _closing(text: str, start: int, end: int, are_names: bool, width: int) -> tu
     if stop := _STOP.search(text, start, end):
         end = stop.start()
     words = list(re.compile(r"\S+").finditer(text, start, end))
-    at = 1
+    at, is_like_others = 1, len(words) < width
     if are_names and any(_is_capital(word[0]) for word in words[:2]):
         while at < len(words) and (_is_in_name(words[at][0]) or (at + 1 < len(words) and _joins_name(words, at))):
             at += 1
     else:
-        while at < len(words) and (words[at][0] not in CLOSERS or len(words) <= width) and at < _LONGEST_ITEM:
+        while at < len(words) and (words[at][0] not in CLOSERS or is_like_others) and at < _LONGEST_ITEM:
             at += 1
     return (start, words[at - 1].end()) if words else (start, start)
 

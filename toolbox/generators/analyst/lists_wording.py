@@ -29,14 +29,16 @@ def _spaced(text: str) -> str:
     return f" {' '.join(map(_stem, _words(text)))} "
 
 
-_ALIKE = [[_spaced(name) for name in names] for names in _DATA["alike"]]
+_ALIKE = [[_spaced(name) + ":" * name.endswith(":") for name in names] for names in _DATA["alike"]]
 
 
+@lru_cache(maxsize=4096)
 def terms(text: str) -> frozenset[str]:
     return frozenset(_stem(word) for word in _words(text) if word not in _ASKING)
 
 
+@lru_cache(maxsize=4096)
 def kinds(text: str) -> frozenset[int]:
     """The kinds of list that it names, so that "What you'll do" can answer for "responsibilities"."""
-    spaced = _spaced(text)
+    spaced = _spaced(text) + ":"
     return frozenset(kind for kind, names in enumerate(_ALIKE) if any(name in spaced for name in names))
