@@ -1,6 +1,7 @@
 """The requests that draw a `Draft` on a new slide, whose placeholders already have the ids that `texts` gives."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from addon.hosts.google_api import Json
@@ -8,7 +9,7 @@ from addon.hosts.google_slides_geometry import EMU_PER_POINT, Placed, element_pr
 from addon.hosts.google_slides_reading import Frame
 from addon.hosts.google_slides_requests import create_box, target_of, text_range
 from addon.hosts.google_text import Range, links_in, units
-from addon.layout.drafts import Draft, Grid, Paragraph, Text
+from addon.layout.drafts import GUTTER, Draft, Grid, Paragraph, Text
 from addon.layout.template import Style
 
 _BLANK = "\u00a0"
@@ -47,16 +48,18 @@ def _table(table_id: str, slide_id: str, grid: Grid, lettering: Json) -> Iterato
     for number, width in enumerate(grid.widths):
         column = {"tableColumnProperties": {"columnWidth": _points(width)}, "fields": "columnWidth"}
         yield {"updateTableColumnProperties": {**table, "columnIndices": [number], **column}}
-    # A row grows to hold its text.
-    row = {"tableRowProperties": {"minRowHeight": _points(min(grid.heights))}, "fields": "minRowHeight"}
-    yield {"updateTableRowProperties": {**table, **row}}
+    for number, height in enumerate(grid.heights):
+        row = {"tableRowProperties": {"minRowHeight": _points(height)}, "fields": "minRowHeight"}
+        yield {"updateTableRowProperties": {**table, "rowIndices": [number], **row}}
 
     header = {
         **table,
         "tableRange": {"location": {"rowIndex": 0, "columnIndex": 0}, "rowSpan": 1, "columnSpan": columns},
     }
-    bottom = {"tableCellProperties": {"contentAlignment": "BOTTOM"}, "fields": "contentAlignment"}
-    yield {"updateTableCellProperties": {**header, **bottom}}
+    # No request pads a cell, so its air is had by centring its text.
+    for cells_of, alignment in ((table, "MIDDLE" if grid.air else "TOP"), (header, "MIDDLE" if grid.air else "BOTTOM")):
+        aligned = {"tableCellProperties": {"contentAlignment": alignment}, "fields": "contentAlignment"}
+        yield {"updateTableCellProperties": {**cells_of, **aligned}}
     yield _rule(table, "ALL", _GREY, 0.5, alpha=0)
     if len(grid.rows) > 1:
         yield _rule(table, "INNER_HORIZONTAL", _GREY, 0.5)
@@ -91,34 +94,34 @@ def _write(
         yield {"createParagraphBullets": {**target_of(frame), "textRange": {"type": "ALL"}}}
 
     index, links = 0, []
-    for (style, level, muted), alike in groupby(paragraphs, lambda each: (each.style, each.level, each.muted)):
-        start = index
+    for look, alike in groupby(paragraphs, lambda each: replace(each, pieces=())):
+        start, style = index, look.style
         for each in alike:
             links += links_in(each.pieces, index)
             index += units(each.text or _BLANK) + 1
         where = text_range(frame, Range(start, index - 1))
         letters = {} if levels else {**lettering, "bold": style.bold}
-        if not levels or levels[level].size != style.size:
+        if not levels or levels[look.level].size != style.size:
             letters["fontSize"] = _points(style.size)
-        yield from _styled("updateTextStyle", where, letters | ({"italic": True} if muted else {}))
-        alignment = "END" if to_the_right else "CENTER" if style.centred and not levels else None
-        yield from _styled("updateParagraphStyle", where, _outline(style, level, alignment))
+        yield from _styled("updateTextStyle", where, letters | ({"italic": True} if look.muted else {}))
+        outline = _list_item(look) if style.bulleted else {"alignment": "CENTER"} if style.centred else {}
+        if to_the_right:
+            outline = {"alignment": "END", "indentEnd": _points(GUTTER)}
+        yield from _styled("updateParagraphStyle", where, outline)
     for indexes, url in links:
         yield from _styled("updateTextStyle", text_range(frame, indexes), {"link": {"url": url}})
 
 
-def _outline(style: Style, level: int, alignment: str | None) -> Json:
+def _list_item(paragraph: Paragraph) -> Json:
     """A list's own indents and spacing are replaced by those that were measured."""
-    outline: Json = {"alignment": alignment} if alignment else {}
-    if style.bulleted:
-        outline |= {
-            "indentStart": _points(style.indent),
-            "indentFirstLine": _points(style.indent - min(style.indent / (level + 1), 18)),
-            "spaceAbove": _points(0),
-            "spaceBelow": _points(style.space),
-            "spacingMode": "NEVER_COLLAPSE",
-        }
-    return outline
+    style = paragraph.style
+    return {
+        "indentStart": _points(style.indent),
+        "indentFirstLine": _points(style.indent - paragraph.hang),
+        "spaceAbove": _points(paragraph.air),
+        "spaceBelow": _points(style.space),
+        "spacingMode": "NEVER_COLLAPSE",
+    }
 
 
 def _styled(request: str, where: Json, style: Json) -> Iterator[Json]:

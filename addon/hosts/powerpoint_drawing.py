@@ -11,8 +11,8 @@ from pptx.slide import Slide
 from pptx.text.text import TextFrame, _Paragraph
 from pptx.util import Emu, Pt
 
-from addon.hosts.powerpoint_template import POINT, body_font, ink, kind_of
-from addon.layout.drafts import Draft, Grid, Paragraph, Text
+from addon.hosts.powerpoint_template import INSETS, POINT, body_font, ink, kind_of, slot_id
+from addon.layout.drafts import GUTTER, Draft, Grid, Paragraph, Text
 from addon.layout.geometry import Box
 from addon.layout.template import Style
 
@@ -29,7 +29,8 @@ def draw(slide: Slide, draft: Draft) -> None:
 class _Pen:
     def __init__(self, slide: Slide) -> None:
         self._slide = slide
-        self._empty: dict[str, Any] = {str(shape.placeholder_format.idx): shape for shape in slide.placeholders}
+        offered = map(slot_id, slide.slide_layout.iter_cloneable_placeholders())
+        self._empty: dict[str, Any] = dict(zip(offered, slide.shapes, strict=True))
         self._font, self._ink = body_font(slide.slide_layout), ink(slide.slide_layout)
 
     def draw(self, draft: Draft) -> None:
@@ -55,6 +56,10 @@ class _Pen:
             shape.text_frame.word_wrap, shape.text_frame.auto_size = True, MSO_AUTO_SIZE.NONE
         frame: TextFrame = shape.text_frame
         self._fill(frame, text.paragraphs, text.slot.levels if text.slot else None)
+        if text.slot and kind_of(shape) != "title" and not text.paragraphs[0].style.bulleted:
+            # Said on the slide too, since the outline takes all else in a body placeholder for bullets.
+            for paragraph in frame.paragraphs:
+                etree.SubElement(paragraph._p.get_or_add_pPr(), qn("a:buNone"))
         return frame
 
     def _table(self, grid: Grid) -> None:
@@ -72,6 +77,8 @@ class _Pen:
                 self._fill(cell.text_frame, paragraphs, None)
                 if column in grid.figures:
                     cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT
+                    cell.margin_right = Pt(INSETS.across + GUTTER)
+                cell.margin_top = cell.margin_bottom = Pt(INSETS.down + grid.air)
                 cell.vertical_anchor = MSO_ANCHOR.TOP if number else MSO_ANCHOR.BOTTOM
                 rule = _ROW_RULE if number else _HEADER_RULE
                 cell._tc.get_or_add_tcPr().append(parse_xml(rule.format(nsdecls("a"))))
@@ -108,11 +115,13 @@ def _set_outline(target: _Paragraph, paragraph: Paragraph, inherited: Style | No
     target.level = paragraph.level
     if inherited is None:
         target.alignment = PP_ALIGN.CENTER if style.centred else PP_ALIGN.LEFT
-        target.space_after = Pt(style.space)
+        target.space_before, target.space_after = Pt(paragraph.air), Pt(style.space)
+    elif paragraph.air:
+        target.space_before, target.space_after = Pt(paragraph.air + style.space), Pt(0)
     if style.bulleted and not (inherited and inherited.bulleted):
         properties = target._p.get_or_add_pPr()
         properties.set("marL", str(Pt(style.indent)))
-        properties.set("indent", str(-Pt(min(style.indent / (paragraph.level + 1), 18))))
+        properties.set("indent", str(-Pt(paragraph.hang)))
         etree.SubElement(properties, qn("a:buFont"), typeface="Arial")
         etree.SubElement(properties, qn("a:buChar"), char=_BULLETS[paragraph.level > 0])
 

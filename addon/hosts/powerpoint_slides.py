@@ -1,6 +1,6 @@
 """Adding slides to a .pptx: their place in the deck, their marker, and the footers that the other slides have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -27,7 +27,7 @@ def has_insertion(deck: Presentation, key: str) -> bool:
 
 def add_slides(
     deck: Presentation, page: Box, insertion: Insertion, after: int | None
-) -> Iterator[tuple[Slide, tuple[str, ...]]]:
+) -> list[tuple[Slide, tuple[str, ...]]]:
     """Add them after the slide with that id, or else at the end, and give each with the lines for its notes."""
     existing = list(deck.slides)
     position = next((n for n, slide in enumerate(existing, 1) if slide.slide_id == after), len(existing))
@@ -37,13 +37,15 @@ def add_slides(
     if master is None:
         raise TieoutError("no_layouts", "This deck has no slide layouts. Add one in PowerPoint's Slide Master view.")
 
+    added = []
     for number, draft in enumerate(plan(insertion.sections, read_template(deck, master, page))):
         slide = deck.slides.add_slide(master.slide_layouts[int(draft.layout.id or 0)])
         slide.name = _NAME.format(key=insertion.key) + str(number + 1)
         draw(slide, draft)
         _add_margins(slide, nearest)
         _move_last_slide(deck, position + number)
-        yield slide, draft.notes
+        added.append((slide, draft.notes))
+    return added
 
 
 def _add_margins(slide: Slide, nearest: Sequence[Slide]) -> None:

@@ -29,7 +29,7 @@ _LEVELS = 4
 
 
 def read_template(deck: Presentation, master: SlideMaster, page: Box) -> Template:
-    """A layout's id is its place in `master`, and a slot's is its placeholder index."""
+    """A layout's id is its place in `master`, and a slot's is from `slot_id`."""
     uses = Counter(slide.slide_layout.part for slide in deck.slides)
     fonts = _theme_fonts(master)
     layouts = []
@@ -43,6 +43,11 @@ def read_template(deck: Presentation, master: SlideMaster, page: Box) -> Templat
 def kind_of(shape: Any) -> str:
     """A placeholder's type, as the file spells it."""
     return str(shape.element.ph.get("type", "obj"))
+
+
+def slot_id(shape: Any) -> str:
+    """Its place in the layout. Placeholder indexes will not do: LibreOffice saves several with the same one."""
+    return str(shape.element.getparent().index(shape.element))
 
 
 def body_font(layout: SlideLayout) -> str:
@@ -79,7 +84,7 @@ def _slot(shape: Any, master: SlideMaster, fonts: dict[str, str]) -> Slot | None
     )
     levels = tuple(_style(_levels(ancestry, master, level), fonts) for level in range(1, _LEVELS + 1))
     prompt = "".join(shape.element.xpath("p:txBody/a:p[1]//a:t/text()"))
-    return Slot(str(shape.element.ph_idx), role, box, levels, Insets((left + right) / 2, (top + bottom) / 2), prompt)
+    return Slot(slot_id(shape), role, box, levels, Insets((left + right) / 2, (top + bottom) / 2), prompt)
 
 
 def _ancestry(shape: Any, master: SlideMaster) -> list[Any]:

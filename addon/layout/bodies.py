@@ -12,6 +12,9 @@ from addon.layout.geometry import Box
 
 Setter = Callable[[Line], Paragraph]
 
+WORTH_RESETTING = 4
+"""A body of more slides than this is hardly ever as short in larger type, so that is not tried."""
+
 
 @dataclass(frozen=True)
 class Room:
@@ -50,8 +53,11 @@ def share_out(count: int, fits: Callable[[int, int], bool]) -> list[range]:
             end += 1
         runs.append(range(start, end))
         start = end
-    while len(runs) > 1 and len(runs[-2]) > len(runs[-1]) + 1 and fits(runs[-1].start - 1, count):
-        runs[-2:] = runs[-2][:-1], range(runs[-1].start - 1, count)
+    for last in range(len(runs) - 1, 0, -1):
+        before, after = runs[last - 1 : last + 1]
+        while len(before) > len(after) + 1 and fits(after.start - 1, after.stop):
+            before, after = before[:-1], range(after.start - 1, after.stop)
+        runs[last - 1 : last + 1] = before, after
     return runs
 
 

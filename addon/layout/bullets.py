@@ -1,10 +1,11 @@
 """Bullets in the body placeholder, over as many slides as they need."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from addon.insertions import Line
 from addon.layout import measuring
-from addon.layout.bodies import Part, Room, Setter, pour, share_out
+from addon.layout.bodies import WORTH_RESETTING, Part, Room, Setter, pour, share_out
 from addon.layout.choosing import Canvas
 from addon.layout.drafts import Paragraph, Text, paragraph
 from addon.layout.template import Style
@@ -25,7 +26,14 @@ def fit_one_slide(lines: Sequence[Line], room: Room, size: float) -> bool:
     return room.holds(_height(lines, room, _setter(room.canvas, size)), lines)
 
 
-def split(lines: Sequence[Line], room: Room, size: float) -> list[Part]:
+def split(lines: Sequence[Line], room: Room, allowed: Sequence[float]) -> list[Part]:
+    """On as few slides as the last of the `allowed` sizes needs, in the first of them that needs no more."""
+    fewest = _split(lines, room, allowed[-1])
+    attempts = (_split(lines, room, size) for size in allowed[:-1] if len(fewest) <= WORTH_RESETTING)
+    return next((parts for parts in attempts if len(parts) <= len(fewest)), fewest)
+
+
+def _split(lines: Sequence[Line], room: Room, size: float) -> list[Part]:
     """A bullet stays with those under it. If they fill more than a slide, it is repeated above the rest."""
     setter = _setter(room.canvas, size)
     groups = [piece for group in _groups(lines) for piece in _pieces(group, room, setter)]
@@ -37,8 +45,15 @@ def split(lines: Sequence[Line], room: Room, size: float) -> list[Part]:
     def fits(start: int, end: int) -> bool:
         return room.holds(sum(heights[start:end]) + _padding(room), joined(start, end))
 
-    slides = (joined(run.start, run.stop) for run in share_out(len(groups), fits))
-    return [Part(Text(room.canvas.body, room.box(each), tuple(map(setter, each))), each) for each in slides]
+    slides = [joined(run.start, run.stop) for run in share_out(len(groups), fits)]
+    # Spare room goes between the bullets, alike on every slide, so that they do not huddle at the top.
+    spare = ((room.box(each).height - _height(each, room, setter)) / len(_groups(each)) for each in slides)
+    air = max(0, int(min(0.8 * size, min(spare) / 2)))
+
+    def set_out(each: Sequence[Line]) -> tuple[Paragraph, ...]:
+        return tuple(replace(setter(line), air=air if n and line.level <= 0 else 0) for n, line in enumerate(each))
+
+    return [Part(Text(room.canvas.body, room.box(each), set_out(each)), each) for each in slides]
 
 
 def _groups(lines: Sequence[Line]) -> list[list[Line]]:

@@ -48,6 +48,7 @@ def _merit(canvas: Canvas, section: Section) -> float:
         + 0.4 * (canvas.body is not None and isinstance(section.body, Bullets))
         + 0.2 * (canvas.subtitle is not None and bool(section.subtitle))
         + 0.1 * (canvas.source is not None)
+        + 0.05 * any(slot.role is Role.MARGIN for slot in canvas.layout.slots)
         + 0.05 * min(canvas.layout.uses, 3)
         - 0.15 * spare
     )

@@ -6,6 +6,9 @@ from addon.citations import Piece, plain
 from addon.layout.geometry import Box
 from addon.layout.template import Layout, Slot, Style
 
+GUTTER = 14
+"""Keeps a figure apart from the text that starts the next column."""
+
 
 @dataclass(frozen=True)
 class Paragraph:
@@ -13,10 +16,17 @@ class Paragraph:
     style: Style
     level: int = 0
     muted: bool = False
+    air: float = 0
+    """Space above it, beyond that of its style."""
 
     @property
     def text(self) -> str:
         return plain(self.pieces)
+
+    @property
+    def hang(self) -> float:
+        """How far its bullet stands left of its text, where the layout does not say."""
+        return min(self.style.indent / (self.level + 1), 18)
 
 
 @dataclass(frozen=True)
@@ -40,7 +50,9 @@ class Grid:
     rows: tuple[tuple[Cell, ...], ...]
     """The first is the header. Every cell has a paragraph, though it may have no text."""
     figures: frozenset[int]
-    """The columns to align to the right."""
+    """The columns to align to the right, `GUTTER` short of their edge."""
+    air: float
+    """Above and below the text of each cell, beyond the usual. It is counted in `heights`."""
 
 
 @dataclass(frozen=True)

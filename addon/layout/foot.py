@@ -51,14 +51,14 @@ def evidence(line: Line) -> tuple[str, ...]:
 
 def _source_line(references: Sequence[Reference], style: Style, room: float) -> tuple[tuple[Piece, ...], bool]:
     pieces = citations.source_line_addition("", _cite("", references)).pieces
-    starts = measuring.line_starts(citations.plain(pieces), style, room)
-    if len(starts) <= _LINES:
+    shown, rest = measuring.cut(citations.plain(pieces), style, room, _LINES)
+    if not rest:
         return pieces, True
     # Each title is a piece, after the label or a semicolon.
     total = len(pieces) // 2
-    for named in range(min(total - 1, starts[_LINES]), 0, -1):
+    for named in range(min(total - 1, shown.count(";") + 1), 0, -1):
         shorter = (*pieces[: 2 * named], Piece(text=f"; {total - named} more in the speaker notes"))
-        if len(measuring.line_starts(citations.plain(shorter), style, room)) <= _LINES:
+        if measuring.fits(citations.plain(shorter), style, room, _LINES):
             return shorter, False
     return (pieces[0], Piece(text="see the speaker notes")), False
 

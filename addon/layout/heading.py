@@ -43,19 +43,19 @@ def heading(canvas: Canvas, title: str, mark: str, subtitle: str, size: float) -
     style, room = _title_style(canvas)._replace(size=size), _room(canvas)
     shown, rest = title, ""
     lines = _lines_in(canvas, style, _tallest(canvas))
-    if len(measuring.line_starts(title + mark, style, room)) > lines:
+    if not measuring.fits(title + mark, style, room, lines):
         shown, rest = measuring.cut(title, style, room - measuring.width(mark, style), lines)
     paragraphs = (paragraph((shown + mark).strip(), style),)
     needed = measuring.height(paragraphs, room) + 2 * canvas.insets_of(canvas.title).down
     box = canvas.heading
-    if len(measuring.line_starts(shown + mark, style, room)) > _lines_in(canvas, style, box):
+    if not measuring.fits(shown + mark, style, room, _lines_in(canvas, style, box)):
         box = box._replace(bottom=box.top + needed)
     area = canvas.area._replace(top=max(canvas.area.top, box.bottom))
 
     second = ". ".join(filter(None, (rest, subtitle)))
     under, is_whole = _subtitle(canvas, second, style, box, area) if second else (None, True)
     if under:
-        area = area._replace(top=max(area.top, under.box.bottom + GAP / 2))
+        area = area._replace(top=max(area.top, under.box.bottom + GAP))
     unshown = (*([title] if rest else []), *([] if is_whole or not subtitle else [subtitle]))
     return Heading(Text(canvas.title, box, paragraphs) if title else None, under, area, unshown)
 
@@ -74,7 +74,7 @@ def _subtitle(canvas: Canvas, text: str, title: Style, title_box: Box, area: Box
         top = area.top if is_parted else title_box.bottom
         box = Box(top, area.left, top, area.right)
     room = box.width - 2 * insets.across
-    if len(measuring.line_starts(text, style, room)) > 1:
+    if not measuring.fits(text, style, room, 1):
         style = style._replace(size=min(style.size, max(_SMALLEST_SUBTITLE, round(0.75 * style.size))))
     shown, rest = measuring.cut(text, style, room, _SUBTITLE_LINES)
     paragraphs = (paragraph(shown, style),)
@@ -83,7 +83,8 @@ def _subtitle(canvas: Canvas, text: str, title: Style, title_box: Box, area: Box
 
 
 def _title_style(canvas: Canvas) -> Style:
-    return canvas.title.levels[0] if canvas.title else Style(canvas.layout.font, 24, bold=True)
+    """Space above the first paragraph and below the last is not drawn."""
+    return canvas.title.levels[0]._replace(space=0) if canvas.title else Style(canvas.layout.font, 24, bold=True)
 
 
 def _room(canvas: Canvas) -> float:
@@ -92,7 +93,7 @@ def _room(canvas: Canvas) -> float:
 
 def _fits(canvas: Canvas, title: str, size: float, box: Box) -> bool:
     style = _title_style(canvas)._replace(size=size)
-    return len(measuring.line_starts(title, style, _room(canvas))) <= _lines_in(canvas, style, box)
+    return measuring.fits(title, style, _room(canvas), _lines_in(canvas, style, box))
 
 
 def _lines_in(canvas: Canvas, style: Style, box: Box) -> int:

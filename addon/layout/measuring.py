@@ -8,9 +8,10 @@ computer that lacks the deck's font may well show that one.
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from importlib.resources import files
+from itertools import islice
 
 from addon.layout.drafts import Paragraph
 from addon.layout.template import Style
@@ -29,30 +30,15 @@ _WORD = re.compile(r"[^ ]+")
 
 def width(text: str, style: Style) -> float:
     """On one line."""
-    known = _widths(_FACES.get(style.font.casefold(), "wide") + (" bold" if style.bold else ""))
-    letters = text.upper() if style.capitals else text
-    return sum(known.get(letter) or _guess(letter) for letter in letters) * style.size * _MARGIN / 1000
+    return _face(style.font, style.bold, style.capitals).width(text) * _scale(style)
 
 
-def line_starts(text: str, style: Style, room: float) -> list[int]:
-    """The offset at which each line starts. A word that is longer than a line is broken."""
-    room -= style.indent
-    starts, used, space = [0], 0.0, width(" ", style)
-    for word in _WORD.finditer(text):
-        length = width(word[0], style)
-        if used and used + length > room:
-            starts.append(word.start())
-            used = 0
-        if length <= room:
-            used += length
-        else:
-            for offset, letter in enumerate(word[0], word.start()):
-                if used and used + width(letter, style) > room:
-                    starts.append(offset)
-                    used = 0
-                used += width(letter, style)
-        used += space
-    return starts
+def line_count(text: str, style: Style, room: float) -> int:
+    return sum(1 for _ in _line_starts(text, style, room))
+
+
+def fits(text: str, style: Style, room: float, lines: int) -> bool:
+    return next(islice(_line_starts(text, style, room), lines, None), None) is None
 
 
 def line_height(style: Style) -> float:
@@ -61,33 +47,63 @@ def line_height(style: Style) -> float:
 
 def height(paragraphs: Iterable[Paragraph], room: float) -> float:
     return sum(
-        len(line_starts(each.text, each.style, room)) * line_height(each.style) + each.style.space
+        line_count(each.text, each.style, room) * line_height(each.style) + each.style.space + each.air
         for each in paragraphs
     )
 
 
 def cut(text: str, style: Style, room: float, lines: int) -> tuple[str, str]:
     """What fits in so many lines, and the rest. An ellipsis on each side marks the cut."""
-    starts = line_starts(text, style, room)
+    starts = list(islice(_line_starts(text, style, room), lines + 1))
     if len(starts) <= lines:
         return text, ""
-    end = starts[lines]
-    while end > 2 and len(line_starts(text[:end].rstrip() + ELLIPSIS, style, room)) > lines:
-        last_word = text.rfind(" ", starts[lines - 1], end - 1)
-        end = last_word + 1 if last_word > 1 else end - 1
+    last, end = starts[-2:]
+    while end > last + 1 and not fits(text[last:end].rstrip() + ELLIPSIS, style, room, 1):
+        end = text.rfind(" ", last, end - 1) + 1 or end - 1
     end = max(end, 2)  # The rest is shorter than `text`, however narrow the room.
     return text[:end].rstrip() + ELLIPSIS, ELLIPSIS + text[end:]
 
 
-@cache
-def _widths(face: str) -> dict[str, int]:
+def _line_starts(text: str, style: Style, room: float) -> Iterator[int]:
+    """A word that is longer than a line is broken."""
+    face, room = _face(style.font, style.bold, style.capitals), (room - style.indent) / _scale(style)
+    used = 0
+    yield 0
+    for word in _WORD.finditer(text):
+        length = face.width(word[0])
+        if used and used + length > room:
+            yield word.start()
+            used = 0
+        if length <= room:
+            used += length
+        else:
+            for offset, letter in enumerate(word[0], word.start()):
+                if used and used + face[letter] > room:
+                    yield offset
+                    used = 0
+                used += face[letter]
+        used += face[" "]
+
+
+def _scale(style: Style) -> float:
+    return style.size * _MARGIN / 1000
+
+
+class _Face(dict[str, int]):
+    def __missing__(self, letter: str) -> int:
+        if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+            return 0
+        if unicodedata.category(letter) == "So":
+            return 1300
+        return 1000 if unicodedata.east_asian_width(letter) in "WFA" else 800
+
+    def width(self, text: str) -> int:
+        return sum(map(self.__getitem__, text))
+
+
+@lru_cache(maxsize=64)
+def _face(font: str, bold: bool, capitals: bool) -> _Face:
     faces = json.loads(files(__package__).joinpath("widths.json").read_text(encoding="utf-8"))
-    return {letter: int(advance) for advance, letters in faces[face].items() for letter in letters}
-
-
-def _guess(letter: str) -> int:
-    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
-        return 0
-    if unicodedata.category(letter) == "So":
-        return 1300
-    return 1000 if unicodedata.east_asian_width(letter) in "WFA" else 800
+    name = _FACES.get(font.casefold(), "wide") + (" bold" if bold else "")
+    face = _Face({letter: int(advance) for advance, letters in faces[name].items() for letter in letters})
+    return _Face({letter: face.width(letter.upper()) for letter in face}) if capitals else face

@@ -1,5 +1,6 @@
 """Sections as slides. A further kind of body needs a module that splits it into `Part`s, and a case in `_parts`."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -59,11 +60,12 @@ def _title_sizes(settings: Sequence[_Setting]) -> list[float]:
 def _bodies(settings: Sequence[_Setting], titles: Sequence[float]) -> list[list[Part]]:
     rooms = [setting.room(size) for setting, size in zip(settings, titles, strict=True)]
     own = [_bullet_size(*each) for each in zip(settings, rooms, titles, strict=True)]
-    shared = min(filter(None, own), default=0)
-    return [
-        _parts(setting.section, room, shared if size else bullets.sizes(setting.canvas, title)[-1])
-        for setting, room, title, size in zip(settings, rooms, titles, own, strict=True)
-    ]
+    shared = min(filter(None, own), default=math.inf)
+    bodies = []
+    for setting, room, title in zip(settings, rooms, titles, strict=True):
+        sizes = [size for size in bullets.sizes(setting.canvas, title) if size <= shared] or [shared]
+        bodies.append(_parts(setting.section, room, sizes))
+    return bodies
 
 
 def _bullet_size(setting: _Setting, room: Room, title: float) -> float | None:
@@ -75,10 +77,10 @@ def _bullet_size(setting: _Setting, room: Room, title: float) -> float | None:
     return next((size for size in sizes if bullets.fit_one_slide(body.lines, room, size)), None)
 
 
-def _parts(section: Section, room: Room, bullet_size: float) -> list[Part]:
+def _parts(section: Section, room: Room, bullet_sizes: Sequence[float]) -> list[Part]:
     match section.body:
         case Bullets(lines=lines) if lines:
-            return bullets.split(lines, room, bullet_size)
+            return bullets.split(lines, room, bullet_sizes)
         case Table(header=header) as table if header:
             return tables.split(table, room)
     return [Part(None)]

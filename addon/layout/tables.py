@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 
 from addon.insertions import Line, Table
 from addon.layout import measuring
-from addon.layout.bodies import Part, Room, Setter, pour, share_out
-from addon.layout.drafts import Cell, Grid, paragraph
+from addon.layout.bodies import WORTH_RESETTING, Part, Room, Setter, pour, share_out
+from addon.layout.drafts import GUTTER, Cell, Grid, paragraph
 from addon.layout.template import Style
 
 _Row = tuple[tuple[Line, ...], ...]
@@ -21,28 +22,26 @@ _NARROWEST = 40
 _PROSE_EMS, _WORD_EMS = 11, 14
 """A column of prose is at least so wide, and is widened for a long word up to so much."""
 _RULE = 1
+_MOST_AIR = 5
 _LOW_PAGE = 450
 """Google's page is three quarters of PowerPoint's, so the same size looks a third larger there."""
 
 
 def split(table: Table, room: Room) -> list[Part]:
-    """In larger type if it then fits on one slide."""
+    """In the largest type that needs no more slides than the smallest."""
     smallest = 10 if room.canvas.page.bottom < _LOW_PAGE else 11
-    parts = _split(table, room, smallest)
-    if len(parts) > 1:
-        return parts
-    attempts = (_split(table, room, size) for size in (smallest + 3, smallest + 1))
-    return next((larger for larger in attempts if len(larger) == 1), parts)
+    fewest = _split(table, room, smallest)
+    attempts = (_split(table, room, smallest + more) for more in (3, 1) if len(fewest) <= WORTH_RESETTING)
+    return next((parts for parts in attempts if len(parts) <= len(fewest)), fewest)
 
 
 def _split(table: Table, room: Room, size: float) -> list[Part]:
     style = Style(room.canvas.layout.font, size)
     columns = [
-        _Column(name, tuple(row[number].lines for row in table.rows), style._replace(bold=number == 0))
+        _Column(name, tuple(row[number].lines for row in table.rows), style._replace(bold=number == 0), number == 0)
         for number, name in enumerate(table.header)
     ]
-    padding = 2 * room.canvas.insets.across
-    needs = [column.needs(padding) for column in columns]
+    needs = [column.needs(column.padding(room)) for column in columns]
     first, *others = (min(least, room.area.width / 2) for least, _ in needs)
 
     parts = []
@@ -58,11 +57,16 @@ class _Column:
     name: str
     cells: tuple[tuple[Line, ...], ...]
     style: Style
+    names_rows: bool
 
-    @property
+    @cached_property
     def holds_figures(self) -> bool:
         stated = [line.text for cell in self.cells for line in cell if not line.muted]
-        return bool(stated) and all(len(cell) < 2 for cell in self.cells) and all(map(_FIGURE.fullmatch, stated))
+        is_single = all(len(cell) < 2 for cell in self.cells)
+        return not self.names_rows and bool(stated) and is_single and all(map(_FIGURE.fullmatch, stated))
+
+    def padding(self, room: Room) -> float:
+        return 2 * room.canvas.insets.across + GUTTER * self.holds_figures
 
     def needs(self, padding: float) -> tuple[float, float]:
         """The least width at which it reads well, and the width at which nothing wraps."""
@@ -102,6 +106,10 @@ class _SetRow:
     lines: tuple[Line, ...]
 
 
+def _lines(rows: Sequence[_SetRow]) -> tuple[Line, ...]:
+    return tuple(line for row in rows for line in row.lines)
+
+
 @dataclass(frozen=True)
 class _Sheet:
     """Those columns that stand side by side on a slide."""
@@ -117,17 +125,20 @@ class _Sheet:
 
         def fits(start: int, end: int) -> bool:
             height = header.height + sum(row.height for row in rows[start:end])
-            return self.room.holds(height, [line for row in rows[start:end] for line in row.lines])
+            return self.room.holds(height, _lines(rows[start:end]))
 
-        runs = share_out(len(rows), fits) or [range(0)]
-        figures = frozenset(number for number, column in enumerate(self.columns) if number and column.holds_figures)
-        return [self._part([header, *rows[run.start : run.stop]], figures, unshown) for run in runs]
+        slides = [[header, *rows[run.start : run.stop]] for run in share_out(len(rows), fits)] or [[header]]
+        air = max(0, int(min(_MOST_AIR, *(self._spare(each) / len(each) / 2 for each in slides))))
+        return [Part(self._grid(each, air), _lines(each), unshown) for each in slides]
 
-    def _part(self, rows: Sequence[_SetRow], figures: frozenset[int], unshown: tuple[str, ...]) -> Part:
-        heights = tuple(row.height for row in rows)
+    def _spare(self, rows: Sequence[_SetRow]) -> float:
+        return self.room.box(_lines(rows)).height - sum(row.height for row in rows)
+
+    def _grid(self, rows: Sequence[_SetRow], air: float) -> Grid:
+        heights = tuple(row.height + 2 * air for row in rows)
         box = self.room.area._replace(bottom=self.room.area.top + sum(heights))
-        grid = Grid(self.room.canvas.body, box, self.widths, heights, tuple(row.cells for row in rows), figures)
-        return Part(grid, tuple(line for row in rows for line in row.lines), unshown)
+        figures = frozenset(number for number, column in enumerate(self.columns) if column.holds_figures)
+        return Grid(self.room.canvas.body, box, self.widths, heights, tuple(row.cells for row in rows), figures, air)
 
     def _header(self) -> tuple[_SetRow, tuple[str, ...]]:
         style = self.columns[0].style._replace(bold=True)
@@ -159,8 +170,9 @@ class _Sheet:
         return _SetRow(filled, tallest + self._padding, lines)
 
     def _inside(self) -> list[tuple[_Column, float]]:
-        padding = 2 * self.room.canvas.insets.across
-        return [(column, width - padding) for column, width in zip(self.columns, self.widths, strict=True)]
+        return [
+            (column, width - column.padding(self.room)) for column, width in zip(self.columns, self.widths, strict=True)
+        ]
 
     @property
     def _padding(self) -> float:
