@@ -6,6 +6,7 @@ So it only votes: the blocks themselves always come from the page, with their st
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from copy import deepcopy
 from itertools import groupby, pairwise
 
@@ -69,7 +70,7 @@ def main_text(root: Element, page: list[Placed], body: list[Placed], is_dated: b
     voted = _voted(root, page, body)
     is_standing = any(_STANDING_PAGE.search(element.get("class", "")) for element in root.iterfind("body"))
     if not is_standing and _is_article(root, voted, is_dated):
-        kept = _with_its_lists(voted, body)
+        kept = _with_its_lists(_without_teasers(voted), body)
     else:
         # Beside a job or a service, a sidebar holds its facts. Beside a post, it holds other posts.
         is_post = is_dated or root.find(".//meta[@property='og:type'][@content='article']") is not None
@@ -109,7 +110,14 @@ def _voted(root: Element, page: list[Placed], body: list[Placed]) -> set[Placed]
             sum(pieces) >= 0.6 * len(pieces) if len(letters) > 40 else placed in in_body and letters in lines
         ):
             voted[letters if len(letters) > 40 else str(id(placed))] = placed
-    return set(voted.values())
+    chosen = set(voted.values())
+    # Where the two agree on the bulk, the rest is furniture. Where they do not, a name has misled us.
+    agreed = chosen & in_body
+    return agreed if length_of(agreed) > 0.8 * length_of(chosen) else chosen
+
+
+def length_of(blocks: Iterable[Placed]) -> int:
+    return sum(len(placed.block.text) for placed in blocks)
 
 
 def _letters(text: str) -> str:
@@ -123,7 +131,7 @@ def _is_article(root: Element, voted: set[Placed], is_dated: bool) -> bool:
         if _is_prose(placed.block) and len(placed.block.text) > _LONG_PARAGRAPH / 2:
             by_parent[placed.element.getparent()] += len(placed.block.text)
     prose = by_parent.total()
-    if not prose or prose < 0.5 * sum(len(placed.block.text) for placed in voted):
+    if not prose or prose < 0.5 * length_of(voted):
         return False
     headings = sum(isinstance(placed.block, Heading) for placed in voted)
     if prose < max(_LONG_ARTICLE, 300 * headings):
@@ -140,11 +148,17 @@ def _is_item(block: Block) -> bool:
     return isinstance(block, Paragraph) and block.depth is not None
 
 
+def _without_teasers(voted: set[Placed]) -> set[Placed]:
+    """A line of an article that is little but a link leads to another article."""
+    return {placed for placed in voted if placed.linked < 0.7 or _is_item(placed.block) or placed.element.tag == "h1"}
+
+
 def _with_its_lists(voted: set[Placed], body: list[Placed]) -> set[Placed]:
-    """An article, with the tables, lists and headings that stand among its paragraphs."""
+    """An article, with the tables, lists, headings and sentences that stand among its paragraphs."""
     parents = {placed.element.getparent() for placed in voted if len(placed.block.text) > _LONG_PARAGRAPH}
     lead_ins = (lead for lead, first in pairwise(body) if first in voted and _is_item(first.block))
     kept = voted | {lead for lead in lead_ins if isinstance(lead.block, Heading) or lead.block.text.endswith(":")}
+    kept |= {p for p in body if p.element.tag == "p" and p.element.getparent() in parents and _is_sentence(p)}
     for is_structure, group in groupby(enumerate(body), lambda pair: not _is_prose(pair[1].block)):
         run = list(group)
         before, after = run[0][0] - 1, run[-1][0] + 1
@@ -157,6 +171,10 @@ def _with_its_lists(voted: set[Placed], body: list[Placed]) -> set[Placed]:
             if is_near and is_content and (placed.linked < 0.5 or body[before].block.text.endswith(":")):
                 kept.add(placed)
     return kept
+
+
+def _is_sentence(placed: Placed) -> bool:
+    return placed.linked < 0.5 and wording.is_sentence(placed.block.text)
 
 
 def _without_strays(body: list[Placed], voted: set[Placed]) -> set[Placed]:

@@ -10,7 +10,7 @@ from lxml.etree import ParserError, XPathError
 from lxml.etree import _Element as Element
 
 from toolbox.sources.blocks import Block, Content
-from toolbox.sources.maintext import main_text, without_furniture
+from toolbox.sources.maintext import length_of, main_text, without_furniture
 from toolbox.sources.markup import Placed, blocks_of, placed_blocks, text_of
 from toolbox.sources.metadata import metadata_of
 from toolbox.sources.source import Reach, UnreadableError
@@ -27,7 +27,7 @@ def read_html(text: str, name: str, *, reach: Reach = _MAIN_TEXT) -> Content:
         _part_links(root)
     page = placed_blocks(root)
     body = without_furniture(root, page)
-    if _length(body) < len(stated.job_description) / 10:
+    if length_of(body) < len(stated.job_description) / 10:
         root, is_web_page = _parse(unescape(stated.job_description)), False
         page = body = placed_blocks(root)
     refuse_walls(root, stated.title, _blocks(page), _blocks(body), name)
@@ -88,10 +88,6 @@ def _part_links(root: Element) -> None:
 
 def _blocks(page: list[Placed]) -> list[Block]:
     return [placed.block for placed in page]
-
-
-def _length(page: list[Placed]) -> int:
-    return sum(len(placed.block.text) for placed in page)
 
 
 def _chosen(root: Element, elements: str, name: str) -> list[Block]:

@@ -27,7 +27,7 @@ class Entry:
 class Listing:
     layout: Layout
     label: str
-    """What says most directly what it is a list of: its lead-in, heading, column, or the words before it in a sentence."""
+    """What says most directly what it is a list of: its lead-in, heading or column, or the words before it."""
     headings: tuple[str, ...]
     entries: tuple[Entry, ...]
 
