@@ -51,7 +51,7 @@ def _summary(source: Source | Unreadable, count: int, tools: Tools) -> Summary:
     summary = Summariser(tools.models, tools.checker).summarise(source, count, llm=tools.llm, progress=tools.progress)
     quoted = {item.page for point in summary.points for item in point.evidence}
     gaps = (unread(source.textless_pages), recognised([page for page in source.ocr_pages if page in quoted]))
-    return summary.model_copy(update={"notes": (*summary.notes, *filter(None, gaps))})
+    return summary.model_copy(update={"notes": (*summary.notes, *filter(None, gaps), *source.gaps)})
 
 
 def choose(click: Click) -> Reply:

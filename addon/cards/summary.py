@@ -81,16 +81,17 @@ def key_points(
 
 
 def how_made(summary: Summary) -> str:
-    """`5 key points, quoted word for word`, or nothing when there are none."""
-    how = "quoted word for word" if summary.method == "chosen" else "written by the LLM and checked against the source"
+    """`5 key points, chosen from the text`, or nothing when there are none."""
+    how = "chosen from the text" if summary.method == "chosen" else "written by the LLM and checked against the source"
     return f"{counted(len(summary.points), 'key point')}, {how}" if summary.points else ""
 
 
 def _point(point: KeyPoint, sources: Sequence[SourceEntry], evidence_link: Callable[[Evidence], str]) -> Json:
     widgets = [paragraph(point.text, quiet(point.section and f"Under “{shortened(point.section, 80)}”"))]
-    for item in point.evidence[:_MOST_QUOTES]:
-        if not point.text.endswith(item.quote):
-            widgets.append(paragraph(italic(in_quotes(item.quote)), quiet(cell_of(item))))
+    for cells in point.by_quote()[:_MOST_QUOTES]:
+        item = cells[0]
+        if not point.has_words_of(item):
+            widgets.append(paragraph(italic(in_quotes(item.quote)), *(quiet(cell_of(cell)) for cell in cells)))
         if source_of(item, sources):
             label = "Open source" if item.page is None else f"Open page {item.page}"
             widgets.append(buttons(described(link(label, evidence_link(item)), f"{label}: {item.quote}")))

@@ -8,6 +8,7 @@ import click
 from server.cli.running import json_option, run
 
 if TYPE_CHECKING:
+    from server.cli.report import Line
     from toolbox.generators.summary_results import Summary
 
 
@@ -25,30 +26,31 @@ def summarise(sources: tuple[str, ...], text: str, count: int | None, as_json: b
     request = {"sources": sources, "text": text} | ({} if count is None else {"count": count})
     summaries = Summaries.model_validate(run("summarise", request, as_json)).summaries
     if not as_json:
-        # Leaving out what is not printable keeps a source's escape codes from the terminal.
-        blocks = ("\n".join("".join(filter(str.isprintable, line)) for line in _lines(each)) for each in summaries)
-        click.echo("\n\n".join(blocks))
+        from server.cli.report import print_lines
+
+        print_lines([line for summary in summaries for line in _lines(summary)][1:])
     if any(summary.state == "unreadable" for summary in summaries):
         raise click.exceptions.Exit(1)
 
 
-def _lines(summary: "Summary") -> Iterator[str]:
+def _lines(summary: "Summary") -> Iterator["Line"]:
+    """They open with a blank one."""
     from addon.cards.summary import how_made
     from addon.wording import cell_of, in_quotes, place_of
+    from server.cli.report import printable
 
-    yield summary.title
-    yield how_made(summary) or summary.reason
+    blank = (0, printable(""))
+    yield from (blank, (0, printable(summary.title, "bold")))
+    yield 0, printable(summary.reason, "yellow") if summary.reason else printable(how_made(summary), "dim")
     for point in summary.points:
-        yield ""
-        yield f"• {point.text}"
-        for item in point.evidence:
-            if not point.text.endswith(item.quote):
-                yield f"  {in_quotes(item.quote)}"
-            under = point.section and f"under “{point.section}”"
-            yield "  " + ", ".join(filter(None, (cell_of(item), place_of(item, item.source), under)))
+        yield from (blank, (0, printable(f"• {point.text}")))
+        for cells in point.by_quote():
+            if not point.has_words_of(cells[0]):
+                yield 2, printable(in_quotes(cells[0].quote), "italic")
+            place = place_of(cells[0], cells[0].source) + (point.section and f", under “{point.section}”")
+            yield from ((2, printable(detail, "dim")) for detail in (*map(cell_of, cells), place) if detail)
     for remark in (*(f"Dropped: {in_quotes(each.text)} {each.reason}" for each in summary.dropped), *summary.notes):
-        yield ""
-        yield remark
+        yield from (blank, (0, printable(remark, "yellow")))
 
 
 COMMANDS = (summarise,)

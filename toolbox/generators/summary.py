@@ -2,10 +2,10 @@
 
 from toolbox.checking.checker import Checker
 from toolbox.checking.index import Index
-from toolbox.checking.results import Evidence, Stance
-from toolbox.generators.summary_candidates import Candidate, candidates_of
+from toolbox.generators.summary_candidates import HEADLINE_MEASURES, Candidate, sentences_of
 from toolbox.generators.summary_choosing import choose
-from toolbox.generators.summary_results import USUAL_COUNT, KeyPoint, Summary
+from toolbox.generators.summary_headlines import headlines_of
+from toolbox.generators.summary_results import USUAL_COUNT, Summary
 from toolbox.generators.summary_writing import draft, verify
 from toolbox.models.llm import LLM, LLMError
 from toolbox.models.protocols import Models
@@ -26,8 +26,10 @@ class Summariser:
     ) -> Summary:
         """At most `count` points. If the LLM fails, or nothing that it writes passes, the local choice stands."""
         progress("Finding the key points")
-        ranked = choose(candidates_of(Index(source)), max(count, 2 * _CHUNKS_SENT), self._models.embedder)
-        points = tuple(_point(each, source) for each in sorted(ranked[:count], key=lambda each: each.number))
+        index = Index(source)
+        candidates = [*sentences_of(index), *headlines_of(index, self._checker)]
+        ranked = choose(candidates, max(count, 2 * _CHUNKS_SENT), self._models.embedder)
+        points = tuple(each.point for each in _in_order(ranked[:count], index.is_report))
         local = Summary(
             source=source.name,
             title=source.title,
@@ -65,25 +67,20 @@ class Summariser:
         return [f"It is in a language ({source.language}) that the models cannot read, so the choice is rougher."]
 
 
+def _in_order(chosen: list[Candidate], is_report: bool) -> list[Candidate]:
+    """An article reads best in its own order. A report's is its regulator's, so there the main results lead."""
+    if not is_report:
+        return sorted(chosen, key=lambda each: each.passage or 0)
+    places = {measure: place for place, measure in enumerate(HEADLINE_MEASURES)}
+    return sorted(chosen, key=lambda each: places.get(each.measure, len(places)))
+
+
 def _around(ranked: list[Candidate], chunks: list[Chunk]) -> list[Chunk]:
-    """The chunks that hold the best sentences, and then the opening ones, in reading order."""
-    homes = {piece.passage: number for number, chunk in enumerate(chunks) for piece in chunk.pieces}
-    best_first = dict.fromkeys([*(homes[each.passage] for each in ranked), *range(len(chunks))])
+    """The chunks that hold the best points, and then the opening ones, in reading order."""
+    quotes = [each.point.evidence[0].quote for each in ranked]
+    homes = (n for quote in quotes for n, chunk in enumerate(chunks) if any(quote in p.quote for p in chunk.pieces))
+    best_first = dict.fromkeys([*homes, *range(len(chunks))])
     return [chunks[number] for number in sorted(list(best_first)[:_CHUNKS_SENT])]
-
-
-def _point(candidate: Candidate, source: Source) -> KeyPoint:
-    passage = candidate.passage
-    evidence = Evidence(
-        quote=passage.text, source=source.name, source_id=source.id, page=passage.page, stance=Stance.SUPPORTS
-    )
-    scope = ", ".join(heading.rstrip(" .:") for heading in candidate.scope)
-    section = "".join(passage.headings[-1:])
-    return KeyPoint(
-        text=f"{scope}: {passage.text}" if scope else passage.text,
-        section="" if section == source.title else section,
-        evidence=(evidence,),
-    )
 
 
 def _why_no_points(source: Source) -> str:

@@ -6,15 +6,21 @@ import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from importlib.resources import files
 
+from toolbox.checking.facts import Fact
 from toolbox.checking.index import Index
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import find_amounts
-from toolbox.figures.periods import find_periods, without_periods
+from toolbox.figures.figure import Kind
+from toolbox.figures.periods import without_periods
 from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import Terms
+from toolbox.generators.summary_points import point_of
+from toolbox.generators.summary_results import KeyPoint
 from toolbox.sources.source import Passage
+from toolbox.sources.tables.wording import has_amount
 
 _DATA = tomllib.loads(files(__package__).joinpath("summary_wording.toml").read_text(encoding="utf-8"))
 
@@ -26,31 +32,26 @@ def _listed(name: str) -> re.Pattern[str]:
 
 _LEANS_BACK, _POINTS_AWAY = _listed("leans_back"), _listed("points_away")
 _BOILERPLATE, _BOILERPLATE_HEADING = _listed("boilerplate"), _listed("boilerplate_headings")
-_SUMMARY_HEADING = _listed("summary_headings")
-_HEADLINE_MEASURES = frozenset(f"@{name}" for name in _DATA["headline_measures"])
-_MOVEMENT = vocabulary.UP | vocabulary.DOWN
+_SUMMARY_HEADING, _DETAIL_HEADING = _listed("summary_headings"), _listed("detail_headings")
+HEADLINE_MEASURES = tuple(f"@{name}" for name in _DATA["headline_measures"])
 _FOOTNOTE = re.compile(r"\(\w\w?\)|[*†‡]")
-_FULL_STOP = re.compile(r"[.!。！][\"'”’)\]]*$")
-_COMPARISON = re.compile(r"\b(?:compared|from|than|versus|vs)\b.*")
+_FULL_STOP = re.compile(r"[.!;。！][\"'”’)\]]*$")
 _FEWEST_WORDS, _MOST_WORDS = 3, 90
 _EASY_WORDS = 40
 
 
 @dataclass(frozen=True)
 class Candidate:
-    number: int
-    """Its place among the source's passages."""
-    passage: Passage
-    scope: tuple[str, ...]
-    """The headings without which it would mislead."""
-    measure: str
-    """The line item that it opens with, if any."""
-    amounts: frozenset[object]
+    point: KeyPoint
     weight: float
+    passage: int | None = None
+    """The number of the passage that it quotes. None for a table's row."""
+    measure: str = ""
+    """The line item that it is about, if any."""
+    amounts: frozenset[tuple[Unit, Decimal]] = frozenset()
 
 
-def candidates_of(index: Index) -> list[Candidate]:
-    """The weightiest first."""
+def sentences_of(index: Index) -> list[Candidate]:
     passages = index.source.passages
     numbers = [number for number, passage in enumerate(passages) if _is_statement(passage)]
     centralities = _centralities([frozenset(index.passage_terms[number]) for number in numbers])
@@ -58,24 +59,34 @@ def candidates_of(index: Index) -> list[Candidate]:
     found = []
     for rank, (number, centrality) in enumerate(zip(numbers, centralities, strict=True)):
         passage, terms = passages[number], index.passage_terms[number]
-        amounts = frozenset((a.quantity.unit, a.quantity.value) for a in find_amounts(without_periods(passage.text)))
-        measure = next((term for term in terms[:6] if term[0] == "@"), "")
-        segment = _segment_heading(passage, index)
+        amounts = amounts_in(passage.text)
         is_measured = any(unit is not Unit.NUMBER for unit, _ in amounts)
+        facts = index.facts.in_passage(number) if is_measured else []
         weight = (
             centrality
             + (0.5 if is_measured else 0.25 if amounts else 0)
-            + (_as_a_result(passage, measure, bool(segment)) if is_measured and index.is_report else 0)
-            + (0 if index.is_report else len(title.intersection(terms)) / max(len(title), 4))
+            + (_as_a_result(facts, index) if index.is_report else len(title.intersection(terms)) / max(len(title), 4))
             + 0.5 / (1 + rank)
             + 0.4 * (1 - rank / len(numbers))
             + 0.4 * any(map(_SUMMARY_HEADING.search, passage.headings[-2:]))
+            - 0.7 * any(map(_DETAIL_HEADING.search, passage.headings))
             - _awkwardness(passage)
-            - 1.5 * _is_of_an_earlier_year(passage, index)
         )
-        scope = tuple(dict.fromkeys(filter(None, (segment, _period_heading(passage, index)))))
-        found.append(Candidate(number, passage, scope, measure, amounts, weight))
-    return sorted(found, key=lambda candidate: -candidate.weight)
+        measure = next((term for term in terms[:8] if term[0] == "@"), "")
+        found.append(Candidate(point_of(number, facts, index), weight, number, measure, amounts))
+    return found
+
+
+def amounts_in(text: str) -> frozenset[tuple[Unit, Decimal]]:
+    return frozenset((each.quantity.unit, abs(each.quantity.value)) for each in find_amounts(without_periods(text)))
+
+
+def headline_measure(fact: Fact) -> str:
+    """The main measure, if any, that this is the whole company's figure for."""
+    subject = vocabulary.telling(fact.figure.subject)
+    named = subject - vocabulary.bases(subject)
+    is_whole = len(named) == 1 and not (fact.setting or fact.figure.scope or "segment" in fact.figure.subject)
+    return next((measure for measure in HEADLINE_MEASURES if is_whole and measure in named), "")
 
 
 def _is_statement(passage: Passage) -> bool:
@@ -84,7 +95,7 @@ def _is_statement(passage: Passage) -> bool:
         passage.role != "heading"
         and _FEWEST_WORDS <= len(text.split()) <= _MOST_WORDS
         and not text.rstrip("\"'”’").endswith(("?", ":"))
-        and not _BOILERPLATE.search(text)
+        and (has_amount(text) or not _BOILERPLATE.search(text))  # "Newsletter revenue rose 9%" is no notice
         and not any(map(_BOILERPLATE_HEADING.search, passage.headings))
     )
 
@@ -102,10 +113,23 @@ def _centralities(sentences: Sequence[Terms]) -> list[float]:
     return [each / most for each in shared]
 
 
-def _as_a_result(passage: Passage, measure: str, is_of_a_segment: bool) -> float:
-    """In a company's report, what counts most is how the whole company's main measures moved."""
-    has_moved = not _MOVEMENT.isdisjoint(vocabulary.tokens(passage.text))
-    return 0.7 * (measure in _HEADLINE_MEASURES) + 0.3 * has_moved - 0.5 * is_of_a_segment
+def _as_a_result(facts: Sequence[Fact], index: Index) -> float:
+    """In a company's report, what counts most is how its main measures did in the latest period, and the outlook."""
+    if not facts:
+        return 0
+    lead = facts[0]
+    # A report tells last year's story again, in the same words as this year's.
+    if lead.time and index.calendar.latest and lead.time.end <= index.calendar.latest - 11:
+        return -1.5
+    measure = headline_measure(lead)
+    has_moved = any(fact.figure.kind is not Kind.LEVEL or fact.figure.direction for fact in facts)
+    has_level = any(fact.figure.kind is Kind.LEVEL and headline_measure(fact) for fact in facts)
+    return (
+        (1.1 - 0.08 * HEADLINE_MEASURES.index(measure) + 0.4 * has_level if measure else 0)
+        + 0.3 * has_moved
+        + 0.3 * (lead.figure.is_forecast and not set(HEADLINE_MEASURES).isdisjoint(lead.figure.subject))
+        - 0.3 * bool(lead.setting)
+    )
 
 
 def _awkwardness(passage: Passage) -> float:
@@ -115,35 +139,10 @@ def _awkwardness(passage: Passage) -> float:
     is_part_of_a_quotation = text.count('"') % 2 == 1 or text.count("“") != text.count("”")
     return (
         1.5 * bool(_LEANS_BACK.match(text) or is_fragment or _FOOTNOTE.match(text))
-        + 0.7 * bool(_POINTS_AWAY.search(text))
+        + 0.7 * bool(_POINTS_AWAY.search(text) or _BOILERPLATE.search(text))
         + 0.6 * is_part_of_a_quotation
-        + 0.7 * (passage.role == "prose" and not _FULL_STOP.search(text))
+        + (0 if _FULL_STOP.search(text) else 0.7 if passage.role == "prose" else 0.4)
         + 0.7 * text.isupper()
         + 0.15 * max(8 - length, 0)
         + 0.025 * max(length - _EASY_WORDS, 0)
     )
-
-
-def _is_of_an_earlier_year(passage: Passage, index: Index) -> bool:
-    """A report tells last year's story again, in the same words as this year's."""
-    calendar = index.calendar
-    if not index.is_report or calendar.latest is None:
-        return False
-    # In "rose 5% from 2022" the year is only the base, and the heading above has to say which year rose.
-    for text in (_COMPARISON.sub("", passage.text), *reversed(passage.headings)):
-        times = [calendar.place(mention.period) for mention in find_periods(text) if mention.period.year]
-        if ends := [time.end for time in times if time]:
-            return max(ends) <= calendar.latest - 11
-    return False
-
-
-def _segment_heading(passage: Passage, index: Index) -> str:
-    return next((heading for heading in reversed(passage.headings) if index.segments.under([heading])), "")
-
-
-def _period_heading(passage: Passage, index: Index) -> str:
-    """A results release gives the quarter and the year in the same words, and only a heading tells them apart."""
-    if not any(map(str.isdigit, passage.text)):
-        return ""
-    dated = (heading for heading in reversed(passage.headings) if find_periods(heading))
-    return next((heading for heading in dated if len(without_periods(heading).split()) <= 4), "")

@@ -9,16 +9,16 @@ from toolbox.models.protocols import Embedder
 
 _SHORTLIST = 120
 """Embedding is the cost, so it is the same for a filing as for a long article."""
-_SAME_MEANING = 0.9
-_CENTRALITY, _OVERLAP, _SAME_MEASURE = 0.8, 1.2, 0.6
+_SAME_MEANING = 0.85
+_CENTRALITY, _OVERLAP, _SAME_MEASURE, _SAME_SECTION = 0.8, 1.2, 1.0, 0.2
 
 
 def choose(candidates: Sequence[Candidate], count: int, embedder: Embedder) -> list[Candidate]:
-    """By maximal marginal relevance, the best first. `candidates` come weightiest first."""
-    shortlist = candidates[:_SHORTLIST]
+    """By maximal marginal relevance, the best first."""
+    shortlist = sorted(candidates, key=lambda candidate: -candidate.weight)[:_SHORTLIST]
     if not shortlist:
         return []
-    vectors = embedder.embed([candidate.passage.text for candidate in shortlist])
+    vectors = embedder.embed([candidate.point.text for candidate in shortlist])
     likeness = vectors @ vectors.T
     merit = np.array([candidate.weight for candidate in shortlist]) + _CENTRALITY * likeness.mean(axis=1)
     overlap = np.zeros(len(shortlist))
@@ -32,6 +32,8 @@ def choose(candidates: Sequence[Candidate], count: int, embedder: Embedder) -> l
                 merit[number] = -np.inf
             elif other.measure and other.measure == shortlist[best].measure:
                 merit[number] -= _SAME_MEASURE
+            elif other.point.section and other.point.section == shortlist[best].point.section:
+                merit[number] -= _SAME_SECTION
     return chosen
 
 

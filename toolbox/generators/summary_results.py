@@ -1,5 +1,6 @@
 """What a summary is made of."""
 
+from itertools import groupby
 from typing import Literal
 
 from toolbox.checking.results import Evidence
@@ -15,6 +16,14 @@ class KeyPoint(Record):
     """The nearest heading above its quote."""
     evidence: tuple[Evidence, ...]
     """Never empty."""
+
+    def by_quote(self) -> list[list[Evidence]]:
+        """Its evidence, with the cells of one row together."""
+        return [list(cells) for _, cells in groupby(self.evidence, lambda item: (item.quote, item.page))]
+
+    def has_words_of(self, evidence: Evidence) -> bool:
+        """Whether showing that quote beside it would only say the same again."""
+        return "".join(evidence.quote.split()) in "".join(self.text.split())
 
 
 class Dropped(Record):
@@ -32,7 +41,7 @@ class Summary(Record):
     reason: str = ""
     """Why there are no points."""
     method: Literal["chosen", "written"] = "chosen"
-    """Chosen from the source's own sentences, or written by the LLM and then checked."""
+    """Chosen from the source's own sentences and rows, or written by the LLM and then checked."""
     points: tuple[KeyPoint, ...] = ()
     dropped: tuple[Dropped, ...] = ()
     notes: tuple[str, ...] = ()
