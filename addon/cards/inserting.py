@@ -45,8 +45,8 @@ def preview(insertion: Insertion, host: HostName, back: Mapping[str, str], *, wa
 
 
 def inserted(insertion: Insertion, host: HostName, back: Mapping[str, str], *, is_new: bool) -> Json:
-    told = coloured(bold("✓ Inserted" if is_new else "✓ Already inserted"), GREEN)
-    summary = paragraph(told, f"{_contents(insertion)}.", _citations(insertion, host))
+    told = bold(f"✓ {'Inserted' if is_new else 'Already inserted'}: {_contents(insertion)}")
+    summary = paragraph(coloured(told, GREEN), _citations(insertion, host))
     return card(section(summary, buttons(_back(back))), footer=FOOTER)
 
 

@@ -12,6 +12,7 @@ from addon.edits import Edit, Span
 from addon.hosts import anchoring
 from addon.hosts.host import HostName, Outcome, Outline
 from addon.hosts.office_layout import Page, blocks_of
+from addon.insertions import Inserted, Insertion
 from toolbox.errors import TieoutError
 from toolbox.records import Record
 
@@ -49,6 +50,9 @@ class OfficeFile(ABC):
 
     @abstractmethod
     def apply(self, edit: Edit) -> Outcome: ...
+
+    @abstractmethod
+    def insert(self, insertion: Insertion) -> Inserted: ...
 
     @abstractmethod
     def save(self) -> bytes: ...
