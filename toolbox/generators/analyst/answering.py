@@ -5,6 +5,7 @@ from functools import lru_cache
 from toolbox.checking.index import Index
 from toolbox.generators.analyst.asking import Asked, Form, read_question
 from toolbox.generators.analyst.cells import Cells
+from toolbox.generators.analyst.fields import labelled_answer
 from toolbox.generators.analyst.kinds import flag_for
 from toolbox.generators.analyst.lists import find_list
 from toolbox.generators.analyst.proposals import with_proposals
@@ -29,7 +30,7 @@ class Analyst:
         """`about` is the kind of source that the user expects, such as "a job posting"."""
         index, cells = _prepared(source)
         asked = read_question(question, index)
-        answer = cells.answer(asked) or _NOT_STATED
+        answer = labelled_answer(asked, index) or cells.answer(asked) or _NOT_STATED
         if answer.confidence < _SURE_CELL or asked.may_be_definition:
             answer = self._from_words(asked, index, answer)
             if llm:

@@ -52,7 +52,8 @@ _FORMS = [
         ),
         (
             Form.LIST,
-            rf"^(?:list|name)\b(?! of)|^(?:\w+ )?(?:what|which) (?!is\b|was\b|did\b|do)(?:[a-z]+ ){{0,2}}{_PLURAL}(?!.*\d)"
+            rf"^(?:list|name)\b(?! of)|^(?:\w+ )?(?:what|which) (?!is\b|was\b|did\b|do)(?:[a-z]+ ){{0,2}}"
+            rf"{_PLURAL}(?!.*\d)"
             r"|^(?:what|which) (?:are|were)\b(?!.*\d)|^what do(?:es)?\b.*\b(?:offer|provide|sell|make)\b"
             rf"|^(?!wh|how)(?!.*\b(?:number|amount|total)\b)(?:[a-z]+ ){{0,3}}{_PLURAL}(?: [a-z]+ed)?\W*$",
         ),
@@ -70,6 +71,8 @@ _MOVES = (
     {"decrease", "decreased", "decline", "fall", "drop", "reduction"},
 )
 _LONG_EXAMPLE = 10
+_LONGEST_QUESTION = 400
+"""In characters. The models must have room for a passage beside it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +154,7 @@ class Asked:
 
 
 def read_question(question: Question, index: Index) -> Asked:
-    text = tidy(question.text)
+    text = tidy(question.text)[:_LONGEST_QUESTION]
     tokens = tuple(
         token for token in tokens_of(_FRAME.sub("", text), index.company) if token.text not in wording.ASKING
     )
@@ -189,7 +192,7 @@ def _form(question: Question, text: str, tokens: tuple[Token, ...], units: set[U
         return Form.FIGURE
     form = next((form for form, pattern in _FORMS if pattern.search(text)), Form.OPEN)
     if form is Form.LIST and (
-        question.kind == "text" or _is_line_item(tokens) or _WHAT_IS.match(text) and len(tokens) == 1
+        question.kind == "text" or _is_line_item(tokens) or (_WHAT_IS.match(text) and len(text.split()) == 3)
     ):
         form = Form.OPEN
     if form is Form.OPEN and units and median(len(e.split()) for e in question.examples) >= _LONG_EXAMPLE:
@@ -217,7 +220,7 @@ def _field(text: str, tokens: tuple[Token, ...], company: Company) -> Field | No
     for field in wording.FIELDS:
         for phrase in field.asked:
             stems = {token.stem for token in tokens_of(phrase, company)}
-            if telling <= stems <= said | telling:
+            if telling <= stems <= said | telling and (stems or text.lower().rstrip("? ").endswith(f" {phrase}")):
                 return field
     return None
 

@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from pydantic import BaseModel, ConfigDict
 
 from toolbox.checking.index import Index
-from toolbox.figures.amounts import find_amounts
-from toolbox.figures.periods import blank, find_periods
 from toolbox.generators.analyst.asking import Asked, Form
 from toolbox.generators.analyst.cells import Cells
 from toolbox.generators.analyst.prose import shortlist
 from toolbox.generators.analyst.prose_figures import fact_at, figure_item, is_the_one
 from toolbox.generators.analyst.results import Answer, AnswerKind, Item, State
+from toolbox.generators.analyst.stating import has_amount
 from toolbox.models.llm import LLM, LLMError
 from toolbox.models.protocols import Embedder
 from toolbox.sources.chunks import Chunk, Piece, chunks_of
@@ -70,7 +69,7 @@ def with_proposals(local: Answer, asked: Asked, index: Index, cells: Cells, llm:
     items = tuple({item.text.casefold(): item for item in verified if item}.values())
     answer = local
     if items:
-        is_figure = asked.may_be_figure and _has_amount(items[0].text)
+        is_figure = asked.may_be_figure and has_amount(items[0].text)
         kind: AnswerKind = "list" if len(items) > 1 or asked.form is Form.LIST else "figure" if is_figure else "text"
         answer = Answer(state=State.ANSWERED, kind=kind, items=items, confidence=_CONFIDENCE)
     if dropped := verified.count(None):
@@ -115,13 +114,12 @@ def _verified(proposed: ProposedItem, pieces: Sequence[Piece], asked: Asked, ind
 
 
 def _from_row(text: str, table: Table, row: Row, asked: Asked, cells: Cells) -> Item | None:
-    place = cells.place_of(table, row)
     for cell in row.cells:
         is_meant = text.strip("$€£ ") == normalise(cell.text).strip("$€£ .")
-        if is_meant and cells.may_answer(asked, place, cell):
-            return cells.item(place, cell, asked)
+        if is_meant and (item := cells.proposed(asked, table, row, cell)):
+            return item
     span = _span(text, row.quote)
-    return Item(text=row.quote[slice(*span)], evidence=(cells.quote(row),)) if span and not _has_amount(text) else None
+    return Item(text=row.quote[slice(*span)], evidence=(cells.quote(row),)) if span and not has_amount(text) else None
 
 
 def _from_passage(text: str, piece: Piece, asked: Asked, index: Index) -> Item | None:
@@ -129,7 +127,7 @@ def _from_passage(text: str, piece: Piece, asked: Asked, index: Index) -> Item |
     if span is None:
         return None
     number = next(n for n, passage in enumerate(index.source.passages) if passage is piece.passage)
-    if asked.may_be_figure and _has_amount(text) and (fact := fact_at(index, number, *span)):
+    if asked.may_be_figure and has_amount(text) and (fact := fact_at(asked, index, number, *span)):
         return figure_item(asked, index, fact, span[1]) if is_the_one(asked, index, fact) else None
     return Item(text=piece.text[slice(*span)], evidence=(index.facts.quote(number),))
 
@@ -146,7 +144,3 @@ def _span(text: str, within: str) -> tuple[int, int] | None:
             if not wanted.startswith(found):
                 break
     return None
-
-
-def _has_amount(text: str) -> bool:
-    return any(map(str.isdigit, text)) and bool(find_amounts(blank(text, find_periods(text))))

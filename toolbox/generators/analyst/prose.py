@@ -4,11 +4,11 @@ import math
 import re
 from dataclasses import dataclass
 
+from toolbox.checking.facts import Fact
 from toolbox.checking.index import Index
-from toolbox.figures.amounts import find_amounts
-from toolbox.figures.periods import blank, find_periods
+from toolbox.figures.periods import find_periods
 from toolbox.figures.vocabulary import line_items
-from toolbox.generators.analyst import wording
+from toolbox.generators.analyst import stating, wording
 from toolbox.generators.analyst.asking import Asked, Form, keys_of, tokens_of
 from toolbox.generators.analyst.prose_figures import fact_at, figure_item
 from toolbox.generators.analyst.results import Answer, Item, State
@@ -22,6 +22,8 @@ _LONGEST_PASSAGE = 900
 _RELEVANCE_GAP = 5.0
 _IRRELEVANT = -7.0
 _LABEL_WORDS = 6
+_OPENING = 150
+"""How many passages into a source it is taken to be describing its own company."""
 _REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Those|Such|The (?:\w+ )?(?:(?:in|de)crease|decline|change)s?)\b")
 _CONTRAST = re.compile(r",? (?:while|whereas) ")
 _UNIT_OF_TIME = re.compile(r" (?:year|month|week|day)s?\b")
@@ -60,9 +62,14 @@ def shortlist(asked: Asked, index: Index, limit: int = _SHORTLIST) -> list[int]:
     """The passages that share most words with the question, or with the user's examples."""
     passages = index.source.passages
     if asked.field:
-        said = {n: len(asked.field.said.findall(passage.text)) for n, passage in enumerate(passages)}
-        near = index.passages_near(sorted(index.company.terms(asked.field.question)), limit // 2)
-        found = [*(n for n in near if said[n]), *(n for n in said if said[n])]
+        opening = range(min(_OPENING, len(passages)))
+        found = [n for n, passage in enumerate(passages) if asked.field.said.search(passage.text[:_LONGEST_PASSAGE])]
+        found = sorted(
+            {
+                *found[:limit],
+                *[n for n in opening if asked.field.hinted.search(passages[n].text[:_LONGEST_PASSAGE])][:3],
+            }
+        )
     else:
         years = [str(asked.period.year)] if asked.period else []
         found = index.passages_near([*sorted(asked.terms), *years], limit)
@@ -78,8 +85,10 @@ def _findings(asked: Asked, index: Index, models: Models) -> list[Finding]:
     def text(window: tuple[int, ...]) -> str:
         return " ".join(passages[number].text for number in window)[:_LONGEST_PASSAGE]
 
-    windows = list(dict.fromkeys(_window(index, number) for number in shortlist(asked, index)))
+    windows = list(dict.fromkeys((n,) if asked.field else _window(index, n) for n in shortlist(asked, index)))
     relevance = dict(zip(windows, models.reranker.scores(asked.sentence, list(map(text, windows))), strict=True))
+    if asked.field:  # each has the field's own words, which the reranker may not know, and the earliest is likeliest
+        relevance = {window: max(score, 0) / 2 + 2 / (1 + n) for n, (window, score) in enumerate(relevance.items())}
     least = max(max(relevance.values(), default=0) - _RELEVANCE_GAP, _IRRELEVANT)
     chosen: list[tuple[int, ...]] = []
     for window in sorted(windows, key=lambda window: -relevance[window])[:_READ]:
@@ -118,7 +127,7 @@ def _window(index: Index, number: int) -> tuple[int, ...]:
 def coverage_of(asked: Asked, index: Index, window: tuple[int, ...]) -> float:
     passages = index.source.passages
     if asked.field:
-        return float(any(asked.field.said.search(passages[number].text) for number in window))
+        return 1
     around = [passages[number].text for number in range(max(0, window[0] - 1), window[-1] + 1)]
     keys = keys_of(tokens_of(" ".join((*passages[window[0]].headings[-2:], *around)), index.company))
     weights = {token: 1.0 if token.is_telling else 0.3 for token in asked.tokens}
@@ -128,21 +137,29 @@ def coverage_of(asked: Asked, index: Index, window: tuple[int, ...]) -> float:
 
 
 def _is_convincing(asked: Asked, finding: Finding) -> bool:
+    if asked.field:
+        return finding.margin > 0 or asked.form is Form.EXPLANATION
     if asked.form in (Form.REASON, Form.EXPLANATION, Form.YES_OR_NO):
         return finding.strength > 0 and finding.coverage >= 0.3
-    return finding.strength > 0 and finding.margin > (-3 if finding.relevance > 7 else 0)
+    return finding.strength > 0 and finding.margin > (-3 if finding.relevance > 7 or asked.is_line_item else 0)
 
 
 def _answer(asked: Asked, index: Index, finding: Finding) -> Answer | None:
     confidence = 0.9 / (1 + math.exp(-finding.strength / 3))
     text = index.source.passages[finding.passage].text
-    fact = fact_at(index, finding.passage, finding.start, finding.end) if asked.may_be_figure else None
-    if fact and fact.clause and fact.clause.amount and len(text[finding.start : fact.clause.amount.lead].split()) <= 3:
+    fact = fact_at(asked, index, finding.passage, finding.start, finding.end) if asked.may_be_figure else None
+    if fact and (_needs_a_figure(asked) or _is_mostly(fact, text, finding)):
         item = figure_item(asked, index, fact, finding.end)
         return item and Answer(state=State.ANSWERED, kind="figure", items=(item,), confidence=confidence)
     start, end = _widened(asked, text, finding)
     excerpt = text[start:end].strip(" ,;:.")
-    if _needs_a_figure(asked) and not find_amounts(blank(excerpt, find_periods(excerpt))):
+    if _needs_a_figure(asked) and (
+        asked.is_line_item or not stating.has_amount(index.company.hide(excerpt), in_words=True)
+    ):
+        return None
+    if asked.is_line_item and _is_of_a_part(asked, index, finding):
+        return None
+    if asked.field and not asked.field.value.match(excerpt):
         return None
     if not excerpt or _is_of_another_year(asked, index, finding) or _only_repeats(asked, index, excerpt):
         return None
@@ -150,9 +167,22 @@ def _answer(asked: Asked, index: Index, finding: Finding) -> Answer | None:
     return Answer(state=State.ANSWERED, items=(item,), confidence=confidence)
 
 
+def _is_mostly(fact: Fact, text: str, finding: Finding) -> bool:
+    amount = fact.clause and fact.clause.amount
+    return (
+        amount is not None and len(f"{text[finding.start : amount.lead]} {text[amount.end : finding.end]}".split()) <= 4
+    )
+
+
 def _needs_a_figure(asked: Asked) -> bool:
     is_of_accounts = asked.is_line_item or (asked.period is not None and bool(line_items(asked.terms)))
     return asked.form is Form.FIGURE or (asked.form is Form.OPEN and is_of_accounts and not asked.may_be_definition)
+
+
+def _is_of_a_part(asked: Asked, index: Index, finding: Finding) -> bool:
+    """Why hardware revenue rose is not why revenue rose."""
+    facts = [fact for number in finding.window for fact in index.facts.in_passage(number)]
+    return bool(facts) and index.is_report and bool((facts[0].figure.scope | facts[0].setting) - keys_of(asked.tokens))
 
 
 def _is_of_another_year(asked: Asked, index: Index, finding: Finding) -> bool:
@@ -170,7 +200,7 @@ def _only_repeats(asked: Asked, index: Index, excerpt: str) -> bool:
 def _widened(asked: Asked, text: str, finding: Finding) -> tuple[int, int]:
     """The model gives a few words. Half a reason or definition misleads, so those run to the end of the sentence."""
     start, end = finding.start, finding.end
-    if asked.form is Form.YES_OR_NO:
+    if asked.form is Form.YES_OR_NO or (asked.field and asked.form is Form.EXPLANATION):
         return 0, len(text)
     if asked.form is Form.REASON:
         cause = wording.CAUSES.search(text)

@@ -5,19 +5,20 @@ from toolbox.checking.index import Index
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import Kind
 from toolbox.figures.quantity import Unit
-from toolbox.figures.vocabulary import line_items
+from toolbox.figures.vocabulary import line_items, telling
 from toolbox.generators.analyst import stating
 from toolbox.generators.analyst.asking import Asked, keys_of, tokens_of
 from toolbox.generators.analyst.results import Item
 
 
-def fact_at(index: Index, passage: int, start: int, end: int) -> Fact | None:
-    """The first figure in that stretch of the passage."""
-    for fact in index.facts.in_passage(passage):
-        amount = fact.clause and fact.clause.amount
-        if amount and start < amount.end and amount.start < end:
-            return fact
-    return None
+def fact_at(asked: Asked, index: Index, passage: int, start: int, end: int) -> Fact | None:
+    """The first figure in that stretch of the passage. Of "$107 million, or 1%" a question may want the second."""
+    within = [
+        fact
+        for fact in index.facts.in_passage(passage)
+        if fact.clause and fact.clause.amount and start < fact.clause.amount.end and fact.clause.amount.start < end
+    ]
+    return min(within, key=lambda f: asked.wants_percent and f.figure.quantity.unit is not Unit.PERCENT, default=None)
 
 
 def figure_item(asked: Asked, index: Index, pointed: Fact, end: int) -> Item | None:
@@ -44,7 +45,11 @@ def figure_item(asked: Asked, index: Index, pointed: Fact, end: int) -> Item | N
     unit = text[amount.end : end] if fact is pointed and figure.quantity.unit is Unit.NUMBER else ""
     if len(unit.split()) <= 2 and not index.company.terms(unit) <= asked.terms:
         written += unit.rstrip(" ,;.")
-    return Item(text=written, period=stating.period_of(fact, index.calendar), evidence=(fact.evidence,))
+    # Only in a company's own report does "on June 30" say which year.
+    is_dated = index.is_report or (figure.period is not None and figure.period.year is not None)
+    return Item(
+        text=written, period=stating.period_of(fact, index.calendar) if is_dated else None, evidence=(fact.evidence,)
+    )
 
 
 def is_the_one(asked: Asked, index: Index, fact: Fact) -> bool:
@@ -64,12 +69,14 @@ def _is_in_period(asked: Asked, index: Index, fact: Fact) -> bool:
 def _is_of_the_kind(asked: Asked, fact: Fact) -> bool:
     """A level is not a change, a sum is not a rate, and a forecast is not a result."""
     figure = fact.figure
+    if figure.quantity.worded and figure.quantity.unit is Unit.MULTIPLE and not asked.is_change:
+        return False
     if asked.is_change and figure.kind is Kind.LEVEL and figure.direction:
+        return False
+    if figure.kind is not Kind.LEVEL and not asked.is_change and line_items(asked.terms):
         return False
     if not asked.is_line_item:
         return True
-    if figure.kind is not Kind.LEVEL and not asked.is_change:
-        return False
     if figure.is_forecast and not asked.period and not asked.is_forecast:
         return False
     return asked.is_change or asked.wants_percent == (figure.quantity.unit in (Unit.PERCENT, Unit.POINTS))
@@ -82,9 +89,20 @@ def _is_of_the_thing(asked: Asked, index: Index, fact: Fact) -> bool:
         return False
     if asked.is_line_item and (figure.scope | fact.setting | vocabulary.bases(figure.subject)) - wanted:
         return False
-    if asked.is_line_item and not stated and not asked.field:
+    if (
+        asked.is_line_item
+        and not asked.field
+        and (not stated or (index.is_report and telling(figure.subject) - wanted))
+    ):
         return False
     number = fact.passage or 0
     around = (index.source.title, fact.title, *(p.text for p in index.source.passages[max(0, number - 2) : number + 1]))
     said = keys_of(tokens_of(" ".join(around), index.company))
-    return all(token.is_in(said) for token in asked.tokens if token in asked.names or token.narrows)
+    # In "Siemens revenue", as in any short question about a line, the other word says whose or which.
+    others = [token for token in asked.tokens if token.is_telling and token.term[0] != "@"]
+    needed = (
+        others
+        if items and len(others) <= 2 and not asked.field
+        else [t for t in others if t in asked.names or t.narrows]
+    )
+    return all(token.is_in(said) for token in needed)

@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from toolbox.checking.facts import Fact
+from toolbox.figures.amounts import find_amounts
 from toolbox.figures.fiscal import Calendar, Time
-from toolbox.figures.periods import MONTHS, Period
+from toolbox.figures.periods import MONTHS, Period, blank, find_periods
 from toolbox.figures.quantity import Quantity, Unit
 
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "AUD": "A$", "CAD": "C$", "SGD": "S$"}
@@ -63,3 +64,8 @@ def in_full(quantity: Quantity) -> str:
 
 def _digits(value: Decimal, step: Decimal, power: int) -> str:
     return f"{value.scaleb(-power):,.{max(0, power - step.adjusted())}f}"
+
+
+def has_amount(text: str, *, in_words: bool = False) -> bool:
+    """A date is none."""
+    return (in_words or any(map(str.isdigit, text))) and bool(find_amounts(blank(text, find_periods(text))))

@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
+from typing import Any, Literal
 
 from toolbox.figures.notation import any_of
 
@@ -22,7 +23,16 @@ class Field:
     asked: tuple[str, ...]
     question: str
     said: re.Pattern[str]
-    labels: frozenset[str]
+    hinted: re.Pattern[str]
+    label: re.Pattern[str]
+    value: re.Pattern[str]
+    stands: Literal["before", "after", "either"]
+
+
+def _field(entry: Mapping[str, Any]) -> Field:
+    said, hinted, label = (re.compile(entry.get(name, "(?!)"), re.IGNORECASE) for name in ("said", "hinted", "label"))
+    value, stands = re.compile(entry["value"]), entry.get("stands", "after")
+    return Field(tuple(entry["asked"]), entry["question"], said, hinted, label, value, stands)
 
 
 @dataclass(frozen=True)
@@ -37,10 +47,9 @@ class SourceKind:
 ASKING = frozenset(_DATA["asking"].split())
 MEASURES = frozenset(_DATA["measures"].split())
 RATES, COUNTS, CAUSES, DEFINITIONS = (_pattern(_DATA[name]) for name in ("rates", "counts", "causes", "definitions"))
-FIELDS = tuple(
-    Field(tuple(field["asked"]), field["question"], _pattern(field["said"]), frozenset(field["labels"]))
-    for field in _DATA["fields"]
-)
+STATEMENTS = _pattern(_DATA["statements"])
+WHOLES = frozenset(f"@{name}" for name in _DATA["wholes"])
+FIELDS = tuple(map(_field, _DATA["fields"]))
 SOURCE_KINDS = tuple(
     SourceKind(_pattern(k["names"]), _pattern(k["signs"]), k["needs"], k.get("in_questions", True))
     for k in _DATA["kinds"]
