@@ -113,6 +113,8 @@ class Entry(Record):
     @property
     def gap(self) -> str:
         """What to say when there are no lines."""
+        if self.standing == Standing.NOT_STATED and self.found and self.found.reason:
+            return f"{Standing.NOT_STATED.label} in the part read"
         return (Standing.NOT_STATED if self.correction else self.standing).label
 
     @property
@@ -123,6 +125,11 @@ class Entry(Record):
     def as_found(self) -> str:
         """What Tieout itself made of it, in a line."""
         return "; ".join(line.text for line in self.found_lines) or Entry(found=self.found).gap
+
+    @property
+    def has_caveat(self) -> bool:
+        """Whether something about the answer shown should be read before it is used."""
+        return bool(self.found and self.found.notes and not self.correction)
 
     @property
     def remarks(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from addon import insertions
 from addon.edits import Reference
@@ -78,7 +79,7 @@ def _evidence_sheet(grid: Grid) -> Sheet:
     return Sheet("Evidence", _EVIDENCE_HEADER, rows)
 
 
-def _quoted(entry: Entry) -> Iterator[list[Value]]:
+def _quoted(entry: Entry) -> Iterator[Sequence[Value]]:
     """A row for each quote of each answer, and one for a cell that has none."""
     if not entry.lines:
         yield [entry.gap if entry.correction else None, None, None, None]
@@ -117,10 +118,14 @@ def _table_cell(entry: Entry, citing: Citing) -> TableCell:
 
 
 def _cited(entry: Entry, citing: Citing) -> list[insertions.Line]:
-    return [
-        insertions.Line(text=line.text if line.evidence else line.text + _TYPED, references=citing(line.evidence))
-        for line in entry.lines
-    ]
+    """A run of items from one page is cited once, on its last, or a list of ten would get ten like footnotes."""
+    lines = []
+    for pages, group in groupby(entry.lines, key=lambda line: {item.page for item in line.evidence}):
+        run, mark = list(group), "" if pages else _TYPED
+        references = citing(item for line in run for item in line.evidence)
+        lines += [insertions.Line(text=line.text + mark) for line in run[:-1]]
+        lines.append(insertions.Line(text=run[-1].text + mark, references=references))
+    return lines
 
 
 def _typed_by(entries: Iterable[Entry]) -> list[str]:
@@ -129,7 +134,7 @@ def _typed_by(entries: Iterable[Entry]) -> list[str]:
         for entry in entries
         if entry.correction and not (entry.lines and all(line.evidence for line in entry.lines))
     )
-    return [f"{_TYPED} Entered by {', '.join(users)}, without a quote."] if users else []
+    return [f"{_TYPED}\u00a0Entered by {', '.join(users)}, without a quote."] if users else []
 
 
 def _gaps(grid: Grid, number: int) -> list[str]:

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, model_validator
 from addon.actions.action import Action, Actions, Request, Tools, source_from_text
 from addon.findings import distinct
 from addon.grid import SELECTION_TITLE, Cell, Extraction, unreadable_answer
+from addon.wording import recognised
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 from toolbox.generators.analyst.results import Answer, Question, State, answer_text
@@ -83,7 +84,7 @@ def _opened(names: Sequence[str], text: str, tools: Tools) -> Iterator[Source | 
 def _cell(question: Question, source: Source | Unreadable, about: str, tools: Tools) -> Cell:
     if isinstance(source, Unreadable):
         return Cell(**dict(unreadable_answer(source.reason)), question=question.text, source=source.name)
-    answer = _answer(question, source, about, tools)
+    answer = _with_caveats(_answer(question, source, about, tools), source)
     return Cell(
         **dict(answer),
         question=question.text,
@@ -109,6 +110,16 @@ def _answer(question: Question, source: Source, about: str, tools: Tools) -> Ans
         kind = type(error).__name__
         _log.error("Unexpected %s while answering a question", kind)
         return unreadable_answer(f"Tieout failed unexpectedly on {source.name} ({kind}). Report it with Tieout’s log.")
+
+
+def _with_caveats(answer: Answer, source: Source) -> Answer:
+    """What the reader knows of the source, where it bears on this answer."""
+    quoted = {evidence.page for item in answer.items for evidence in item.evidence}
+    if scanned := [page for page in source.ocr_pages if page in quoted]:
+        return answer.model_copy(update={"notes": (*answer.notes, recognised(scanned))})
+    if answer.state == State.NOT_STATED and source.gaps:
+        return answer.model_copy(update={"reason": " ".join([answer.reason, *source.gaps]).strip()})
+    return answer
 
 
 def _with_best(grid: Extraction) -> BestAnswer:

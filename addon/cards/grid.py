@@ -104,18 +104,23 @@ class GridCards:
     def _finder(self, find: str, matches: int) -> Json:
         hint = f"{matches:,} of {len(self.grid.rows):,} match. Clear it to see them all." if find else ""
         return section(
-            field("find", "Find a source", hint, value=find),
-            buttons(button("Find", "extract", "BORDERLESS", scope=self.scope)),
+            field("find", "Part of its title or link", hint, value=find),
+            buttons(button("Find", "extract", scope=self.scope)),
+            header="Find a source",
+            folded=not find,
         )
 
     def _at_a_glance(self, row: Row) -> Json:
-        failure = joined(_gap(Entry(found=row.entries[0].found)), quiet(row.failure), by="<br>") if row.failure else ""
-        widgets = [paragraph(*_heading(row), failure)]
+        # What is true of the whole row is said once.
+        is_blank = bool(row.failure) or all(entry.found is None for entry in row.entries)
+        whole = [_gap(Entry(found=row.entries[0].found)), quiet(row.failure)] if is_blank else []
+        widgets = [paragraph(*_heading(row), *whole)]
         for question, entry in zip(self.grid.questions, row.entries, strict=True):
-            if entry.correction or not row.failure:
+            if entry.correction or not is_blank:
                 shown = [_bulleted(line, entry) for line in entry.lines[:_LINES_AT_A_GLANCE]] or [_gap(entry)]
                 more = _more(len(entry.lines) - _LINES_AT_A_GLANCE)
-                widgets.append(paragraph(quiet(question.text), *shown, more, _corrected(entry)))
+                caveat = coloured("⚠ See the note with its quotes" if entry.has_caveat else "", AMBER)
+                widgets.append(paragraph(quiet(question.text), *shown, more, caveat, _corrected(entry)))
         label = "Fill in by hand" if row.failure else "Quotes and edits"
         opening = button(label, "grid_row", "BORDERLESS", scope=self.scope, row=row.key)
         return section(*widgets, buttons(described(opening, f"{label}: {row.title}")))

@@ -30,17 +30,26 @@ Typed = Mapping[str, str]
 
 
 def questions(grid: Grid, scope: str, typed: Typed, has_selection_grid: bool, notice: str = "") -> Json:
-    """The grid's questions so far, and the form that adds to them."""
+    """The form that adds questions, then those that the grid has."""
     asked = [_asked(grid, number, scope) for number in range(len(grid.questions))]
+    hint = "One a line, such as “What was revenue in 2024?”"
     about = field("about", "Kind of source", "Such as “job advert”. Others are flagged.", value=typed.get("about", ""))
-    options = section(*_options(typed), about, header="Options", folded=not typed.get("examples"))
-    form = [_form(grid, scope, typed, has_selection_grid, notice), options]
     again = section(
         buttons(button("Run all again", "grid_run", "BORDERLESS", scope=scope, afresh="yes")),
         paragraph(quiet("Every cell is answered afresh. Corrections stay.")),
     )
     back = button("Back to the grid", "extract", scope=scope) if asked else button("Sources", "sources")
-    return card(*form, *asked, *([again] if asked else []), footer=(back, button("Home", "home")))
+    return card(
+        section(
+            *_notice(notice),
+            field("questions", "Questions", hint, multiline=True, value=typed.get("questions", "")),
+            header="Add questions" if asked else "Extract answers, each with its quote",
+        ),
+        section(*_options(typed), about, header="Options", folded=not typed.get("examples")),
+        _ask_the_selection() if scope == "selection" else _ask_the_sources(grid, has_selection_grid),
+        *([*asked, again] if asked else []),
+        footer=(back, button("Home", "home")),
+    )
 
 
 def question(asked: Question, scope: str, typed: Typed | None, notice: str = "") -> Json:
@@ -80,29 +89,28 @@ def correction(row: Row, asked: Question, entry: Entry, scope: str, notice: str 
     )
 
 
-def _form(grid: Grid, scope: str, typed: Typed, has_selection_grid: bool, notice: str) -> Json:
-    of_selection = button("Ask the selection", "grid_ask", selection="source", scope=scope)
-    if scope == "selection":
-        told = "These questions are asked of the text that you selected."
-        rows = [
-            buttons(button("Ask the same text", "grid_ask", "FILLED", scope=scope), of_selection),
-            buttons(button("Sources’ grid", "extract", "BORDERLESS")),
-        ]
-    else:
-        sources = f"your {counted(len(grid.rows), 'source')}" if grid.rows else "the sources that you add"
-        told = f"Each question is asked of {sources}, and each answer comes with its quote."
-        last = [button("Selection’s answers", "extract", "BORDERLESS", scope="selection")] if has_selection_grid else []
-        rows = [
-            buttons(button("Ask the sources", "grid_ask", "FILLED"), of_selection),
-            buttons(button("Question is selected", "grid_ask", "BORDERLESS", selection="question"), *last),
-        ]
-    hint = "One a line, such as “What was revenue in 2024?”"
+def _ask_the_sources(grid: Grid, has_selection_grid: bool) -> Json:
+    uses = [
+        button("Use as source", "grid_ask", selection="source"),
+        button("Use as questions", "grid_ask", selection="question"),
+    ]
+    if has_selection_grid:
+        uses.append(button("Selection’s answers", "extract", "BORDERLESS", scope="selection"))
     return section(
-        *_notice(notice),
-        paragraph(quiet(told)),
-        field("questions", "Questions", hint, multiline=True, value=typed.get("questions", "")),
-        *rows,
-        header="Add questions" if grid.questions else "Extract answers",
+        buttons(button("Ask the sources", "grid_ask", "FILLED")),
+        paragraph(quiet(f"This file has {counted(len(grid.rows), 'source')}. Or highlight text in it, and:")),
+        buttons(*uses),
+    )
+
+
+def _ask_the_selection() -> Json:
+    return section(
+        buttons(button("Ask the same text", "grid_ask", "FILLED", scope="selection")),
+        paragraph(quiet("This grid asks the text that you selected. Or highlight other text, and:")),
+        buttons(
+            button("Use as source", "grid_ask", selection="source", scope="selection"),
+            button("Sources’ answers", "extract", "BORDERLESS"),
+        ),
     )
 
 

@@ -1,12 +1,19 @@
 """`extract` through the API and the command line, with the real models."""
 
+from types import SimpleNamespace
+
 import pytest
 from click.testing import CliRunner
 from openpyxl import load_workbook
 
+from addon.actions.action import source_from_text
+from addon.actions.extract import ACTIONS
+from addon.grid import Extraction, Grid
+from addon.wording import recognised
 from server.cli import main
 from tests.grid.carriers import BASED, FOUNDER, HERON, OTTER, RECIPE
 from tests.support.service import eventually
+from toolbox.progress import silent
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +63,27 @@ def test_questions_get_a_cell_for_each_source(service, links):
     ]
     assert [item["text"] for item in cells[0]["items"]] == ["Porto"]
     assert cells[0]["evidence"][0]["quote"] == "The company is based in Porto."
+
+
+def lending(models, source):
+    return SimpleNamespace(models=models, llm=None, progress=silent, open_all=lambda names, wait: [source])
+
+
+def test_a_scanned_quote_and_a_partly_read_source_carry_their_caveats(models):
+    source = source_from_text(OTTER, "Otter")
+    passages = tuple(passage.model_copy(update={"page": 2}) for passage in source.passages)
+    source = source.model_copy(update={"passages": passages, "ocr_pages": (1, 2), "gaps": ("A chart was not read.",)})
+    result = ACTIONS["extract"].run({"questions": [BASED, FOUNDER], "sources": ["Otter"]}, lending(models, source))
+    based, founder = Grid.of(Extraction.model_validate(result)).rows[0].entries
+    assert based.has_caveat and based.remarks == [recognised([2])]
+    assert (founder.gap, founder.remarks) == ("Not stated in the part read", ["A chart was not read."])
+
+
+def test_a_fault_in_answering_spoils_only_its_cell_and_logs_no_text(caplog):
+    broken = lending(object(), source_from_text(OTTER, "Otter"))
+    result = ACTIONS["extract"].run({"question": BASED, "sources": ["Otter"]}, broken)
+    assert result["state"] == "unreadable" and "failed unexpectedly on Otter" in result["cells"][0]["reason"]
+    assert "Porto" not in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,14 @@ def test_a_table_keeps_every_kind_of_gap_apart_and_marks_what_was_typed():
         [("Not stated†", 0)],
         [("Not yet run", 0)],
     ]
-    assert "† Entered by ana, ben, without a quote." in table.note
+    assert "†\u00a0Entered by ana, ben, without a quote." in table.note
+
+
+def test_items_from_one_page_share_a_citation_that_holds_all_their_quotes():
+    items = (*answered("Road", "Rail").items, *answered("Air", page=4).items)
+    (table,) = grid_exports.tables(grid_of([answered().model_copy(update={"items": items})]), citing)
+    quotes = [[reference.quote for reference in line.references] for line in table.body.rows[0][1].lines]
+    assert quotes == [[], ["We say Road.", "We say Rail."], ["We say Air."]]
 
 
 def test_many_questions_make_tables_of_like_width():

@@ -102,13 +102,13 @@ def test_a_replaced_source_is_asked_again_and_a_removed_one_leaves_no_quote(side
 
 
 def test_the_selection_can_be_the_question_or_the_source(sidebar):
-    assert "Nothing is selected" in ask(sidebar, BASED, "Ask the selection").text
+    assert "Nothing is selected" in ask(sidebar, BASED, "Use as source").text
     assert BASED in str(sidebar.card), "what was typed is kept"
-    assert "Leeds" in ask(sidebar.highlight(1), BASED, "Ask the selection").text
+    assert "Leeds" in ask(sidebar.highlight(1), BASED, "Use as source").text
     assert "The company is based in Leeds." in sidebar.press("Quotes and edits").text
     assert "No sources yet" in sidebar.click("sources").text
 
-    assert "Mara Quill" in ask(sidebar.paste("Heron", HERON).highlight(0), "", "Question is selected").text
+    assert "Mara Quill" in ask(sidebar.paste("Heron", HERON).highlight(0), "", "Use as questions").text
 
 
 def test_questions_are_vetted_edited_and_removed(sidebar):
