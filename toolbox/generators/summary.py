@@ -68,11 +68,11 @@ class Summariser:
 
 
 def _in_order(chosen: list[Candidate], is_report: bool) -> list[Candidate]:
-    """An article reads best in its own order. A report's is its regulator's, so there the main results lead."""
+    """An article reads best in its own order. A report reads best with its results first and its outlook last."""
     if not is_report:
         return sorted(chosen, key=lambda each: each.passage or 0)
     places = {measure: place for place, measure in enumerate(HEADLINE_MEASURES)}
-    return sorted(chosen, key=lambda each: places.get(each.measure, len(places)))
+    return sorted(chosen, key=lambda each: (each.is_forecast, places.get(each.measure, len(places))))
 
 
 def _around(ranked: list[Candidate], chunks: list[Chunk]) -> list[Chunk]:

@@ -49,11 +49,14 @@ class Candidate:
     measure: str = ""
     """The line item that it is about, if any."""
     amounts: frozenset[tuple[Unit, Decimal]] = frozenset()
+    is_forecast: bool = False
 
 
 def sentences_of(index: Index) -> list[Candidate]:
     passages = index.source.passages
     numbers = [number for number, passage in enumerate(passages) if _is_statement(passage)]
+    # Someone who gives only the risk factors wants those summarised.
+    numbers = [n for n in numbers if not any(map(_BOILERPLATE_HEADING.search, passages[n].headings))] or numbers
     centralities = _centralities([frozenset(index.passage_terms[number]) for number in numbers])
     title = vocabulary.telling(index.company.terms(index.source.title))
     found = []
@@ -73,7 +76,8 @@ def sentences_of(index: Index) -> list[Candidate]:
             - _awkwardness(passage)
         )
         measure = next((term for term in terms[:8] if term[0] == "@"), "")
-        found.append(Candidate(point_of(number, facts, index), weight, number, measure, amounts))
+        is_forecast = any(fact.figure.is_forecast for fact in facts[:1])
+        found.append(Candidate(point_of(number, facts, index), weight, number, measure, amounts, is_forecast))
     return found
 
 
@@ -96,7 +100,6 @@ def _is_statement(passage: Passage) -> bool:
         and _FEWEST_WORDS <= len(text.split()) <= _MOST_WORDS
         and not text.rstrip("\"'”’").endswith(("?", ":"))
         and (has_amount(text) or not _BOILERPLATE.search(text))  # "Newsletter revenue rose 9%" is no notice
-        and not any(map(_BOILERPLATE_HEADING.search, passage.headings))
     )
 
 

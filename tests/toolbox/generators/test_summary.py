@@ -53,6 +53,12 @@ def test_notices_questions_and_repeats_never_fill_a_count(summarise, article):
     assert "newsletter" not in said and "?" not in said and said.count("412,000") == 1
 
 
+def test_a_routine_section_counts_only_when_it_is_all_there_is(summarise):
+    risks = f"<h2>Risk factors</h2><p>{FITTERS}</p>"
+    assert texts(summarise(html("a.html", f"<h2>Sales</h2><p>{LEAD}</p>", risks))) == [LEAD]
+    assert texts(summarise(html("a.html", risks))) == [FITTERS]
+
+
 def test_like_sentences_with_other_figures_are_both_kept(summarise):
     both = ["Sales in the north rose 4% to $12 million.", "Sales in the south rose 9% to $31 million."]
     assert texts(summarise(text(" ".join(both)))) == both
@@ -66,6 +72,7 @@ def test_a_reports_main_results_come_from_its_tables_and_are_the_whole_companys(
         "Net income (loss): $688m in FY2024, against $455m in FY2023.",
         "Operating income (loss): $905m in FY2024, against $612m in FY2023.",
     ]
+    assert texts(summary)[-1].startswith("We expect capital expenditures")
     assert [item.cell for item in summary.points[0].evidence] == ["$6,708", "$5,990"]
     assert all(normalise(item.quote) in normalise(report.text) for each in summary.points for item in each.evidence)
 
