@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from addon import insertions
@@ -12,8 +13,6 @@ from addon.spreadsheets import Sheet, Value, csv_of, xlsx
 from addon.wording import cell_of, counted
 from toolbox.checking.results import Evidence
 
-Citing = Callable[[Iterable[Evidence]], tuple[Reference, ...]]
-
 _EVIDENCE_HEADER = (
     *("Source", "Link or file", "Question", "State", "Answer"),
     *("Quote", "Page", "Table cell", "Corrected by", "Tieout found", "Note"),
@@ -22,6 +21,16 @@ _MOST_COLUMNS = 6
 """Of questions in one table. More do not fit across a page or a slide."""
 _MOST_NAMED = 5
 _TYPED = "†"
+
+
+@dataclass(frozen=True)
+class Citing:
+    references: Callable[[Iterable[Evidence]], tuple[Reference, ...]]
+    in_footnotes: bool
+    """Then a run of items from one page is cited once, on its last, or ten items would get ten like footnotes.
+
+    On slides each keeps its own, since the run may be split between two.
+    """
 
 
 def workbook(grid: Grid) -> bytes:
@@ -118,13 +127,14 @@ def _table_cell(entry: Entry, citing: Citing) -> TableCell:
 
 
 def _cited(entry: Entry, citing: Citing) -> list[insertions.Line]:
-    """A run of items from one page is cited once, on its last, or a list of ten would get ten like footnotes."""
+    runs = [[line] for line in entry.lines]
+    if citing.in_footnotes:
+        runs = [list(run) for _, run in groupby(entry.lines, key=lambda line: {item.page for item in line.evidence})]
     lines = []
-    for pages, group in groupby(entry.lines, key=lambda line: {item.page for item in line.evidence}):
-        run, mark = list(group), "" if pages else _TYPED
-        references = citing(item for line in run for item in line.evidence)
-        lines += [insertions.Line(text=line.text + mark) for line in run[:-1]]
-        lines.append(insertions.Line(text=run[-1].text + mark, references=references))
+    for run in runs:
+        *others, last = (line.text if line.evidence else line.text + _TYPED for line in run)
+        references = citing.references(item for line in run for item in line.evidence)
+        lines += [*(insertions.Line(text=text) for text in others), insertions.Line(text=last, references=references)]
     return lines
 
 

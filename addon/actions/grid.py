@@ -127,10 +127,11 @@ def insert(click: Click) -> Reply:
     kept = _kept(click)
     grid, sources = kept.load(), click.workspace.sources()
 
-    def citing(evidence: Iterable[Evidence]) -> tuple[Reference, ...]:
+    def references(evidence: Iterable[Evidence]) -> tuple[Reference, ...]:
         # The user's own text needs no citation.
         return references_of(evidence, sources) if kept.scope == "sources" else ()
 
+    citing = grid_exports.Citing(references, in_footnotes=click.callback.host in ("docs", "docx"))
     numbers = [_number(click, grid.questions)] if click.parameter("question") else range(len(grid.questions))
     if not any(grid.column(number) for number in numbers):
         raise TieoutError("nothing_to_insert", "There are no answers to insert. Add a source, or ask another question.")

@@ -25,8 +25,11 @@ MIXED = grid_of(
 )
 
 
-def citing(evidence):
+def references(evidence):
     return tuple(Reference(title="Report", page=item.page, quote=item.quote) for item in evidence)
+
+
+FOOTNOTES, SLIDES = (grid_exports.Citing(references, in_footnotes) for in_footnotes in (True, False))
 
 
 def test_a_column_gives_each_item_with_its_source_and_only_the_quotes_that_still_hold():
@@ -40,7 +43,7 @@ def test_a_column_gives_each_item_with_its_source_and_only_the_quotes_that_still
 
 
 def test_a_table_keeps_every_kind_of_gap_apart_and_marks_what_was_typed():
-    (table,) = grid_exports.tables(MIXED, citing)
+    (table,) = grid_exports.tables(MIXED, FOOTNOTES)
     cells = [[(line.text, len(line.references)) for line in row[1].lines] for row in table.body.rows]
     assert cells == [
         [("Leeds", 1)],
@@ -53,21 +56,25 @@ def test_a_table_keeps_every_kind_of_gap_apart_and_marks_what_was_typed():
     assert "†\u00a0Entered by ana, ben, without a quote." in table.note
 
 
-def test_items_from_one_page_share_a_citation_that_holds_all_their_quotes():
+@pytest.mark.parametrize(
+    ("citing", "expected"),
+    [(FOOTNOTES, [[], ["We say Road.", "We say Rail."]]), (SLIDES, [["We say Road."], ["We say Rail."]])],
+)
+def test_items_from_one_page_share_a_footnote_but_each_is_cited_on_a_slide(citing, expected):
     items = (*answered("Road", "Rail").items, *answered("Air", page=4).items)
     (table,) = grid_exports.tables(grid_of([answered().model_copy(update={"items": items})]), citing)
     quotes = [[reference.quote for reference in line.references] for line in table.body.rows[0][1].lines]
-    assert quotes == [[], ["We say Road.", "We say Rail."], ["We say Air."]]
+    assert quotes == [*expected, ["We say Air."]]
 
 
 def test_many_questions_make_tables_of_like_width():
-    tables = grid_exports.tables(grid_of([answered("Yes")] * 7), citing)
+    tables = grid_exports.tables(grid_of([answered("Yes")] * 7), FOOTNOTES)
     assert [len(table.body.header) for table in tables] == [5, 4]
     assert [table.body.header[0] for table in tables] == ["Source", "Source"]
 
 
 def test_a_list_accounts_for_the_sources_that_gave_nothing():
-    section = grid_exports.bullets(MIXED, 0, citing)
+    section = grid_exports.bullets(MIXED, 0, FOOTNOTES)
     lines = [(line.level, line.text) for line in section.body.lines]
     assert lines == [(0, "Carrier 0: Leeds"), (0, "Carrier 3"), (1, "Road"), (1, "=Rail†")]
     assert section.note.startswith(
