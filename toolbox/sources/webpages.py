@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from typing import cast
 
 import lxml.html
 from cssselect import SelectorError
@@ -91,7 +92,7 @@ def _blocks(page: list[Placed]) -> list[Block]:
 
 
 def _chosen(root: Element, elements: str, name: str) -> list[Block]:
-    matches: list[Element] = selector_for(elements)(root)
+    matches = cast(list[Element], selector_for(elements)(root))
     chosen = set(matches)
     outermost = [element for element in matches if chosen.isdisjoint(element.iterancestors())]
     if blocks := [block for element in outermost for block in blocks_of(element)]:

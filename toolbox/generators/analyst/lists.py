@@ -11,7 +11,7 @@ from toolbox.generators.analyst.results import Answer, Item, Question, State
 from toolbox.models.protocols import Models
 from toolbox.sources.source import Source
 
-_SHORTLIST = 8
+_SHORTLIST = 5
 _SHOWN = 240
 """How many characters of a list the models see."""
 _LAYOUTS: dict[Layout, float] = {

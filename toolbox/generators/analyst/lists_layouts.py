@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Literal
 
 from toolbox.generators.analyst.lists_sentences import enumerations
@@ -100,10 +100,10 @@ def _sections(paragraphs: list[Passage]) -> Iterator[Listing]:
 def _first_bullets(section: list[Passage]) -> list[Passage]:
     """An item may have a paragraph of its own after it. Two paragraphs, or a new lead-in, end the list."""
     bullets: list[Passage] = []
-    for before, member in pairwise([None, *section]):
+    for at, member in enumerate(section):
         if member.role == "item":
             bullets += [] if member.depth else [member]
-        elif bullets and before and (before.role != "item" or member.text.endswith(":")):
+        elif bullets and (section[at - 1].role != "item" or member.text.endswith(":")):
             break
     return bullets
 
