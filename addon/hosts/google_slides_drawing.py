@@ -93,7 +93,8 @@ def _write(
     if paragraphs[0].style.bulleted:
         yield {"createParagraphBullets": {**target_of(frame), "textRange": {"type": "ALL"}}}
 
-    index, links = 0, []
+    index = 0
+    links: list[tuple[Range, str]] = []
     for look, alike in groupby(paragraphs, lambda each: replace(each, pieces=())):
         start, style = index, look.style
         for each in alike:

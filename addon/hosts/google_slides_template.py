@@ -10,9 +10,12 @@ from addon.layout.template import Insets, Layout, Role, Slot, Style, Template
 
 # The API neither tells nor sets a box's padding. This is the editor's, which is no less than an imported deck's.
 _INSETS = Insets(7.2, 7.2)
+_COLLAPSED = 3
+"""Between bullets, where the theme would drop its paragraph spacing inside a list."""
 _ROLES = {
     "TITLE": Role.TITLE,
-    **dict.fromkeys(("BODY", "SUBTITLE", "OBJECT"), Role.TEXT),
+    "SUBTITLE": Role.SUBTITLE,
+    **dict.fromkeys(("BODY", "OBJECT"), Role.TEXT),
     **dict.fromkeys(MARGINS, Role.MARGIN),
 }
 
@@ -85,6 +88,7 @@ def _style(paragraph: Json, text: Json) -> Style:
     def points(style: Json, name: str) -> float:
         return float(style.get(name, {}).get("magnitude", 0))
 
+    space = points(paragraph, "spaceAbove") + points(paragraph, "spaceBelow")
     return Style(
         font=text.get("fontFamily", "Arial"),
         size=points(text, "fontSize") or 18,
@@ -92,6 +96,6 @@ def _style(paragraph: Json, text: Json) -> Style:
         capitals=text.get("smallCaps", False),
         centred=paragraph.get("alignment") == "CENTER",
         leading=paragraph.get("lineSpacing", 100) / 100,
-        space=points(paragraph, "spaceAbove") + points(paragraph, "spaceBelow"),
+        space=space if paragraph.get("spacingMode") == "NEVER_COLLAPSE" else min(space, _COLLAPSED),
         indent=points(paragraph, "indentStart"),
     )

@@ -11,7 +11,16 @@ from pptx.slide import Slide
 from pptx.text.text import TextFrame, _Paragraph
 from pptx.util import Emu, Pt
 
-from addon.hosts.powerpoint_template import INSETS, POINT, body_font, ink, kind_of, slot_id
+from addon.hosts.powerpoint_template import (
+    INSETS,
+    POINT,
+    body_font,
+    hands_down_styles,
+    ink,
+    kind_of,
+    slot_id,
+    title_ink,
+)
 from addon.layout.drafts import GUTTER, Draft, Grid, Paragraph, Text
 from addon.layout.geometry import Box
 from addon.layout.template import Style
@@ -32,6 +41,7 @@ class _Pen:
         offered = map(slot_id, slide.slide_layout.iter_cloneable_placeholders())
         self._empty: dict[str, Any] = dict(zip(offered, slide.shapes, strict=True))
         self._font, self._ink = body_font(slide.slide_layout), ink(slide.slide_layout)
+        self._inherits = hands_down_styles(slide.slide_layout.slide_master)
 
     def draw(self, draft: Draft) -> None:
         for name, content in (("Title", draft.title), ("Subtitle", draft.subtitle), ("Body", draft.body)):
@@ -48,15 +58,17 @@ class _Pen:
     def _text(self, text: Text, name: str) -> TextFrame:
         if text.slot:
             shape = self._empty.pop(text.slot.id)
-            if text.box != text.slot.box:
+            if text.box != text.slot.box or not self._inherits:
                 shape.left, shape.top, shape.width, shape.height = _extent(text.box)
         else:
             shape = self._slide.shapes.add_textbox(*_extent(text.box))
             shape.name = name
             shape.text_frame.word_wrap, shape.text_frame.auto_size = True, MSO_AUTO_SIZE.NONE
         frame: TextFrame = shape.text_frame
-        self._fill(frame, text.paragraphs, text.slot.levels if text.slot else None)
-        if text.slot and kind_of(shape) != "title" and not text.paragraphs[0].style.bulleted:
+        is_title = text.slot is not None and kind_of(shape) == "title"
+        levels = text.slot.levels if text.slot and self._inherits else None
+        self._fill(frame, text.paragraphs, levels, title_ink(self._slide.slide_layout) if is_title else self._ink)
+        if text.slot and not is_title and not text.paragraphs[0].style.bulleted:
             # Said on the slide too, since the outline takes all else in a body placeholder for bullets.
             for paragraph in frame.paragraphs:
                 etree.SubElement(paragraph._p.get_or_add_pPr(), qn("a:buNone"))
@@ -74,7 +86,7 @@ class _Pen:
         for number, (row, height, cells) in enumerate(zip(table.rows, grid.heights, grid.rows, strict=True)):
             row.height = Emu(round(height * POINT))
             for column, (cell, paragraphs) in enumerate(zip(row.cells, cells, strict=True)):
-                self._fill(cell.text_frame, paragraphs, None)
+                self._fill(cell.text_frame, paragraphs, None, self._ink)
                 if column in grid.figures:
                     cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT
                     cell.margin_right = Pt(INSETS.across + GUTTER)
@@ -83,7 +95,9 @@ class _Pen:
                 rule = _ROW_RULE if number else _HEADER_RULE
                 cell._tc.get_or_add_tcPr().append(parse_xml(rule.format(nsdecls("a"))))
 
-    def _fill(self, frame: TextFrame, paragraphs: tuple[Paragraph, ...], levels: tuple[Style, ...] | None) -> None:
+    def _fill(
+        self, frame: TextFrame, paragraphs: tuple[Paragraph, ...], levels: tuple[Style, ...] | None, colour: Any
+    ) -> None:
         for number, paragraph in enumerate(paragraphs):
             target = frame.add_paragraph() if number else frame.paragraphs[0]
             inherited = levels[paragraph.level] if levels else None
@@ -92,22 +106,24 @@ class _Pen:
                 if piece.text:
                     run = target.add_run()
                     run.text = piece.text
-                    self._set_font(run.font, paragraph, inherited)
+                    self._set_font(run.font, paragraph, inherited, colour)
                     if piece.url:
                         run.hyperlink.address = piece.url
             if not paragraph.text:  # An empty cell would otherwise be as tall as 18 pt text.
                 target._p.get_or_add_endParaRPr().set("sz", str(round(paragraph.style.size * 100)))
 
-    def _set_font(self, font: Any, paragraph: Paragraph, inherited: Style | None) -> None:
+    def _set_font(self, font: Any, paragraph: Paragraph, inherited: Style | None, colour: Any) -> None:
         if inherited is None or inherited.size != paragraph.style.size:
             font.size = Pt(paragraph.style.size)
         if paragraph.muted:
             font.italic = True
         if inherited is None:
             font.bold = paragraph.style.bold
-            if self._ink is not None:
-                font._rPr.append(deepcopy(self._ink))
-            font.name = self._font
+            if paragraph.style.capitals:
+                font._rPr.set("cap", "all")
+            if colour is not None:
+                font._rPr.append(deepcopy(colour))
+            font.name = self._font if self._inherits else paragraph.style.font
 
 
 def _set_outline(target: _Paragraph, paragraph: Paragraph, inherited: Style | None) -> None:

@@ -10,7 +10,7 @@ from pptx.presentation import Presentation
 from pptx.slide import Slide
 
 from addon.hosts.powerpoint_drawing import draw
-from addon.hosts.powerpoint_template import MARGINS, kind_of, read_template
+from addon.hosts.powerpoint_template import MARGINS, kind_of, placeholders, read_template
 from addon.insertions import Insertion
 from addon.layout.geometry import Box
 from addon.layout.planning import plan
@@ -51,7 +51,7 @@ def add_slides(
 def _add_margins(slide: Slide, nearest: Sequence[Slide]) -> None:
     """The number, footer and date as the nearest slide has them. A deck of covers only follows its layout."""
     models = [other for other in nearest if not any(kind_of(shape) == "ctrTitle" for shape in other.placeholders)]
-    for offered in slide.slide_layout.placeholders:
+    for offered in placeholders(slide.slide_layout):
         kind = kind_of(offered)
         if kind not in MARGINS:
             continue

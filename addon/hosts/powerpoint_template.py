@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from typing import Any
 
 from lxml import etree
@@ -21,7 +22,8 @@ MARGINS = ("dt", "ftr", "sldNum")
 _ROLES = {
     "title": Role.TITLE,
     "tbl": Role.TABLE,
-    **dict.fromkeys(("body", "obj", "subTitle"), Role.TEXT),
+    "subTitle": Role.SUBTITLE,
+    **dict.fromkeys(("body", "obj"), Role.TEXT),
     **dict.fromkeys(MARGINS, Role.MARGIN),
 }
 _NAMESPACES = namespaces("a", "p")
@@ -34,10 +36,14 @@ def read_template(deck: Presentation, master: SlideMaster, page: Box) -> Templat
     fonts = _theme_fonts(master)
     layouts = []
     for number, layout in enumerate(master.slide_layouts):
-        slots = tuple(filter(None, (_slot(shape, master, fonts) for shape in layout.placeholders)))
+        slots = tuple(filter(None, (_slot(shape, master, fonts) for shape in placeholders(layout))))
         font = body_font(layout)
         layouts.append(Layout(str(number), slots, tuple(_artwork(layout)), fonts.get(font, font), uses[layout.part]))
     return Template(page, tuple(layouts), INSETS)
+
+
+def placeholders(page: SlideLayout | SlideMaster) -> list[Any]:
+    return [shape for shape in page.shapes if shape.is_placeholder]
 
 
 def kind_of(shape: Any) -> str:
@@ -48,6 +54,15 @@ def kind_of(shape: Any) -> str:
 def slot_id(shape: Any) -> str:
     """Its place in the layout. Placeholder indexes will not do: LibreOffice saves several with the same one."""
     return str(shape.element.getparent().index(shape.element))
+
+
+def hands_down_styles(master: SlideMaster) -> bool:
+    """One that LibreOffice saved does not: its styles are only on its sample text, which a slide does not inherit."""
+    return bool(master.element.xpath("p:txStyles/*/*"))
+
+
+def title_ink(layout: SlideLayout) -> Any:
+    return _first(_text_levels(layout, ("title",)), "a:defRPr/a:solidFill")
 
 
 def body_font(layout: SlideLayout) -> str:
@@ -64,9 +79,9 @@ def ink(layout: SlideLayout) -> Any:
 
 def _text_levels(layout: SlideLayout, kinds: tuple[str, ...]) -> list[Any]:
     """What styles the largest placeholder of the first of those kinds that it has, or else the master's body."""
-    shapes = [shape for shape in layout.placeholders if kind_of(shape) in kinds]
+    shapes = [shape for shape in placeholders(layout) if kind_of(shape) in kinds]
     bodies = [shape for shape in shapes if kind_of(shape) != "title"] or shapes
-    shape = max(bodies, key=lambda shape: (shape.width or 0) * (shape.height or 0), default=None)
+    shape = max(bodies, key=_area, default=None)
     return _levels(_ancestry(shape, layout.slide_master), layout.slide_master, 1)
 
 
@@ -91,15 +106,25 @@ def _ancestry(shape: Any, master: SlideMaster) -> list[Any]:
     """A layout's placeholder, then the master's that it inherits from."""
     kind = "body" if shape is None else kind_of(shape)
     inherited = kind if kind in MARGINS else "title" if kind in ("title", "ctrTitle") else "body"
-    parents = [parent for parent in master.placeholders if kind_of(parent) == inherited]
-    return [*([] if shape is None else [shape]), *parents[:1]]
+    parents = [parent for parent in placeholders(master) if kind_of(parent) == inherited]
+    return [*([] if shape is None else [shape]), *sorted(parents, key=_area)[-1:]]
 
 
 def _levels(ancestry: list[Any], master: SlideMaster, level: int) -> list[Any]:
     """The paragraph properties of an outline level, nearest first."""
     is_title = any(kind_of(shape) in ("title", "ctrTitle") for shape in ancestry)
+    if not hands_down_styles(master):
+        samples = [sample for shape in ancestry[-1:] for sample in shape.element.xpath("p:txBody/a:p")]
+        return [_as_level(sample) for sample in samples[:level][-1:]]
     own = [found for shape in ancestry for found in shape.element.xpath(f"p:txBody/a:lstStyle/a:lvl{level}pPr")]
     return [*own, *master.element.xpath(f"p:txStyles/p:{'title' if is_title else 'body'}Style/a:lvl{level}pPr")]
+
+
+def _as_level(sample: Any) -> Any:
+    level = deepcopy(sample).get_or_add_pPr()
+    for letters in sample.xpath("a:r/a:rPr | a:endParaRPr")[:1]:
+        etree.SubElement(level, qn("a:defRPr"), letters.attrib).extend(deepcopy(list(letters)))
+    return level
 
 
 def _style(levels: list[Any], fonts: dict[str, str]) -> Style:
@@ -130,12 +155,31 @@ def _in_lines(spacing: Any, size: float) -> float:
 
 def _artwork(layout: SlideLayout) -> Iterator[Box]:
     shows_master = layout.element.get("showMasterSp") not in ("0", "false")
-    for page in (layout, *([layout.slide_master] if shows_master else [])):
-        for shape in page.shapes:
-            is_hidden = shape.element.xpath("*/p:cNvPr[@hidden='1' or @hidden='true']")
-            # Add-ins keep their data in objects too small to see.
-            if not shape.is_placeholder and not is_hidden and (box := _box(shape)) and max(box.width, box.height) > 2:
-                yield box
+    shapes = [*layout.shapes, *(layout.slide_master.shapes if shows_master else ())]
+    # Add-ins keep their data in objects too small to see.
+    return (box for box in _drawn(shapes) if max(box.width, box.height) > 2)
+
+
+def _drawn(shapes: Iterable[Any]) -> Iterator[Box]:
+    """A group counts as its members: a rule at the top and a logo at the foot leave room between them."""
+    for shape in shapes:
+        is_hidden = shape.element.xpath("*/p:cNvPr[@hidden='1' or @hidden='true']")
+        if shape.is_placeholder or is_hidden or (box := _box(shape)) is None:
+            continue
+        inner = shape.element.xpath("p:grpSpPr/a:xfrm/a:chOff | p:grpSpPr/a:xfrm/a:chExt")
+        if len(inner) < 2:
+            yield box
+            continue
+        origin, size = inner
+        across, down = box.width * POINT / (size.cx or 1), box.height * POINT / (size.cy or 1)
+        for member in _drawn(shape.shapes):
+            left = box.left + (member.left - origin.x / POINT) * across
+            top = box.top + (member.top - origin.y / POINT) * down
+            yield Box(top, left, top + member.height * down, left + member.width * across)
+
+
+def _area(shape: Any) -> float:
+    return box.area if (box := _box(shape)) else 0
 
 
 def _box(shape: Any) -> Box | None:

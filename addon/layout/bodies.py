@@ -9,6 +9,8 @@ from addon.layout.choosing import Canvas
 from addon.layout.drafts import Grid, Paragraph, Text
 from addon.layout.foot import foot
 from addon.layout.geometry import Box
+from addon.layout.template import Style
+from toolbox.text import sentence_spans
 
 Setter = Callable[[Line], Paragraph]
 
@@ -74,8 +76,15 @@ def pour(lines: Sequence[Line], setter: Setter, width: float, height: float) -> 
             waiting.append(line)
             left = height
             continue
-        shown, rest = measuring.cut(line.text, style, width, max(fitting, 1)) if needed > left else (line.text, "")
+        shown, rest = _cut(line.text, style, width, max(fitting, 1)) if needed > left else (line.text, "")
         boxes[-1].append(line.model_copy(update={"text": shown}))
         waiting += [line.model_copy(update={"text": rest})] if rest else []
         left -= needed
     return boxes
+
+
+def _cut(text: str, style: Style, width: float, lines: int) -> tuple[str, str]:
+    """Between sentences, unless that would waste half the room."""
+    shown, rest = measuring.cut(text, style, width, lines)
+    start = max((start for start, _ in sentence_spans(shown)), default=0)
+    return (text[:start].rstrip(), text[start:]) if rest and start > len(shown) / 2 else (shown, rest)

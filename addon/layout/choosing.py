@@ -66,7 +66,7 @@ def _canvas(template: Template, layout: Layout, section: Section) -> Canvas:
         heading = heading._replace(bottom=heading.top + 0.12 * page.bottom)
 
     under = [slot for slot in layout.slots if slot.box.top > heading.top + heading.height / 2]
-    texts = [slot for slot in under if slot.role is Role.TEXT]
+    texts = [slot for slot in under if slot.role in (Role.TEXT, Role.SUBTITLE)]
     source = next((slot for slot in texts if asks_for_sources(slot.prompt) and slot.box.top > 0.7 * page.bottom), None)
     subtitle = next((slot for slot in sorted(texts, key=lambda slot: slot.box) if _is_strip(slot.box, page)), None)
     kinds = (Role.TEXT,) if isinstance(section.body, Bullets) else (Role.TEXT, Role.TABLE)

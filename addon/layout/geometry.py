@@ -46,7 +46,7 @@ def clear_of(box: Box, obstacles: Iterable[Box], page: Box) -> Box:
     for obstacle in sorted(obstacles, key=lambda other: -other.area):
         if not box.touches(obstacle) or box.lies_on(obstacle):
             continue
-        below, above = box._replace(top=obstacle.bottom + GAP), box._replace(bottom=obstacle.top - 1)
+        below, above = box._replace(top=obstacle.bottom + GAP), box._replace(bottom=obstacle.top - GAP / 2)
         if obstacle.top > 0.8 * page.bottom:
             box = above
         elif obstacle.bottom < 0.3 * page.bottom:

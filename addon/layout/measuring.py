@@ -1,8 +1,8 @@
 """How much room text takes, whichever fonts the server has.
 
 `widths.json` holds the advance widths, in thousandths of an em, of Liberation Sans and Serif (which are those of
-Arial and Times New Roman) and of DejaVu Sans. Any other font is measured as DejaVu Sans: few are wider, and a
-computer that lacks the deck's font may well show that one.
+Arial and Times New Roman), and for each letter the wider of DejaVu Sans and Serif. Any other font is measured by
+the last: few are wider, and a computer that lacks the deck's font may well show one of those two.
 """
 
 import json

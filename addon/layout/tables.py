@@ -17,7 +17,7 @@ _Row = tuple[tuple[Line, ...], ...]
 
 _FIGURE = re.compile(r"\W*(?:[A-Z]{3} ?|c\. ?)?\d[\d\W]*(?:[^\W\d]{1,3}|million|billion)?\W*")
 _HEADER_LINES = 4
-_HANG = 11
+_HANG = 13
 _NARROWEST = 40
 _PROSE_EMS, _WORD_EMS = 11, 14
 """A column of prose is at least so wide, and is widened for a long word up to so much."""
@@ -45,7 +45,8 @@ def _split(table: Table, room: Room, size: float) -> list[Part]:
     first, *others = (min(least, room.area.width / 2) for least, _ in needs)
 
     parts = []
-    for run in share_out(len(others), lambda start, end: first + sum(others[start:end]) <= room.area.width) or [()]:
+    runs = share_out(len(others), lambda start, end: first + sum(others[start:end]) <= room.area.width)
+    for run in runs or [range(0)]:
         numbers = [0, *(number + 1 for number in run)]
         widths = _widths([needs[number] for number in numbers], room.area.width)
         parts += _Sheet(room, tuple(columns[number] for number in numbers), widths).parts()

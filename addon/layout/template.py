@@ -13,8 +13,9 @@ _SOURCE_PROMPT = re.compile(r"\s*sources?\s*$", re.IGNORECASE)
 
 class Role(Enum):
     TITLE = auto()
+    SUBTITLE = auto()
     TEXT = auto()
-    """A body or a subtitle. Which of them it is shows in where it stands."""
+    """A body, though where it stands may show it to be for a subtitle or the sources."""
     TABLE = auto()
     MARGIN = auto()
     """A footer, date or slide number."""

@@ -8,6 +8,7 @@ import pptx
 import pypdfium2
 import pytest
 from lxml import etree
+from pptx.dml.color import RGBColor
 from pptx.util import Pt
 
 from addon.edits import Cite, Reference
@@ -107,6 +108,20 @@ def test_placeholders_that_share_an_index_are_told_apart():
         "Nine of 14",
         "Deliveries",
     ]
+
+
+def test_where_the_master_styles_only_its_sample_text_the_slide_says_it_all():
+    def as_libreoffice_saves(deck):
+        master = deck.slide_master
+        master.element.remove(master.element.xpath("p:txStyles")[0])
+        for shape, size in zip(master.placeholders, (30, 20), strict=True):
+            font = shape.text_frame.paragraphs[0].runs[0].font
+            font.size, font.name, font.color.rgb = Pt(size), "Arial", RGBColor(size, 255, 255)
+
+    [slide] = new_slides(inserted(edited(templates.dark(), as_libreoffice_saves), SMALL_TABLE))
+    table = next(shape.table for shape in slide.shapes if shape.has_table)
+    title, cell = (each.text_frame.paragraphs[0].runs[0].font for each in (slide.shapes.title, table.cell(1, 1)))
+    assert (title.size, title.name, title.color.rgb[0], cell.color.rgb[0]) == (Pt(30), "Arial", 30, 20)
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")

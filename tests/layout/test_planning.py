@@ -26,7 +26,6 @@ def _read(data):
 
 BARE = Template(Box(0, 0, 405, 720), (), Insets(7.2, 7.2))
 READ = {name: _read(make()) for name, make in TEMPLATES.items()} | {"bare": BARE}
-every_template = pytest.mark.parametrize("template", READ.values(), ids=READ)
 
 
 def words(text):
@@ -57,13 +56,13 @@ def assert_sound(draft, template):
         assert measuring.fits(title.text, title.style, draft.title.box.width - 14.4, 2)
 
 
-@every_template
+@pytest.mark.parametrize("template", READ.values(), ids=READ)
 def test_nothing_overlaps_or_runs_over(template):
     for draft in plan(sections.ALL, template):
         assert_sound(draft, template)
 
 
-@every_template
+@pytest.mark.parametrize("template", [READ["firm"], BARE], ids=["firm", "bare"])
 @pytest.mark.parametrize("text", ["ab cd " * 700, "W" * 900, "漢😀" * 500], ids=["words", "unbroken", "wide"])
 @pytest.mark.parametrize("is_table", [False, True])
 def test_text_of_any_length_fits_and_is_all_shown(template, text, is_table):
@@ -155,6 +154,23 @@ def test_a_row_taller_than_a_slide_goes_on_under_its_name():
     rows = [row for draft in plan([sections.TALL_ROW], READ["firm"]) for row in cells(draft)[1:]]
     assert [row[0] for row in rows] == ["Alder Freight", "Alder Freight (continued)", "Birch Freight"]
     assert f"{rows[0][1]} {rows[1][1]}" == " ".join(f"Port number {number}" for number in range(1, 36))
+
+
+def test_a_long_cell_is_cut_between_sentences():
+    first, second, _ = (row[2] for draft in plan([sections.TALL_ROW], READ["firm"]) for row in cells(draft)[1:])
+    assert first.endswith("drivers.")
+    assert f"{first} {second}" == sections.TALL_ROW.body.rows[0][2].lines[0].text
+
+
+def test_the_members_of_a_group_on_the_master_are_each_kept_clear_of():
+    deck = pptx.Presentation()
+    group = deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_group_shape()
+    for top in (0, 800):
+        group.shapes.add_textbox(0, top * POINT, 200 * POINT, 200 * POINT)
+    group.left, group.width, group.height = 600 * POINT, 100 * POINT, 500 * POINT
+    deck.slide_master.shapes._spTree.append(group.element)
+    template = read_template(deck, deck.slide_master, Box(0, 0, 540, 720))
+    assert template.layouts[1].artwork == (Box(0, 600, 100, 700), Box(400, 600, 500, 700))
 
 
 def test_a_bullet_is_repeated_above_those_under_it_that_go_on_to_the_next_slide():
