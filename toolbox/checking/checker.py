@@ -43,7 +43,7 @@ class Checker:
         progress: Progress = silent,
     ) -> Check:
         """A verdict for each sentence or bullet of `text`. `unreadable` are sources to name as not looked at."""
-        indexes = [self._index(source) for source in {source.id: source for source in sources}.values()]
+        indexes = [self.index(source) for source in {source.id: source for source in sources}.values()]
         spans = list(claim_spans(text))
         claims = []
         notes: list[str] = []
@@ -67,7 +67,8 @@ class Checker:
             claims.append(self._claim(blank, judgement, indexes, unreadable))
         return verdicts.summarise(claims, unreadable, notes)
 
-    def _index(self, source: Source) -> Index:
+    def index(self, source: Source) -> Index:
+        """Internal: for other parts of the toolbox, so that they need not index the source again."""
         key = (source.id, source.name)
         with self._lock:
             if key not in self._indexes:

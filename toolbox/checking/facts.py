@@ -13,10 +13,11 @@ from toolbox.figures.fiscal import Calendar, Time
 from toolbox.figures.periods import Period, find_periods
 from toolbox.figures.prose import Reader, Sentence
 from toolbox.figures.quantity import Unit
-from toolbox.figures.segments import Segments, name_in
+from toolbox.figures.segments import SOME_SEGMENT, Segments, name_in
 from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.sources.source import Source
 
+_OF_A_SEGMENT = re.compile(r"(?:segment|divisional)\b", re.IGNORECASE)
 _REPORTS_A_RESULT = re.compile(r"\b(?:was|were|had|\w+ased)\b")
 
 
@@ -82,6 +83,8 @@ class Facts:
         row = self._evidence(line.row.quote, line.row.page)
         named = table.lead_in.terms if "segment" in table.lead_in.terms else NOTHING
         setting = self._segments.under((*table.table.headings, table.table.corner)) or self._segments.only_one_in(named)
+        if not setting and _OF_A_SEGMENT.match(line.row.label):
+            setting = SOME_SEGMENT
         # A row labelled only by its year is told from the others by its parents, every one of which counts.
         keys = NOTHING.union(
             *(name_in(parent.terms) for parent in line.parents if line.label.period and not line.label.terms)

@@ -14,6 +14,7 @@ from toolbox.figures.figure import NOTHING, Figure
 from toolbox.figures.fiscal import Calendar, Time
 from toolbox.figures.notation import COUNTS
 from toolbox.figures.quantity import Unit
+from toolbox.figures.segments import SOME_SEGMENT
 from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, telling
 
 SAME = 0.65
@@ -250,7 +251,7 @@ def _surplus(wanted: Figure, fact: Fact, segments: frozenset[Terms]) -> float:
             total += restricting
         else:
             stray += 0.25 if is_cell else _STRAY_IN_PROSE
-    if fact.setting - asked:
+    if fact.setting - asked and not (fact.setting == SOME_SEGMENT and asked & vocabulary.PARTS):
         # A heading may be stale, so it counts for less where the claim names the row itself.
         total += 0.35 if fact.setting & asked or _plain(found.narrowing & asked) else 0.8
     return total + min(stray, 0.7) + (0.0 if is_cell else 0.1)

@@ -9,6 +9,9 @@ from toolbox.figures.figure import NOTHING
 from toolbox.figures.vocabulary import REVENUE, Terms, line_items, telling
 from toolbox.sources.source import Source
 
+SOME_SEGMENT: Terms = frozenset({"segment"})
+"""For a figure that is plainly a segment's, and so not the company's, though the name could not be found."""
+
 _CALLED_A_SEGMENT = re.compile(r"\w (?:segment|division)$", re.IGNORECASE)
 _LONGEST_NAME = 5
 

@@ -30,6 +30,13 @@ RIVALS = "Company,Revenue 2024 (€m),Stores\nAlder,310,44\nBirch,270,61\n"
 @pytest.mark.parametrize(
     ("source", "true", "false"),
     [
+        (
+            "Quince Mills plc\n\nOperating income was $90m in 2024.\n\n"
+            "Quince Business Group\n\n$m                          2024    2023\n"
+            "Segment operating income      26      34\nDepreciation      43      40\n",
+            "Business segment operating income was $26m in 2024",
+            "Operating profit was $26m in 2024",
+        ),
         ("Quince's cereal revenue was $80m in 2024.", "Quince's cereal revenue was $80m", "Quince's revenue was $80m"),
         (
             "The European oat market was worth €3.2bn.",
