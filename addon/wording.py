@@ -62,10 +62,7 @@ def unread(pages: Sequence[int]) -> str:
     """`Pages 2, 5–7 have no text…`, or nothing when every page was read."""
     if not pages:
         return ""
-    return (
-        f"{_pages(pages)} {'have' if pages[1:] else 'has'} no text to search. "
-        "To read a scan, install Tesseract where Tieout runs, then add the file again."
-    )
+    return f"{_pages(pages)} {'have' if pages[1:] else 'has'} no text to search."
 
 
 def recognised(pages: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from pathlib import PureWindowsPath
 from flask import render_template, request
 from werkzeug.datastructures import FileStorage
 
-from addon.wording import counted, doing, unread
+from addon.wording import counted, doing, recognised, unread
 from addon.workspace import SourceEntry
 from server.pages.picking import can_pick
 from server.service import current
@@ -51,7 +51,8 @@ def _report(entry: SourceEntry) -> _Upload:
         news = entry.failure.message
     elif entry.state == "ready":
         pages = f" ({counted(entry.page_count, 'page')})" if entry.page_count else ""
-        news = f"Ready{pages}. Citations will call it “{entry.title}”. {unread(entry.textless_pages)}".rstrip()
+        cautions = filter(None, (unread(entry.textless_pages), recognised(entry.ocr_pages), *entry.gaps))
+        news = " ".join((f"Ready{pages}. Citations will call it “{entry.title}”.", *cautions))
     else:
         news = f"Uploaded. {doing(entry.activity) or 'Reading…'}"
     return _Upload(id=entry.id, name=entry.name, state=entry.state, news=news)
