@@ -23,13 +23,13 @@ _PROSE_EMS, _WORD_EMS = 11, 14
 """A column of prose is at least so wide, and is widened for a long word up to so much."""
 _RULE = 1
 _MOST_AIR = 5
-_LOW_PAGE = 450
-"""Google's page is three quarters of PowerPoint's, so the same size looks a third larger there."""
+_SMALLEST, _SHARE_OF_PAGE = 10, 0.02
+"""Pages differ in height, and are all shown as large as the screen."""
 
 
 def split(table: Table, room: Room) -> list[Part]:
     """In the largest type that needs no more slides than the smallest."""
-    smallest = 10 if room.canvas.page.bottom < _LOW_PAGE else 11
+    smallest = max(_SMALLEST, round(_SHARE_OF_PAGE * room.canvas.page.bottom))
     fewest = _split(table, room, smallest)
     attempts = (_split(table, room, smallest + more) for more in (3, 1) if len(fewest) <= WORTH_RESETTING)
     return next((parts for parts in attempts if len(parts) <= len(fewest)), fewest)
