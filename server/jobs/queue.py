@@ -15,6 +15,7 @@ SHORT, LONG, READING = "short", "long", "reading"
 """Separate queues, so that checking a sentence never waits behind a long job, nor a long job behind 200 links."""
 
 _MOST_TASKS_IN_A_SHORT_JOB = 12
+_SLOW_ACTIONS = ("search",)
 
 
 def database_url(store: Store) -> str:
@@ -42,8 +43,9 @@ class Queue:
 
     def run(self, job: Job) -> None:
         request = job.tasks[0].request
-        fetches = job.action == "search" or request.get("web") or any(map(is_url, request.get("sources", ())))
-        is_long = fetches or len(job.tasks) > _MOST_TASKS_IN_A_SHORT_JOB
+        fetches = request.get("web") or any(map(is_url, request.get("sources", ())))
+        most = _MOST_TASKS_IN_A_SHORT_JOB if job.action == "check" else 1
+        is_long = fetches or job.action in _SLOW_ACTIONS or len(job.tasks) > most
         self._enqueue(RUN_JOB, LONG if is_long else SHORT, job.id, len(job.tasks))
 
     def _enqueue(self, workflow: str, queue: str, subject: str, *more: int) -> None:

@@ -1,7 +1,6 @@
 """The key points of a source, each with its quote."""
 
 from toolbox.checking.checker import Checker
-from toolbox.checking.index import Index
 from toolbox.generators.summary_candidates import HEADLINE_MEASURES, Candidate, sentences_of
 from toolbox.generators.summary_choosing import choose
 from toolbox.generators.summary_headlines import headlines_of
@@ -26,7 +25,7 @@ class Summariser:
     ) -> Summary:
         """At most `count` points. If the LLM fails, or nothing that it writes passes, the local choice stands."""
         progress("Finding the key points")
-        index = Index(source)
+        index = self._checker.index(source)
         candidates = [*sentences_of(index), *headlines_of(index, self._checker)]
         ranked = choose(candidates, max(count, 2 * _CHUNKS_SENT), self._models.embedder)
         points = tuple(each.point for each in _in_order(ranked[:count], index.is_report))
