@@ -192,7 +192,9 @@ def _form(question: Question, text: str, tokens: tuple[Token, ...], units: set[U
         return Form.FIGURE
     form = next((form for form, pattern in _FORMS if pattern.search(text)), Form.OPEN)
     if form is Form.LIST and (
-        question.kind == "text" or _is_line_item(tokens) or (_WHAT_IS.match(text) and len(text.split()) == 3)
+        question.kind == "text"
+        or (_is_line_item(tokens) and not text.lower().startswith("which"))
+        or (_WHAT_IS.match(text) and len(text.split()) == 3)
     ):
         form = Form.OPEN
     if form is Form.OPEN and units and median(len(e.split()) for e in question.examples) >= _LONG_EXAMPLE:

@@ -44,7 +44,7 @@ class Match:
     def time(self) -> tuple[int, int] | None:
         """A balance at the year's end is for the same time as the year."""
         time = self.fact.time if self.fact else None
-        return time and (time.end, time.months or 12)
+        return (time.end, time.months or 12) if time else None
 
 
 class Cells:
@@ -132,7 +132,9 @@ class Cells:
     def _settled(self, matches: list[Match], asked: Asked) -> Match | None:
         """A report repeats its main figures, so its tables vote, each by how well it fits."""
         nearest = matches[0]
-        rivals = [m for m in _one_from_each_table(matches) if m.distance <= nearest.distance + _RIVALS]
+        near = [match for match in matches if match.distance <= nearest.distance + _RIVALS]
+        # A statement may have both "Net sales" and "Total revenues", and then the question's own word decides.
+        rivals = list(_one_from_each_table([m for m in near if self._is_stated_in_its_words(m, asked)] or near))
         rivals = [match for match in rivals if match.time == rivals[0].time]
         votes: Counter[Decimal | str] = Counter()
         for match in rivals:
@@ -146,6 +148,11 @@ class Cells:
         if is_alone and asked.is_line_item and line_items(asked.terms) <= wording.WHOLES:
             return None
         return min(agreeing, key=lambda match: bool(match.fact and match.fact.scale_is_assumed))
+
+    def _is_stated_in_its_words(self, match: Match, asked: Asked) -> bool:
+        label = self._tables[match.place[0]].rows[match.place[1]].label.lower()
+        is_literal = all(token.text.removesuffix("s") in label for token in asked.tokens if token.is_telling)
+        return is_literal and match.place[0] in self._fitting.statements
 
     def _notes(self, match: Match, asked: Asked) -> Iterator[str]:
         row, fact = self._tables[match.place[0]].rows[match.place[1]], match.fact

@@ -81,7 +81,7 @@ class Fitting:
         if asked.wants_percent == (figure.quantity.unit in (Unit.PERCENT, Unit.POINTS)):
             return distance
         if asked.wants_percent:
-            may_be = asked.is_change or wording.RATES.search(" ".join((*row.parents, row.label, *cell.headings)))
+            may_be = asked.is_change or bool(wording.RATES.search(" ".join((*row.parents, row.label, *cell.headings))))
         else:
             may_be = not (figure.share_of and line_items(asked.terms))
         return distance + (_OTHER_KIND if may_be else FURTHEST)
@@ -89,7 +89,7 @@ class Fitting:
     def in_time(self, asked: Asked, table: Table, cell: Cell, fact: Fact | None) -> float:
         calendar = self._index.calendar
         written = fact.figure.period if fact else self._index.label(" ".join(cell.headings)).period
-        time = fact.time if fact else written and calendar.place(written)
+        time = fact.time if fact else calendar.place(written) if written else None
         if asked.period is None:
             if time is None:
                 return _UNDATED if asked.is_line_item and self.statements else 0
@@ -124,10 +124,12 @@ class Fitting:
         own, corner = self.keys(row.label, column, *row.parents), self.keys(table.corner)
         context = corner | self.keys(*table.headings[-3:], table.lead_in)
         named = sum(token.is_telling and token.is_in(own) for token in asked.tokens)
+        is_a_line = asked.is_line_item and bool(line_items(self._index.label(row.label).terms))
         distance = 0.0
         for token in asked.tokens:
             is_whole = _is_whole(token, asked.tokens, own | context)
-            if token.term in own or (token.stem in own and is_whole):
+            # "Net cash provided by" and "Financing activities" make one line, but not if the row is a line by itself.
+            if token.term in own or (token.stem in own and is_whole and not (token.term[0] == "@" and is_a_line)):
                 continue
             if not token.is_telling:
                 distance += _MINOR_WORD / 2 if token.is_in(context) else _MINOR_WORD

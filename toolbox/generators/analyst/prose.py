@@ -150,7 +150,7 @@ def _answer(asked: Asked, index: Index, finding: Finding) -> Answer | None:
     fact = fact_at(asked, index, finding.passage, finding.start, finding.end) if asked.may_be_figure else None
     if fact and (_needs_a_figure(asked) or _is_mostly(fact, text, finding)):
         item = figure_item(asked, index, fact, finding.end)
-        return item and Answer(state=State.ANSWERED, kind="figure", items=(item,), confidence=confidence)
+        return Answer(state=State.ANSWERED, kind="figure", items=(item,), confidence=confidence) if item else None
     start, end = _widened(asked, text, finding)
     excerpt = text[start:end].strip(" ,;:.")
     if _needs_a_figure(asked) and (
@@ -168,7 +168,7 @@ def _answer(asked: Asked, index: Index, finding: Finding) -> Answer | None:
 
 
 def _is_mostly(fact: Fact, text: str, finding: Finding) -> bool:
-    amount = fact.clause and fact.clause.amount
+    amount = fact.clause.amount if fact.clause else None
     return (
         amount is not None and len(f"{text[finding.start : amount.lead]} {text[amount.end : finding.end]}".split()) <= 4
     )

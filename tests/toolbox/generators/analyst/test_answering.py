@@ -124,7 +124,7 @@ def test_examples_choose_between_a_sum_and_a_rate(ask):
 def test_a_source_of_another_kind_is_flagged(ask, report, about_page):
     assert "a job posting" in ask("Salary", about_page, about="a job posting").flag
     assert "job posting" in ask("What salary does the job posting give?", about_page).flag
-    assert "football" in ask("Revenue", report, about="a football blog").flag
+    assert "physics" in ask("Founded", about_page, about="a thesis in quantum physics").flag
     assert not ask("Revenue", report, about="an annual report").flag
     assert not ask("Founded", about_page, about="a logistics provider's website").flag
 
