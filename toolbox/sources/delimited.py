@@ -10,7 +10,7 @@ from itertools import pairwise
 from toolbox.sources.blocks import Block, Heading, Paragraph
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.building import read_table
-from toolbox.sources.tables.lines import CELL, Line, cell_at
+from toolbox.sources.tables.lines import CELL, Line, Piece, cell_at
 from toolbox.text import tidy
 
 _SEPARATORS = "\t;|,"
@@ -116,6 +116,7 @@ def exact_table(lines: list[Line]) -> Iterator[Block]:
 
 def placed_table(lines: list[Line]) -> Iterator[Block]:
     """For any format with true cells. Rows of one cell above and below the table are its titles and notes."""
+    _repeat_outer_labels(lines)
     end = len(lines)
     while end and len(lines[end - 1].pieces) == 1 and not wording.is_figure(lines[end - 1].text):
         end -= 1
@@ -125,6 +126,19 @@ def placed_table(lines: list[Line]) -> Iterator[Block]:
         else:
             yield item
     yield from (Paragraph(line.text) for line in lines[end:])
+
+
+def _repeat_outer_labels(lines: list[Line]) -> None:
+    """A pivot table names a segment beside only the first of its rows. The others are not the whole company's."""
+    names: list[Piece] = []
+    for line in lines:
+        count = next((at for at, piece in enumerate(line.pieces) if wording.is_figure(piece.text)), 0)
+        if line.raw and count and not wording.is_total(line.pieces[0].text):
+            outer = [name for name in names if name.right < line.left] if names and names[-1].right > line.left else []
+            line.pieces[:0] = map(replace, outer)
+            names = line.pieces[: len(outer) + count]
+        else:
+            names = []
 
 
 def _restore_corner(lines: list[Line]) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from dataclasses import replace
 from itertools import pairwise
 
@@ -63,7 +64,7 @@ def _read(data: bytes, name: str, reach: Reach, progress: Progress) -> tuple[Kin
         return read_office(data, name, progress)
     if is_pdf(data):
         return "pdf", read_pdf(data, name, progress)
-    text = _SUPERSCRIPT_MARK.sub("", decode(data, name))
+    text = _SUPERSCRIPT_MARK.sub("", unicodedata.normalize("NFC", decode(data, name)))
     if is_html(text):
         return "html", read_html(text, name, reach=reach)
     if blocks := read_csv(text):

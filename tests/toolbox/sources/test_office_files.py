@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from tests.toolbox.sources.making import read, rows
+from tests.toolbox.sources.making import read
 from tests.toolbox.sources.making_office import model, results_deck, rezipped, word_report
 from toolbox.sources.reading import read_source
 from toolbox.sources.source import UnreadableError
@@ -50,12 +50,13 @@ def test_a_file_that_cannot_be_read_is_named_with_its_cause(make, code, cause):
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-def test_a_workbook_saved_by_libreoffice_reads_the_same(tmp_path):
-    (tmp_path / "model.xlsx").write_bytes(model())
+def test_a_document_saved_by_libreoffice_reads_the_same(tmp_path):
+    (tmp_path / "review.docx").write_bytes(word_report())
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", "model.xlsx"]
+    command = ["soffice", profile, "--headless", "--convert-to", "docx", "--outdir", "out", "review.docx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=180)
-    assert rows(read((tmp_path / "out/model.xlsx").read_bytes())) == rows(read(model()))
+    resaved, original = read((tmp_path / "out/review.docx").read_bytes()), read(word_report())
+    assert (resaved.passages, resaved.tables) == (original.passages, original.tables)
 
 
 def test_the_same_table_reads_alike_in_all_three():

@@ -162,3 +162,8 @@ def test_commentary_beside_a_table_stays_out_of_it():
     source = pdf.paragraph("• Retail gained 2 points of share", "• Trade lost €9m of orders", x=500).read()
     assert [[cell.text for cell in row.cells] for row in source.tables[0].rows] == [["480", "457"], ["210", "214"]]
     assert said(source)[-1] == "Trade lost €9m of orders"
+
+
+def test_list_items_know_their_depth():
+    pdf = Pdf().paragraph("We offer these.").line("• Repairs").line("– Descaling.", 70).line("2) Spares are sold.")
+    assert [(p.role, p.depth) for p in pdf.read().passages] == [("prose", 0), ("item", 0), ("item", 1), ("item", 0)]

@@ -1,15 +1,19 @@
 import io
 import shutil
 from functools import cache
+from importlib.resources import files
 
 import pytest
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from tests.toolbox.sources.making import HEIGHT, WIDTH, Pdf, read, rows, said, scanned
 from toolbox.sources.highlighting import render_page
 from toolbox.sources.parsing import parse
+from toolbox.sources.pdf.doubts import Guess, without_doubtful_numbers
+from toolbox.sources.pdf.scans import PIXELS_IN_A_POINT
 from toolbox.sources.source import Reach, UnreadableError
 
+VERA = str(files("reportlab") / "fonts/Vera.ttf")
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 
 
@@ -66,3 +70,29 @@ def test_without_tesseract_it_says_what_to_install(monkeypatch, tmp_path):
     mixed = parse(Pdf().line("Sales rose.").page().scan().data(), "mixed.pdf", Reach())
     assert mixed.textless_pages == (2,)
     assert "install Tesseract" in mixed.gaps[0]
+
+
+@pytest.mark.parametrize(
+    ("printed", "first", "second", "confidence", "kept"),
+    [
+        ("3.56", "3.56", "3.56", 95, "3.56"),
+        ("4018", "4018", "4018", 95, "4018"),
+        ("-36", "-36", "-36", 95, "-36"),
+        ("3.56", "3.56", "3.56", 60, "[illegible]"),
+        ("3.56", "3.56", "8.56", 95, "[illegible]"),
+        ("58", "SB", "58", 95, "[illegible]"),
+        ("3.56", "356", "356", 95, "[illegible]"),
+        ("–36", "36", "36", 95, "[illegible]"),
+        ("(36)", "36)", "36)", 95, "[illegible]"),
+        ("5,262", "§,262", "§,262", 95, "[illegible]"),
+        ("824,092", "824.092", "824.092", 95, "[illegible]"),
+    ],
+)
+def test_a_number_in_doubt_is_not_kept(printed, first, second, confidence, kept):
+    picture = Image.new("L", (600, 200), "white")
+    font = ImageFont.truetype(VERA, 10 * PIXELS_IN_A_POINT)
+    ImageDraw.Draw(picture).text((200, 100), printed, font=font, anchor="ls")
+    left, right = 200 / PIXELS_IN_A_POINT, (200 + font.getlength(printed)) / PIXELS_IN_A_POINT
+    other = Guess("1,500", 0, 20, y=40, size=10, confidence=95)
+    readings = ([Guess(text, left, right, y=24, size=10, confidence=confidence), other] for text in (first, second))
+    assert without_doubtful_numbers(*readings, picture)[0].text == kept

@@ -110,3 +110,14 @@ def test_a_formula_gives_its_saved_value_or_is_reported(value, shown):
     source = read(rezipped(data, lambda _, part: re.sub(rb"<v ?/>|<v></v>", b"<v>%b</v>" % value, part)))
     assert rows(source)["Profit"] == {"2024": shown}
     assert ["“Plan” has formulas with no saved value (B3)" in gap for gap in source.gaps] == [True] * (shown != "7")
+
+
+def test_a_segment_named_once_holds_for_its_other_rows():
+    sheet = [["Segment", "Line", 2024], ["Kettles", "Sales", 41], [None, "Costs", 30], [None, "Total", 11]]
+    assert list(rows(read(saved(workbook(A=sheet))))) == ["Kettles > Sales", "Kettles > Costs", "Total"]
+
+
+def test_a_figure_under_a_year_that_was_never_calculated_is_given_no_other():
+    source = read(saved(workbook(A=[["Results for 2023"], ["$m", 2023, "=B2+1"], ["Sales", 10, 12]])))
+    assert rows(source) == {"Sales": {"2023": "10"}}
+    assert "(C2)" in source.gaps[0]

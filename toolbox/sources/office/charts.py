@@ -1,5 +1,6 @@
 """A chart as a table of the values that were saved with it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lxml.etree import _Element as Element
@@ -21,7 +22,7 @@ Category = tuple[str, ...]
 @dataclass(frozen=True, slots=True)
 class _Series:
     name: str
-    points: list[tuple[Category, str]]
+    points: Sequence[tuple[Category, str]]
     unit: str
     """What its axis says of its values."""
 
@@ -61,7 +62,7 @@ def _grid(series: list[_Series]) -> Grid:
     return Grid(tuple(rows), corner, text.strip())
 
 
-def _row(names: Category, values: list[tuple[Category, str]]) -> Row:
+def _row(names: Category, values: Sequence[tuple[Category, str]]) -> Row:
     cells = tuple(Cell(text=value, headings=headings) for headings, value in values)
     quote = tidy(" ".join([*names, *(cell.text for cell in cells)]))
     return Row(label=names[-1] if names else "", parents=names[:-1], cells=cells, quote=quote)

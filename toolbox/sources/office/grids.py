@@ -61,8 +61,8 @@ def _labels_merged_down(rows: dict[int, list[GridCell]]) -> list[GridCell]:
         for number, row in rows.items()
         for cell in row
         if cell.height > 1 and number >= body and not wording.is_figure(cell.text)
-        for below in rows
-        if number < below < number + cell.height
+        for below in range(number + 1, number + cell.height)
+        if below in rows
     ]
 
 

@@ -1,9 +1,11 @@
 """Finding the separate tables on a sheet. An empty row or column may part two tables, or only space one out."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from toolbox.sources.office.grids import GridCell, has_figures, rows_of
 from toolbox.sources.tables import wording
+
+_DEEPEST_HEADER = 3
 
 Rows = list[list[GridCell]]
 
@@ -67,10 +69,11 @@ def _bands(cells: list[GridCell]) -> list[Rows]:
 
 def _carries_on(table: Rows, band: Rows) -> bool:
     """It has no header of its own, and fills most of the columns above it."""
-    above, below = ([row for row in rows if len(row) > 1] for rows in (table, band))
+    above = list(islice((row for row in table if len(row) > 1), _DEEPEST_HEADER + 1))
+    below = [row for row in band if len(row) > 1]
     if not above or not below:
         return True
-    headed = {column for row in above[:3] for c in row[1:] for column in range(c.column, c.column + c.width)}
+    headed = {column for row in above for c in row[1:] for column in range(c.column, c.column + c.width)}
     filled = {cell.column for row in below for cell in row[1:]}
-    is_only_header = len(above) < 4 and not any(map(has_figures, above))
+    is_only_header = len(above) <= _DEEPEST_HEADER and not any(map(has_figures, above))
     return has_figures(below[0]) and (is_only_header or len(headed & filled) > len(headed) / 2)

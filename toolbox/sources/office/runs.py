@@ -1,6 +1,7 @@
 """Joining the runs of a paragraph or cell into its text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -28,7 +29,7 @@ def text_of(runs: Iterable[Run]) -> str:
             text += f"({mark}) " if mark.isalnum() else f"{mark} "
         elif more[-1].isspace():
             text += " "
-    return text
+    return unicodedata.normalize("NFC", text)
 
 
 def is_bold(runs: Iterable[Run]) -> bool:

@@ -13,7 +13,7 @@ from toolbox.sources.pdf.furniture import without_furniture
 from toolbox.sources.pdf.layout import lines_of
 from toolbox.sources.pdf.prose import Typesetting
 from toolbox.sources.pdf.recognising import HOW_TO_INSTALL, can_recognise, recognise
-from toolbox.sources.pdf.rules import add_rules
+from toolbox.sources.pdf.rules import add_rules, rules_on
 from toolbox.sources.pdf.words import PageText
 from toolbox.sources.source import UnreadableError
 from toolbox.sources.tables.building import with_tables_read
@@ -144,7 +144,7 @@ def _read_page(document: pdfium.PdfDocument, index: int, name: str) -> list[Line
             text = PageText(page.get_textpage())
             lines = lines_of(page, text, index + 1)
             if sum(len(line.pieces) > 1 for line in lines) > 1:
-                add_rules(lines, page, text.turns)
+                add_rules(lines, rules_on(page, text.turns))
             return lines
     except pdfium.PdfiumError as error:
         message = f"Page {index + 1} of {name} is damaged. Download or export the PDF again."

@@ -17,9 +17,12 @@ _MOST_SEGMENTS = 2000
 _DEEPEST_FORM = 4
 
 
-def add_rules(lines: list[Line], page: pdfium.PdfPage, turns: int) -> None:
+def rules_on(page: pdfium.PdfPage, turns: int) -> list[Box]:
+    return [upright(*box, turns) for box in _strokes(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)]
+
+
+def add_rules(lines: list[Line], boxes: list[Box]) -> None:
     """Gives each line the rules under it, cut wherever an upright rule passes through the line."""
-    boxes = [upright(*box, turns) for box in _strokes(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)]
     across = sorted(
         ((top + bottom) / 2, left, right) for left, top, right, bottom in boxes if bottom - top <= _THICKEST
     )

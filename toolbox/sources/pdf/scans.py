@@ -7,16 +7,16 @@ import pypdfium2 as pdfium
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from toolbox.sources.pdf.words import Box
+
 PIXELS_IN_A_POINT = 300 / 72
 _MOST_PIXELS = 5000
 """Along a side. Some scanners give a page a point for each pixel, and so the size of a poster."""
 _INK = 160
 _SKEWS = np.arange(-40, 41) / 10
 """In degrees."""
-_SHORTEST_RULE, _THICKEST_RULE = 110, 9
+_SHORTEST_RULE, _THICKEST_RULE, _BLUR = 110, 14, 2
 """In pixels."""
-
-Mask = NDArray[np.bool_]
 
 
 def picture_of(page: pdfium.PdfPage) -> Image.Image:
@@ -37,30 +37,25 @@ def straightened(picture: Image.Image) -> Image.Image:
     return picture.rotate(angle, Image.Resampling.BICUBIC, fillcolor=255) if angle else picture
 
 
-def without_rules(picture: Image.Image) -> Image.Image:
-    """The border of a cell is easily read as a 1."""
+def parted_from_rules(picture: Image.Image) -> tuple[Image.Image, list[Box]]:
+    """The picture without its rules, since a cell's border is easily read as a 1; and those that run across it."""
     shades = np.array(picture)
-    ink = shades < _INK
-    across, down = _runs(ink, _SHORTEST_RULE), _runs(ink.T, _SHORTEST_RULE).T
-    rules = (across & ~_runs(across.T, _THICKEST_RULE).T) | (down & ~_runs(down, _THICKEST_RULE))
-    for axis in (0, 1):  # Their blurred edges go with them.
-        rules = (
-            rules
-            | np.roll(rules, 2, axis)
-            | np.roll(rules, 1, axis)
-            | np.roll(rules, -1, axis)
-            | np.roll(rules, -2, axis)
-        )
-    shades[rules] = 255
-    return Image.fromarray(shades)
+    across, down = _thin_strokes(shades < _INK), _thin_strokes(shades.T < _INK)
+    for row, start, end in across:
+        shades[max(row - _BLUR, 0) : row + _BLUR + 1, start:end] = 255
+    for column, start, end in down:
+        shades[start:end, max(column - _BLUR, 0) : column + _BLUR + 1] = 255
+    in_points = ([pixels / PIXELS_IN_A_POINT for pixels in stroke] for stroke in across)
+    return Image.fromarray(shades), [(left, y, right, y) for y, left, right in in_points]
 
 
-def _runs(ink: Mask, length: int) -> Mask:
-    """The ink that lies in an unbroken run of at least this length, from left to right."""
-    edges = np.diff(np.pad(ink, ((0, 0), (1, 1))).view(np.int8))
+def _thin_strokes(ink: NDArray[np.bool_]) -> list[tuple[int, int, int]]:
+    """The row, start and end of each long run of ink that is not part of a filled area."""
+    edges = np.diff(np.pad(ink, ((0, 0), (1, 1))).astype(np.int8))
     (rows, starts), (_, ends) = np.nonzero(edges == 1), np.nonzero(edges == -1)
-    long = ends - starts >= length
-    runs = np.zeros_like(ink)
-    for row, start, end in zip(rows[long], starts[long], ends[long], strict=True):
-        runs[row, start:end] = True
-    return runs
+    long = ends - starts >= _SHORTEST_RULE
+    return [
+        (row, start, end)
+        for row, start, end in zip(rows[long].tolist(), starts[long].tolist(), ends[long].tolist(), strict=True)
+        if ink[max(row - _THICKEST_RULE, 0) : row + _THICKEST_RULE, start:end].mean() < 0.5
+    ]

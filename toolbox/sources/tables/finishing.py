@@ -24,6 +24,8 @@ def _cells(row: WholeRow, columns: list[Column]) -> tuple[Cell, ...]:
     cells: list[Cell] = []
     for piece in row.cells:
         cell = Cell(text=piece.text, headings=headings_of(piece, columns))
+        if any(map(wording.has_unknown, cell.headings)) and not re.search(r"\d{4}", " ".join(cell.headings)):
+            continue  # It would be taken for a figure of whatever period the table's title names.
         has_no_own_heading = bool(cells and cells[-1].headings) and cell.headings in (cells[-1].headings, ())
         if has_no_own_heading and all(column.only_marks for column in columns_under(piece, columns)):
             continue

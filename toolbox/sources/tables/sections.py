@@ -96,6 +96,8 @@ def _is_header(entry: Entry, section: Section, following: list[Entry]) -> bool:
         return True
     if entry.label and (section.header or section.body) and _only_look_like_years(entry.cells):
         return False
+    if entry.has_figures and not section.body and _is_header_with_unknowns(entry):
+        return True
     if entry.has_figures:
         return _is_years_and_dashes(entry) or (not section.body and _is_numbered_header(entry, following))
     if not section.body:
@@ -111,6 +113,12 @@ def _only_look_like_years(cells: list[Piece]) -> bool:
     if not all(re.fullmatch(r"(?:19|20)\d\d", cell.text) for cell in cells):
         return False
     return any(abs(int(one.text) - int(other.text)) > 5 for one, other in pairwise(cells))
+
+
+def _is_header_with_unknowns(entry: Entry) -> bool:
+    """A year that is a formula without its value, or a smudge, still heads its column."""
+    known = [cell.text for cell in entry.cells if not wording.has_unknown(cell.text)]
+    return not any(map(wording.is_figure, known)) and (not entry.label or any(map(wording.has_date, known)))
 
 
 def _is_years_and_dashes(entry: Entry) -> bool:

@@ -49,6 +49,11 @@ def is_figure(text: str) -> bool:
     return len(text) < 60 and _FIGURE.fullmatch(text) is not None and _NOT_A_FIGURE.fullmatch(text) is None
 
 
+def has_unknown(text: str) -> bool:
+    """It has a sign for a value that is there but could not be had, such as a spreadsheet's error."""
+    return re.search(_UNKNOWN, text) is not None
+
+
 def has_amount(text: str) -> bool:
     """Also true of "approximately $1.2 billion"."""
     return _HAS_AMOUNT.search(text) is not None
