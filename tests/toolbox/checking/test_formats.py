@@ -24,7 +24,8 @@ def plan():
     ends = [(date(year, 12, 31), "mmm-yy") for year in (2023, 2024)]
     days = [(date(year, 12, 31), "mm-dd-yy") for year in (2023, 2024)]
     balances = [["£000", *days], ["Inventories", 310, 420], ["Cash", "=B2*2", 95]]
-    return saved(workbook(Balances=balances, Debt=[["£000", *ends], ["Net debt", 50, 70]]))
+    drivers = [["Line", "Unit", 2024], ["Revenue", "£m", 120], ["Marketing", "£000", 800]]
+    return saved(workbook(Balances=balances, Drivers=drivers, Debt=[["£000", *ends], ["Net debt", 50, 70]]))
 
 
 @pytest.mark.parametrize("make", [word_report, results_deck, model])
@@ -54,6 +55,8 @@ def test_merged_cells_keep_each_figure_with_its_segment_and_year(checker, make):
         (plan, "Inventories were £310,000 at the end of 2024.", "contradicted"),
         (plan, "Net debt was £70,000 in December 2024.", "supported"),
         (plan, "Net debt was £50,000 in December 2024.", "contradicted"),
+        (plan, "Marketing was £800,000 in 2024.", "supported"),
+        (plan, "Marketing was £800 million in 2024.", "contradicted"),
         (plan, "Cash was £95,000 at the end of 2023.", "not_found"),
     ],
 )

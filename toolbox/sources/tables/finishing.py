@@ -8,6 +8,7 @@ from toolbox.sources.tables.columns import Column, columns_under, headings_of
 from toolbox.sources.tables.rows import WholeRow
 
 _ASIDE = re.compile(r"\b(?:units?|currency|notes?|comments?|source|scale)\b", re.I)
+_UNIT = re.compile(r"units?|uom|scale", re.I)
 
 
 def finished_rows(row: WholeRow, parents: tuple[str, ...], columns: list[Column]) -> list[Row]:
@@ -15,7 +16,7 @@ def finished_rows(row: WholeRow, parents: tuple[str, ...], columns: list[Column]
     label, quote = wording.without_marks(row.label), wording.quotable(row.quote)
     whole = Row(label=label, parents=parents, cells=_cells(row, columns), quote=quote, page=first.page)
     if first.raw:
-        return [_named_by_its_keys(whole)]
+        return [_named_by_its_keys(_with_unit_in_label(whole))]
     return [whole] if first.exact else _parted_at_second_label(whole)
 
 
@@ -35,6 +36,17 @@ def _cells(row: WholeRow, columns: list[Column]) -> tuple[Cell, ...]:
         else:
             cells.append(cell)
     return tuple(cells)
+
+
+def _with_unit_in_label(row: Row) -> Row:
+    """A model gives each row's unit in a column of its own: "Revenue | £m | 120"."""
+    units = [
+        cell for cell in row.cells if _UNIT.fullmatch(" ".join(cell.headings)) and not wording.is_figure(cell.text)
+    ]
+    rest = tuple(cell for cell in row.cells if cell not in units)
+    if len(units) != 1 or not row.label or not rest or not all(wording.is_figure(cell.text) for cell in rest):
+        return row
+    return row.model_copy(update={"label": f"{row.label} ({units[0].text})", "cells": rest})
 
 
 def _named_by_its_keys(row: Row) -> Row:
