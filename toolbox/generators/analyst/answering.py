@@ -40,12 +40,13 @@ class Analyst:
         return answer.model_copy(update={"flag": flag_for(source, about, question.text, self._models.embedder)})
 
     def _from_words(self, asked: Asked, index: Index, cell: Answer) -> Answer:
-        if asked.form is Form.LIST and (listed := find_list(asked.question, index.source, self._models)).items:
+        listed = find_list(asked.question, index.source, self._models) if asked.form is Form.LIST else _NOT_STATED
+        if listed.items and not asked.may_be_definition:
             return listed
-        prose = answer_from_prose(asked, index, self._models)
-        if prose and (prose.confidence > cell.confidence or (asked.may_be_definition and prose.kind == "text")):
+        prose = answer_from_prose(asked, index, self._models) or _NOT_STATED
+        if asked.may_be_definition and prose.items and prose.kind == "text" and not listed.items:
             return prose
-        return cell
+        return max(cell, listed, prose, key=lambda answer: answer.confidence)
 
     def _with_gaps(self, answer: Answer, source: Source, *, has_llm: bool) -> Answer:
         """A source is only said not to state something as far as it could be read."""

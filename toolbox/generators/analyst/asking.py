@@ -47,8 +47,9 @@ _FORMS = [
         (
             Form.EXPLANATION,
             r"(?:^|, )how (?!long|old|often)|\bdefin(?:e|ition)\b|\bwhat (?:do|does|did)\b.*\b(?:represent|mean|include"
-            r"|consist|comprise|relate|refer|show|indicate|do)\b|\bwhat (?:is|are|was|were) (?:represented|included"
-            r"|excluded|meant)\b|^(?:describe|explain)\b",
+            r"|consist|comprise|relate|refer|show|indicate|do)s?\b|\bwhat (?:is|are|was|were) (?:represented|included"
+            r"|excluded|meant)\b|^(?:describe|explain|what happens)\b"
+            r"|^what\b.*\b(?:related to|based on|used for|(?:composed|comprised|made up) of)\W*$",
         ),
         (
             Form.LIST,
@@ -66,6 +67,9 @@ _FORMS = [
 _OPENS_A_QUESTION = re.compile(r"\b(?:wh(?:at|ich|o|en|ere|y)|how)\b|\?", re.IGNORECASE)
 _WHAT_IS = re.compile(r"\s*what (?:is|are) (?!the\b|its\b|their\b|.*['’]s\b)", re.IGNORECASE)
 _FRAME = re.compile(r"^(?:list|name|state|give|describe|explain)\b(?! of)|\bhow (?:long|big|large)\b", re.IGNORECASE)
+_NARROWS = re.compile(r"basic|non\w{3,}")
+_NON = re.compile(r"\b(non)[-‑ ](?!gaap|ifrs|u\.?s\b)", re.IGNORECASE)
+_COUNTED = re.compile(r"\bhow many (?![mb]illion|thousand|dollar|cent)|\bnumber of\b", re.IGNORECASE)
 _MOVES = (
     {"increase", "increased", "growth", "grow", "rise"},
     {"decrease", "decreased", "decline", "fall", "drop", "reduction"},
@@ -89,8 +93,8 @@ class Token:
 
     @property
     def narrows(self) -> bool:
-        """Whether it certainly makes another figure: "adjusted", "Europe", "non"."""
-        return self.term[0] == "#" or self.term in vocabulary.PLACES or self.text in ("non", "noncurrent", "basic")
+        """Whether it certainly makes another figure: "adjusted", "Europe", "non-current"."""
+        return self.term[0] == "#" or self.term in vocabulary.PLACES or _NARROWS.fullmatch(self.text) is not None
 
     def is_in(self, keys: Terms) -> bool:
         return self.stem in keys or self.term in keys
@@ -98,7 +102,7 @@ class Token:
 
 def tokens_of(text: str, company: Company) -> tuple[Token, ...]:
     """Without periods, or the company's own name."""
-    text = blank(text, find_periods(text))
+    text = _NON.sub(r"\1", blank(text, find_periods(text)))  # so that "current" is not found in "non-current"
     return tuple(
         Token(token, own[0].term, word.term)
         for word in company.words(text)
@@ -138,7 +142,12 @@ class Asked:
     @property
     def may_be_definition(self) -> bool:
         """As "What is order backlog?" may be, and "What is the order backlog?" is not."""
-        return self.form is Form.OPEN and not self.period and _WHAT_IS.match(self.question.text) is not None
+        is_open = self.form is Form.OPEN or (self.form is Form.LIST and not self.question.kind)
+        return is_open and not self.period and _WHAT_IS.match(self.question.text) is not None
+
+    @property
+    def wants_count(self) -> bool:
+        return _COUNTED.search(self.sentence) is not None
 
     @property
     def is_line_item(self) -> bool:

@@ -1,6 +1,5 @@
 """Looks an answer up in a source's tables. No model is asked: the labels must say what the question says."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -24,7 +23,6 @@ _TIE = 0.025
 _RIVALS = 0.35
 """A cell in another table is a rival when it is no more than this much further than the nearest."""
 _CLEAR_LEAD = 1.25
-_IS_MONEY = re.compile(r"\b(?:per|price|value|cost|amount|proceeds)\b|[$€£]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,7 @@ class Cells:
         if fact is None:
             return Item(text=cell.text, evidence=(self.quote(row).model_copy(update={"cell": cell.text}),))
         quantity, labels = fact.figure.quantity, without_periods(" ".join((row.label, *cell.headings)))
-        if fact.may_be_count and wording.COUNTS.search(labels) and not _IS_MONEY.search(labels):
+        if fact.may_be_count and wording.COUNTS.search(labels) and not wording.IS_PRICED.search(labels):
             quantity = replace(quantity, currency=None)
         if fact.figure.is_loss and asked.names_a_loss:
             quantity = abs(quantity)

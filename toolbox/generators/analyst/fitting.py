@@ -72,6 +72,12 @@ class Fitting:
         says_change = not vocabulary.GRAMMAR.isdisjoint(self.keys(row.label) - {"margin"})
         if asked.form is Form.NAME or (asked.is_change != (figure.kind is not Kind.LEVEL) and not says_change):
             return FURTHEST
+        if (
+            asked.wants_count
+            and figure.quantity.unit is Unit.MONEY
+            and wording.IS_PRICED.search(" ".join(cell.headings))
+        ):
+            return FURTHEST
         segment = fact.setting | figure.scope
         if segment and segment.isdisjoint(keys_of(asked.tokens)) and len(self._tables) > 1:
             return FURTHEST

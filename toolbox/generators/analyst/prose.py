@@ -72,7 +72,8 @@ def shortlist(asked: Asked, index: Index, limit: int = _SHORTLIST) -> list[int]:
         )
     else:
         years = [str(asked.period.year)] if asked.period else []
-        found = index.passages_near([*sorted(asked.terms), *years], limit)
+        negated = index.company.terms(" ".join(re.findall(r"(?i)\bnon-\w+", asked.sentence)))  # indexed as two words
+        found = index.passages_near([*sorted(asked.terms | negated), *years], limit)
     like_examples = index.passages_near(sorted(index.company.terms(" ".join(asked.question.examples))), 2)
     found = list(dict.fromkeys([*found[:limit], *like_examples]))
     # The opening of a page says what it is about, often in other words than the question's.

@@ -73,6 +73,13 @@ def test_a_figure_of_another_period_part_or_company_is_no_answer(ask, report, qu
     assert (answer.state, answer_text(answer)) == (State.NOT_STATED, None)
 
 
+def test_a_word_is_not_found_in_its_negation_nor_a_count_in_a_price(ask):
+    rows = ("Non-current loans", "900", "$4.10"), ("Options granted", "5,200", "$31.50")
+    source = html("note.html", table(("", "Number", "Price"), *rows))
+    assert ask("Number of current loans", source).state is State.NOT_STATED
+    assert answer_text(ask("How many options were granted?", source)) == "5,200"
+
+
 def test_segments_rows_of_one_name_are_not_the_companys(ask):
     units = (
         f"<h2>{name}</h2>" + table(("", "2024", "2023"), ("Headcount", now, "300"), ("Branches", "12", "11"))
