@@ -50,7 +50,7 @@ export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
     heading: element(
       "div",
       {},
-      element("h2", {}, header.title ?? "Sidebar"),
+      element("h2", {}, header.title ?? "Tieout"),
       header.subtitle && element("p", { className: "muted" }, header.subtitle),
     ),
     body: element("div", { className: "sections" }, sections.map(section)),
