@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from addon.actions.registry import answer_without_file
 from addon.cards.home import problem
 from addon.hosts.google_api import GoogleApi
-from addon.hosts.google_docs import GoogleDocs
-from addon.hosts.google_slides import GoogleSlides
+from addon.hosts.google_docs.file import GoogleDocs
+from addon.hosts.google_slides.file import GoogleSlides
 from addon.protocol import VERSION, Callback, Reply
 from addon.wording import counted
 from server.access import bearer_token

@@ -7,8 +7,8 @@ import zlib
 from lxml import etree
 
 from addon.hosts.office_file import OfficeFile
-from addon.hosts.powerpoint import PowerPointFile
-from addon.hosts.word import WordFile
+from addon.hosts.powerpoint.file import PowerPointFile
+from addon.hosts.word.file import WordFile
 from toolbox.errors import TieoutError
 
 __all__ = ["OfficeFile", "open_office"]

@@ -6,7 +6,7 @@ from addon.actions import inserting
 from addon.actions.action import Click
 from addon.actions.inserting import KEPT_UNDER, KeptInsertion
 from addon.actions.registry import answer
-from addon.hosts import google_docs
+from addon.hosts.google_docs import file as google_docs
 from addon.insertions import Bullets, Line, Section
 from addon.protocol import Callback
 from server.service import Service

@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from addon.hosts.google_api import GoogleApi
-from addon.hosts.google_docs import GoogleDocs
-from addon.hosts.google_slides import GoogleSlides
+from addon.hosts.google_docs.file import GoogleDocs
+from addon.hosts.google_slides.file import GoogleSlides
 from tests.google import selecting
 from tests.google.script import Script
 from tests.google.standin import StandIn

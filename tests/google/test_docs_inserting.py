@@ -3,7 +3,7 @@
 import pytest
 
 from addon.hosts.google_api import GoogleApi, UnansweredError
-from addon.hosts.google_docs import GoogleDocs
+from addon.hosts.google_docs.file import GoogleDocs
 from addon.insertions import Bullets, Inserted, Line, Section, cites_of
 from tests.google.harness import EDITOR
 from tests.google.standin.compose_docs import document, heading, paragraph, run, section_break, tab, table

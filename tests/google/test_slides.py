@@ -3,7 +3,7 @@
 import pytest
 
 from addon.edits import Fix
-from addon.hosts.google_slides_geometry import place_elements
+from addon.hosts.google_slides.geometry import place_elements
 from addon.hosts.host import Outcome, TextChangedError
 from tests.google import selecting
 from tests.google.standin.compose_slides import (

@@ -6,9 +6,9 @@ import pytest
 
 from addon.hosts.anchoring import span_in
 from addon.hosts.google_api import GoogleApi
-from addon.hosts.google_slides import GoogleSlides
-from addon.hosts.google_slides_geometry import place_elements
-from addon.hosts.google_slides_reading import read_deck, words_in
+from addon.hosts.google_slides.file import GoogleSlides
+from addon.hosts.google_slides.geometry import place_elements
+from addon.hosts.google_slides.reading import read_deck, words_in
 from addon.insertions import Inserted
 from tests.google.harness import EDITOR
 from tests.google.standin.compose_slides import layout, paragraph, presentation, shape, slide, slide_number, title
@@ -85,7 +85,7 @@ def test_in_a_numbered_deck_a_slide_is_a_copy_that_keeps_only_the_number(slides,
 
 
 def test_with_little_time_it_stops_at_whole_slides_and_carries_on_to_the_same_deck(slides, monkeypatch):
-    monkeypatch.setattr("addon.hosts.google_slides_inserting._BATCH", 30)
+    monkeypatch.setattr("addon.hosts.google_slides.inserting._BATCH", 30)
     wanted = insertion(MESSAGE, SMALL_TABLE, MESSAGE)
     slides.open(themed("Cover"))
     slides.host().insert(wanted)

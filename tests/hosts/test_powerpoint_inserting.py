@@ -14,7 +14,7 @@ from pptx.util import Pt
 from addon.edits import Cite, Reference
 from addon.hosts.anchoring import span_in
 from addon.hosts.office import open_office
-from addon.hosts.powerpoint_template import kind_of
+from addon.hosts.powerpoint.template import kind_of
 from addon.insertions import Inserted
 from tests.layout.sections import ALL, MESSAGE, SMALL_TABLE, insertion
 from tests.support import templates

@@ -7,7 +7,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.shared import Inches, Pt
 
 from addon.hosts.office_layout import Paragraph
-from addon.hosts.word_xml import new
+from addon.hosts.word.xml import new
 from addon.insertions import Inserted
 from tests.hosts.edits import CLAIM, OTHER
 from tests.hosts.insertions import PEERS, POINTS, grid, insertion, span_of

@@ -7,7 +7,7 @@ from itertools import combinations
 import pptx
 import pytest
 
-from addon.hosts.powerpoint_template import POINT, read_template
+from addon.hosts.powerpoint.template import POINT, read_template
 from addon.insertions import Bullets, Line, Section, Table
 from addon.layout import measuring
 from addon.layout.drafts import Grid

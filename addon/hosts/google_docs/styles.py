@@ -3,7 +3,7 @@
 from addon.hosts import drafts
 from addon.hosts.drafts import Columns, Text
 from addon.hosts.google_api import Json
-from addon.hosts.google_docs_body import Body
+from addon.hosts.google_docs.body import Body
 from addon.hosts.google_text import Range
 
 NORMAL = "NORMAL_TEXT"

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from addon.hosts.google_api import Json
-from addon.hosts.google_slides_geometry import EMU_PER_POINT, Placed, element_properties, moved_to
-from addon.hosts.google_slides_reading import Frame
-from addon.hosts.google_slides_requests import create_box, target_of, text_range
+from addon.hosts.google_slides.geometry import EMU_PER_POINT, Placed, element_properties, moved_to
+from addon.hosts.google_slides.reading import Frame
+from addon.hosts.google_slides.requests import create_box, target_of, text_range
 from addon.hosts.google_text import Range, links_in, units
 from addon.layout.drafts import GUTTER, Draft, Grid, Paragraph, Text
 from addon.layout.template import Style

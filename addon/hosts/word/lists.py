@@ -10,9 +10,9 @@ from docx.opc.part import XmlPart
 from docx.oxml.ns import qn
 from docx.parts.document import DocumentPart
 
-from addon.hosts.word_layout import story_parts
-from addon.hosts.word_styles import Styles
-from addon.hosts.word_xml import Element, find, new, value
+from addon.hosts.word.layout import story_parts
+from addon.hosts.word.styles import Styles
+from addon.hosts.word.xml import Element, find, new, value
 
 _OWN_LIST = "Tieout bullets"
 _GLYPHS = ("•", "–")

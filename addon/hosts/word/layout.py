@@ -12,9 +12,9 @@ from docx.parts.document import DocumentPart
 from addon.citations import INLINE_CITATION
 from addon.hosts.host import Block
 from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, Run, labelled_grid, text_of
-from addon.hosts.word_styles import Styles
-from addon.hosts.word_text import Atom, atoms
-from addon.hosts.word_xml import Element, find, is_on, name_of, value
+from addon.hosts.word.styles import Styles
+from addon.hosts.word.text import Atom, atoms
+from addon.hosts.word.xml import Element, find, is_on, name_of, value
 from toolbox.checking.results import Context
 from toolbox.text import tidy
 

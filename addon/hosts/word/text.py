@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from docx.oxml.ns import qn
 
 from addon.hosts.office_layout import TYPED_MARK
-from addon.hosts.word_xml import Element, find, is_on, name_of, new, new_text, parent_of, set_text, value
+from addon.hosts.word.xml import Element, find, is_on, name_of, new, new_text, parent_of, set_text, value
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\v", "cr": "\v", "noBreakHyphen": "\u2011"}
 _MARKS = ("footnoteReference", "endnoteReference", "footnoteRef", "endnoteRef")

@@ -6,12 +6,12 @@ from typing import Any
 
 from addon.citations import cite_of
 from addon.edits import Edit, Span
-from addon.hosts import google_slides_requests as requests
 from addon.hosts.google_api import GoogleApi, UnansweredError
 from addon.hosts.google_file import GoogleFile
-from addon.hosts.google_slides_inserting import Builder, is_whole
-from addon.hosts.google_slides_reading import read_deck
-from addon.hosts.google_slides_selection import selected_spans
+from addon.hosts.google_slides import requests
+from addon.hosts.google_slides.inserting import Builder, is_whole
+from addon.hosts.google_slides.reading import read_deck
+from addon.hosts.google_slides.selection import selected_spans
 from addon.hosts.host import Outcome, Outline
 from addon.insertions import Inserted, Insertion
 

@@ -9,12 +9,12 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from addon.hosts import drafts
-from addon.hosts import google_docs_styles as styles
 from addon.hosts.drafts import Draft, Row, Text
 from addon.hosts.google_api import Json
-from addon.hosts.google_docs_body import Body, is_blank
-from addon.hosts.google_docs_reading import Document, Segment
-from addon.hosts.google_docs_requests import add_footnote, location_in, name_range, range_in
+from addon.hosts.google_docs import styles
+from addon.hosts.google_docs.body import Body, is_blank
+from addon.hosts.google_docs.reading import Document, Segment
+from addon.hosts.google_docs.requests import add_footnote, location_in, name_range, range_in
 from addon.hosts.google_text import Range, units
 from addon.insertions import Insertion
 

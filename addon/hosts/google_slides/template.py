@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from addon.hosts.google_api import Json
-from addon.hosts.google_slides_geometry import EMU_PER_POINT, Placed, place_elements
-from addon.hosts.google_slides_reading import MARGINS, Deck, words_in
+from addon.hosts.google_slides.geometry import EMU_PER_POINT, Placed, place_elements
+from addon.hosts.google_slides.reading import MARGINS, Deck, words_in
 from addon.layout.template import Insets, Layout, Role, Slot, Style, Template
 
 # The API neither tells nor sets a box's padding. This is the editor's, which is no less than an imported deck's.

@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from addon.hosts import google_slides_drawing as drawing
 from addon.hosts.google_api import Json
-from addon.hosts.google_slides_geometry import Placed, place_elements
-from addon.hosts.google_slides_reading import MARGINS, Deck, Slide, words_in
-from addon.hosts.google_slides_requests import OFF_THE_PAGE, create_box
-from addon.hosts.google_slides_template import Master
+from addon.hosts.google_slides import drawing
+from addon.hosts.google_slides.geometry import Placed, place_elements
+from addon.hosts.google_slides.reading import MARGINS, Deck, Slide, words_in
+from addon.hosts.google_slides.requests import OFF_THE_PAGE, create_box
+from addon.hosts.google_slides.template import Master
 from addon.insertions import Insertion
 from addon.layout.drafts import Draft
 from addon.layout.planning import plan

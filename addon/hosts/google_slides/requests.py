@@ -13,8 +13,8 @@ from addon.citations import Piece, cite_of
 from addon.edits import Cite, Edit, Fix
 from addon.hosts import anchoring
 from addon.hosts.google_api import Json
-from addon.hosts.google_slides_geometry import element_properties, source_line_box
-from addon.hosts.google_slides_reading import Deck, Frame, Slide, SlidesParagraph
+from addon.hosts.google_slides.geometry import element_properties, source_line_box
+from addon.hosts.google_slides.reading import Deck, Frame, Slide, SlidesParagraph
 from addon.hosts.google_text import Range, Replacement, links_in, units
 from addon.hosts.host import TextChangedError
 from addon.layout.geometry import Box

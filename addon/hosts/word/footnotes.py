@@ -12,10 +12,10 @@ from docx.oxml.ns import qn
 from docx.parts.document import DocumentPart
 
 from addon.citations import Piece
-from addon.hosts.word_layout import story_parts
-from addon.hosts.word_styles import Styles
-from addon.hosts.word_text import run_like
-from addon.hosts.word_xml import Element, find, name_of, new, new_text
+from addon.hosts.word.layout import story_parts
+from addon.hosts.word.styles import Styles
+from addon.hosts.word.text import run_like
+from addon.hosts.word.xml import Element, find, name_of, new, new_text
 
 _SEPARATORS = {"-1": "separator", "0": "continuationSeparator"}
 

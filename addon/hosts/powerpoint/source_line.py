@@ -14,7 +14,7 @@ from pptx.text.text import Font, _Paragraph
 from pptx.util import Emu, Pt
 
 from addon import citations
-from addon.hosts import powerpoint_text
+from addon.hosts.powerpoint import text as powerpoint_text
 from addon.layout.template import asks_for_sources
 
 _FONT_SIZE = Pt(9)

@@ -11,7 +11,7 @@ from pptx.slide import Slide
 from pptx.text.text import TextFrame, _Paragraph
 from pptx.util import Emu, Pt
 
-from addon.hosts.powerpoint_template import (
+from addon.hosts.powerpoint.template import (
     INSETS,
     POINT,
     body_font,

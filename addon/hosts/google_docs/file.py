@@ -6,12 +6,11 @@ from typing import Any
 
 from addon.citations import cite_of
 from addon.edits import Cite, Edit, Span
-from addon.hosts import google_docs_inserting as inserting
-from addon.hosts import google_docs_requests as requests
 from addon.hosts.drafts import Draft, drafts_of
 from addon.hosts.google_api import GoogleApi, Json
-from addon.hosts.google_docs_reading import Document, read_document
-from addon.hosts.google_docs_selection import selected_spans
+from addon.hosts.google_docs import inserting, requests
+from addon.hosts.google_docs.reading import Document, read_document
+from addon.hosts.google_docs.selection import selected_spans
 from addon.hosts.google_file import GoogleFile
 from addon.hosts.host import Outcome, Outline
 from addon.insertions import Inserted, Insertion, cites_of

@@ -6,7 +6,7 @@ from typing import Any
 from addon.edits import Span
 from addon.hosts.anchoring import spans_in
 from addon.hosts.google_file import Selection, SelectionBehindError, parse_selection
-from addon.hosts.google_slides_reading import Deck, SlidesParagraph
+from addon.hosts.google_slides.reading import Deck, SlidesParagraph
 from addon.hosts.google_text import Range, Role, letters_of
 from toolbox.records import Record
 

@@ -9,8 +9,8 @@ from pptx.oxml.ns import qn
 from pptx.presentation import Presentation
 from pptx.slide import Slide
 
-from addon.hosts.powerpoint_drawing import draw
-from addon.hosts.powerpoint_template import MARGINS, kind_of, placeholders, read_template
+from addon.hosts.powerpoint.drawing import draw
+from addon.hosts.powerpoint.template import MARGINS, kind_of, placeholders, read_template
 from addon.insertions import Insertion
 from addon.layout.geometry import Box
 from addon.layout.planning import plan

@@ -14,16 +14,17 @@ from docx.oxml.ns import qn
 
 from addon import citations
 from addon.edits import Cite, Edit, Fix
-from addon.hosts import anchoring, office_properties, word_text
+from addon.hosts import anchoring, office_properties
 from addon.hosts.drafts import block_before, drafts_of
 from addon.hosts.host import Outcome
 from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of
-from addon.hosts.word_footnotes import Footnotes, renumber_footnotes
-from addon.hosts.word_inserting import Writer, element_before
-from addon.hosts.word_layout import Place, WordLayout, story_parts
-from addon.hosts.word_styles import Styles
-from addon.hosts.word_xml import Element, insert_after, is_on, name_of, new, new_text, parent_of, value
+from addon.hosts.word import text as word_text
+from addon.hosts.word.footnotes import Footnotes, renumber_footnotes
+from addon.hosts.word.inserting import Writer, element_before
+from addon.hosts.word.layout import Place, WordLayout, story_parts
+from addon.hosts.word.styles import Styles
+from addon.hosts.word.xml import Element, insert_after, is_on, name_of, new, new_text, parent_of, value
 from addon.insertions import Inserted, Insertion
 from toolbox.errors import TieoutError
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from addon.edits import Span
 from addon.hosts.anchoring import spans_in
-from addon.hosts.google_docs_reading import DocsParagraph, Document, Path, SegmentKind
+from addon.hosts.google_docs.reading import DocsParagraph, Document, Path, SegmentKind
 from addon.hosts.google_file import Selection, SelectionBehindError, parse_selection
 from addon.hosts.google_text import Range, Role, Run, letters_of, text_of, units
 from toolbox.errors import TieoutError

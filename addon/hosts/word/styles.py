@@ -7,7 +7,7 @@ from typing import cast
 from docx.oxml.ns import qn
 from docx.parts.document import DocumentPart
 
-from addon.hosts.word_xml import Element, new, value
+from addon.hosts.word.xml import Element, new, value
 
 
 class Styles:

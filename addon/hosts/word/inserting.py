@@ -12,11 +12,11 @@ from addon import citations
 from addon.hosts import drafts
 from addon.hosts.drafts import Cells, Draft, Row, Text
 from addon.hosts.office_layout import Paragraph
-from addon.hosts.word_footnotes import Footnotes
-from addon.hosts.word_layout import Place, WordLayout
-from addon.hosts.word_lists import Lists
-from addon.hosts.word_styles import Styles
-from addon.hosts.word_xml import Element, find, name_of, new, new_text, value
+from addon.hosts.word.footnotes import Footnotes
+from addon.hosts.word.layout import Place, WordLayout
+from addon.hosts.word.lists import Lists
+from addon.hosts.word.styles import Styles
+from addon.hosts.word.xml import Element, find, name_of, new, new_text, value
 
 _TWIPS_A_POINT = 20
 _LETTER_WIDTH, _MARGIN, _COLUMN_GAP = 12240, 1440, 720

@@ -11,7 +11,7 @@ from addon.citations import Piece, cite_of
 from addon.edits import Cite, Edit, Fix
 from addon.hosts import anchoring
 from addon.hosts.google_api import Json
-from addon.hosts.google_docs_reading import DocsParagraph, Document, Segment
+from addon.hosts.google_docs.reading import DocsParagraph, Document, Segment
 from addon.hosts.google_text import Range, Replacement, links_in, units
 
 # These prefixes stand in users' files, so they never change.

@@ -15,13 +15,15 @@ from pptx.util import Inches
 
 from addon import citations
 from addon.edits import Cite, Edit, Fix
-from addon.hosts import anchoring, office_properties, powerpoint_slides, powerpoint_text
+from addon.hosts import anchoring, office_properties
 from addon.hosts.host import Outcome
 from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of, text_of
-from addon.hosts.powerpoint_layout import SlideLayout, slide_id_of
-from addon.hosts.powerpoint_source_line import start_source_line
-from addon.hosts.powerpoint_template import POINT
+from addon.hosts.powerpoint import slides as powerpoint_slides
+from addon.hosts.powerpoint import text as powerpoint_text
+from addon.hosts.powerpoint.layout import SlideLayout, slide_id_of
+from addon.hosts.powerpoint.source_line import start_source_line
+from addon.hosts.powerpoint.template import POINT
 from addon.insertions import Inserted, Insertion
 from addon.layout.geometry import Box
 

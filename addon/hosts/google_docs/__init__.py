@@ -1,0 +1,1 @@
+"""A Google document. `file` is the `Host`."""

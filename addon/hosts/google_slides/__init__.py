@@ -1,0 +1,1 @@
+"""A Google presentation. `file` is the `Host`."""

@@ -1,0 +1,1 @@
+"""A .pptx file. `file` is the `Host`."""

@@ -1,0 +1,1 @@
+"""A .docx file. `file` is the `Host`."""
