@@ -2,16 +2,41 @@
 
 from typing import Any
 
-from addon.actions import check, cite, extract, grid, home, inserting, read, sources, summarise, web
+from addon.actions import (
+    audit,
+    check,
+    citations,
+    cite,
+    client,
+    extract,
+    grid,
+    home,
+    inserting,
+    mapping,
+    read,
+    review,
+    scoring,
+    slides,
+    sources,
+    structure,
+    summarise,
+    web,
+)
 from addon.actions.action import Action, Actions, Click, Clicks
 from addon.cards.home import no_grant, problem
 from addon.protocol import Callback, Reply
 from toolbox.errors import TieoutError
 
-_MODULES = (home, sources, read, check, cite, web, extract, grid, summarise, inserting)
+_MODULES = (
+    *(home, sources, read, check, cite, inserting),
+    *(web, extract, grid, summarise),
+    *(structure, mapping, scoring, review, slides),
+    *(audit, citations, client),
+)
 
 ACTIONS: Actions = {name: action for each in _MODULES for name, action in getattr(each, "ACTIONS", {}).items()}
 _CLICKS: Clicks = {name: click for each in _MODULES for name, click in getattr(each, "CLICKS", {}).items()}
+_WRITING = {name for each in _MODULES for name in getattr(each, "WRITING", ())} | {"cite", "fix", "insert"}
 
 
 def action_named(name: object) -> Action[Any]:
@@ -23,7 +48,7 @@ def action_named(name: object) -> Action[Any]:
 
 def writes(click_name: str) -> bool:
     """Whether the click sets out to edit the file."""
-    return click_name in ("cite", "fix", "insert")
+    return click_name in _WRITING
 
 
 def answer(click: Click) -> Reply:

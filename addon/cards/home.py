@@ -1,6 +1,7 @@
 """The first card, and those that say what to do next."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from addon.cards.widgets import AMBER, RED, Json, bold, button, buttons, card, coloured, paragraph, quiet, section
 from addon.hosts.host import HostName
@@ -8,12 +9,22 @@ from addon.wording import counted, doing
 from addon.workspace import Job, LlmSwitch, SourceEntry
 
 FOOTER = (button("Check selection", "check"), button("Sources", "sources"))
-_RESEARCH = (
-    ("Extract", "extract"),
-    ("Summarise", "summarise"),
-    ("Find sources", "research"),
-    ("Check on the web", "web_check"),
-)
+_MENU = {
+    "Research": {
+        "Extract": "extract",
+        "Summarise": "summarise",
+        "Find sources": "research",
+        "Check on the web": "web_check",
+    },
+    "From notes to slides": {
+        "Structure": "structure",
+        "Map": "map",
+        "Score": "score",
+        "Review": "review",
+        "Build slides": "slides",
+    },
+    "Sign off": {"Audit": "audit", "Citations": "citations", "Prepare for client": "client"},
+}
 
 
 def home(
@@ -26,7 +37,7 @@ def home(
         section(*widgets),
         *([take_over_section()] if has_original else []),
         _sources_section(sources),
-        section(_row(_RESEARCH[:2]), _row(_RESEARCH[2:]), header="Research"),
+        *(section(buttons(*starmap(button, menu.items())), header=header) for header, menu in _MENU.items()),
         *([_llm_section(llm)] if llm else []),
         footer=FOOTER,
     )
@@ -75,10 +86,6 @@ def take_over_section() -> Json:
         paragraph(bold("This file is a copy"), "It can take over the sources and citations of its original."),
         buttons(button("Take over sources", "take_over", "FILLED")),
     )
-
-
-def _row(choices: Sequence[tuple[str, str]]) -> Json:
-    return buttons(*(button(label, action) for label, action in choices))
 
 
 def _how_to_select(host: HostName) -> str:

@@ -13,7 +13,8 @@ from functools import lru_cache
 
 from addon.citations import INLINE_CITATION, claim_of
 from addon.edits import Fix, Span, Whereabouts
-from addon.hosts.host import Block, TextChangedError
+from addon.hosts.host import TextChangedError
+from toolbox.checking.blocks import Block
 from toolbox.text import sentence_spans, sentences
 
 _FIGURE = re.compile(r"\S*\d\S*")

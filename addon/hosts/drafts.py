@@ -10,8 +10,9 @@ from typing import Literal
 from addon.citations import one_line
 from addon.edits import Cite
 from addon.hosts import anchoring
-from addon.hosts.host import Block, TextChangedError
+from addon.hosts.host import TextChangedError
 from addon.insertions import Bullets, Insertion, Line, Position, Table, cites_of
+from toolbox.checking.blocks import Block
 
 Part = Literal["heading", "subtitle", "bullet", "note", "header", "cell", "cell_bullet"]
 

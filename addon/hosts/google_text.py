@@ -14,8 +14,8 @@ from addon.citations import Piece
 from addon.edits import Fix, Span
 from addon.hosts.anchoring import least_change
 from addon.hosts.google_api import Json
-from addon.hosts.host import Block
 from addon.hosts.office_layout import TYPED_MARK
+from toolbox.checking.blocks import Block
 from toolbox.errors import TieoutError
 
 # U+E907 stands for an element that the API cannot describe.

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Literal, Protocol
 
-from addon.edits import Edit, Span
+from addon.edits import Cite, Edit, Span
 from addon.insertions import Inserted, Insertion
-from toolbox.checking.results import Context
+from addon.marks import Comment, Rewording, Standing, Traces
+from toolbox.checking.blocks import Outline
 from toolbox.errors import TieoutError
-from toolbox.records import Record
 
 HostName = Literal["docs", "slides", "docx", "pptx"]
-BlockKind = Literal["title", "heading", "paragraph", "bullet", "cell", "margin", "footnote", "source_line", "notes"]
 
 
 class TextChangedError(TieoutError):
@@ -20,24 +19,6 @@ class TextChangedError(TieoutError):
             "text_changed",
             "The text has changed since it was checked, so nothing was written. Highlight it and check it again.",
         )
-
-
-class Block(Record):
-    """One paragraph. Its text leaves out footnote marks, and has U+000B for a soft line break."""
-
-    id: str
-    """Means something only to the host that made it."""
-    text: str
-    kind: BlockKind
-    """`margin` is a page's header or footer."""
-    slide: int | None = None
-    """Counts from 1; None in a document."""
-    context: Context = Context()
-
-
-class Outline(Record):
-    title: str
-    blocks: tuple[Block, ...]
 
 
 class Outcome(StrEnum):
@@ -65,3 +46,30 @@ class Host(Protocol):
 
     def insert(self, insertion: Insertion) -> Inserted:
         """Add new content, or finish an earlier attempt at it. Nothing that is already in the file changes."""
+
+    def apply_all(self, edits: Sequence[Edit]) -> dict[str, Outcome | None]:
+        """Make many edits in few writes, and say by key what came of each: None where the text has changed.
+
+        Those that there was no time or quota for are left out.
+        """
+
+    def locate(self, span: Span) -> dict[str, Any]:
+        """The `Reply.select` that shows this place, or failing that its slide. Raises `TextChangedError`."""
+
+    def comment(self, comment: Comment) -> bool:
+        """Add a native comment at the span. False if it is there already. Raises `TextChangedError`."""
+
+    def standing(self, cites: Sequence[Cite]) -> list[Standing]:
+        """Each place where one of these citations now stands: none if it was deleted, several if it was copied.
+
+        A citation is known by its marker or, where an editor has dropped that, by its text.
+        """
+
+    def reword(self, changes: Sequence[Rewording]) -> Inserted:
+        """Rewrite or remove citations wherever they stand, whatever they now say. No claim changes."""
+
+    def traces(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Traces:
+        """What `strip` would remove."""
+
+    def strip(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Inserted:
+        """Remove the speaker notes, comments, ids and markers that Tieout wrote. Footnotes and Source lines stay."""

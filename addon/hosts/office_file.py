@@ -10,9 +10,10 @@ from pydantic import NonNegativeInt, ValidationError
 from addon.citations import cite_of
 from addon.edits import Edit, Span
 from addon.hosts import anchoring
-from addon.hosts.host import HostName, Outcome, Outline
+from addon.hosts.host import HostName, Outcome
 from addon.hosts.office_layout import Page, blocks_of
 from addon.insertions import Inserted, Insertion
+from toolbox.checking.blocks import Outline
 from toolbox.errors import TieoutError
 from toolbox.records import Record
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from addon.hosts import tables
-from addon.hosts.host import Block
+from toolbox.checking.blocks import Block
 from toolbox.checking.results import Context
 from toolbox.records import Record
 

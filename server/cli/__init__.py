@@ -7,7 +7,19 @@ from typing import Any
 
 import click
 
-from server.cli import checking, extracting, reading, searching, serving, summarising
+from server.cli import (
+    auditing,
+    building,
+    checking,
+    extracting,
+    mapping,
+    reading,
+    reviewing,
+    searching,
+    serving,
+    structuring,
+    summarising,
+)
 from toolbox.errors import TieoutError
 
 
@@ -30,6 +42,18 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
 
 
-for module in (checking, reading, searching, extracting, summarising, serving):
+for module in (
+    checking,
+    reading,
+    searching,
+    extracting,
+    summarising,
+    structuring,
+    mapping,
+    reviewing,
+    building,
+    auditing,
+    serving,
+):
     for command in module.COMMANDS:
         main.add_command(command)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from server.pages import found, grid, picking
+from server.pages import binder, downloads, found, grid, matrix, picking
 from server.pages.evidence import show_evidence
 from server.pages.responses import confined, problem_page
 from server.pages.uploading import upload_sources
@@ -15,7 +15,7 @@ blueprint = Blueprint(
 )
 blueprint.add_url_rule("/upload/<token>", "upload", upload_sources, methods=["GET", "POST"])
 blueprint.add_url_rule("/evidence/<token>", "evidence", show_evidence)
-for _pages in (found, grid, picking):
+for _pages in (binder, downloads, found, grid, matrix, picking):
     _pages.register(blueprint)
 blueprint.register_error_handler(TieoutError, problem_page)
 blueprint.after_request(confined)

@@ -2,7 +2,8 @@ import pytest
 
 from addon.edits import Cite, Fix
 from addon.hosts.anchoring import after_fix, find, find_figure, narrow, span_in
-from addon.hosts.host import Block, TextChangedError
+from addon.hosts.host import TextChangedError
+from toolbox.checking.blocks import Block
 from toolbox.checking.results import Context
 
 CLAIM = "Sales rose 5% to $341m."

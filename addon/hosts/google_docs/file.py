@@ -12,8 +12,9 @@ from addon.hosts.google_docs import inserting, requests
 from addon.hosts.google_docs.reading import Document, read_document
 from addon.hosts.google_docs.selection import selected_spans
 from addon.hosts.google_file import GoogleFile
-from addon.hosts.host import Outcome, Outline
+from addon.hosts.host import Outcome
 from addon.insertions import Inserted, Insertion, cites_of
+from toolbox.checking.blocks import Outline
 
 # Each is two writes, of the 60 a minute that Google allows a user.
 _BATCHES_A_CLICK = 10

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from addon.hosts.google_api import Json
 from addon.hosts.google_text import Paragraph, Range, Role, Run, text_of, typed_runs
-from addon.hosts.host import Block, BlockKind
 from addon.hosts.tables import Cell, cell_contexts
+from toolbox.checking.blocks import Block, BlockKind
 from toolbox.checking.results import Context
 
 SegmentKind = Literal["body", "header", "footer", "footnote"]

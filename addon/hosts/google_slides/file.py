@@ -12,8 +12,9 @@ from addon.hosts.google_slides import requests
 from addon.hosts.google_slides.inserting import Builder, is_whole
 from addon.hosts.google_slides.reading import read_deck
 from addon.hosts.google_slides.selection import selected_spans
-from addon.hosts.host import Outcome, Outline
+from addon.hosts.host import Outcome
 from addon.insertions import Inserted, Insertion
+from toolbox.checking.blocks import Outline
 
 _WRITES = 10
 """In one click. Google allows a user 60 a minute."""

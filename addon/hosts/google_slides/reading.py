@@ -9,9 +9,9 @@ from addon.citations import is_source_line
 from addon.hosts.google_api import Json
 from addon.hosts.google_slides.geometry import Placed, page_box, place_elements
 from addon.hosts.google_text import Paragraph, Role, Run, text_of, typed_runs
-from addon.hosts.host import Block, BlockKind
 from addon.hosts.tables import Cell, cell_contexts
 from addon.layout.geometry import Box
+from toolbox.checking.blocks import Block, BlockKind
 from toolbox.checking.results import Context
 
 _TITLES = ("TITLE", "CENTERED_TITLE")

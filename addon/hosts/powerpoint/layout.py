@@ -15,9 +15,9 @@ from pptx.table import Table
 from pptx.text.text import TextFrame, _Paragraph
 
 from addon.citations import is_source_line
-from addon.hosts.host import Block, BlockKind
 from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, labelled_grid, text_of
 from addon.hosts.powerpoint import text as powerpoint_text
+from toolbox.checking.blocks import Block, BlockKind
 from toolbox.checking.results import Context
 from toolbox.text import tidy
 

@@ -10,11 +10,11 @@ from docx.oxml.ns import qn
 from docx.parts.document import DocumentPart
 
 from addon.citations import INLINE_CITATION
-from addon.hosts.host import Block
 from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, Run, labelled_grid, text_of
 from addon.hosts.word.styles import Styles
 from addon.hosts.word.text import Atom, atoms
 from addon.hosts.word.xml import Element, find, is_on, name_of, value
+from toolbox.checking.blocks import Block
 from toolbox.checking.results import Context
 from toolbox.text import tidy
 

@@ -1,0 +1,6 @@
+"""audit"""
+
+from addon.actions.action import Actions, Clicks
+
+ACTIONS: Actions = {}
+CLICKS: Clicks = {}

@@ -1,0 +1,6 @@
+"""client"""
+
+from addon.actions.action import Actions, Clicks
+
+ACTIONS: Actions = {}
+CLICKS: Clicks = {}

@@ -1,0 +1,6 @@
+"""review"""
+
+from addon.actions.action import Actions, Clicks
+
+ACTIONS: Actions = {}
+CLICKS: Clicks = {}

@@ -1,0 +1,6 @@
+"""slides"""
+
+from addon.actions.action import Actions, Clicks
+
+ACTIONS: Actions = {}
+CLICKS: Clicks = {}

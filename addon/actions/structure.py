@@ -1,0 +1,6 @@
+"""structure"""
+
+from addon.actions.action import Actions, Clicks
+
+ACTIONS: Actions = {}
+CLICKS: Clicks = {}

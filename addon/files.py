@@ -1,0 +1,31 @@
+"""New files that a click makes beside the open one: a deck, or a copy for the client."""
+
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from addon.hosts.host import Host, HostName
+from addon.workspace import SourceEntry
+from toolbox.records import Record
+
+
+class NewFile(Record):
+    id: str
+    host: HostName
+    name: str
+
+
+class Files(Protocol):
+    """For a Google file they are made in the user's Drive, and in the workbench they are downloads."""
+
+    def copy(self, name: str) -> NewFile:
+        """Of the open file, as it stands."""
+
+    def new_deck(self, name: str, template: SourceEntry | None) -> NewFile:
+        """With no slides. It has the layouts of `template`, a source of the kind `pptx`, or else plain ones."""
+
+    def editing(self, file: NewFile) -> AbstractContextManager[Host]: ...
+
+    def carry_sources(self, file: NewFile) -> None:
+        """Give it the open file's sources, citations and insertions."""
+
+    def link(self, file: NewFile) -> str: ...

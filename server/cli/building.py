@@ -1,0 +1,5 @@
+"""building"""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""mapping"""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""reviewing"""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

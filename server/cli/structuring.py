@@ -1,0 +1,5 @@
+"""structuring"""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,7 @@
+"""binder"""
+
+from flask import Blueprint
+
+
+def register(blueprint: Blueprint) -> None:
+    pass

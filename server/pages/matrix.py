@@ -1,0 +1,7 @@
+"""matrix"""
+
+from flask import Blueprint
+
+
+def register(blueprint: Blueprint) -> None:
+    pass
