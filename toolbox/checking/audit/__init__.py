@@ -1,0 +1,1 @@
+"""What is wrong in a whole deck or document: against its sources, and against itself."""
