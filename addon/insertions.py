@@ -2,7 +2,11 @@
 
 import hashlib
 from collections.abc import Iterator
+from decimal import Decimal
 from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
 
 from addon.citations import one_line
 from addon.edits import Cite, Reference, Span
@@ -29,6 +33,8 @@ class Bullets(Record):
 
 class TableCell(Record):
     lines: tuple[Line, ...] = ()
+    shade: float | None = Field(default=None, ge=0, le=1)
+    """How strongly it is tinted, from not at all to as dark as leaves its text legible."""
 
 
 class Table(Record):
@@ -37,16 +43,52 @@ class Table(Record):
     """Each is as long as the header, and its first cell names it."""
 
 
+class Datum(Record):
+    """A bar, or a point on a line."""
+
+    label: str
+    value: Decimal
+    """In the chart's unit."""
+    figure: Line
+    """As it was written, with its references."""
+
+
+class Chart(Record):
+    """One series of figures, all in one unit."""
+
+    kind: Literal["bar", "line"]
+    measure: str
+    unit: str = ""
+    period: str = ""
+    across: str = ""
+    """What the labels are, such as "Year"."""
+    data: tuple[Datum, ...] = Field(min_length=1)
+
+    @property
+    def caption(self) -> str:
+        """`Revenue, 2021 to 2023, USD millions`"""
+        return ", ".join(filter(None, (self.measure, self.period, self.unit)))
+
+    def as_table(self) -> Table:
+        rows = ((TableCell(lines=(Line(text=each.label),)), TableCell(lines=(each.figure,))) for each in self.data)
+        return Table(header=(self.across, self.caption), rows=tuple(rows))
+
+
 class Section(Record):
     """A heading and what stands under it in a document; a slide, or several if it is long, in a deck."""
 
     title: str
-    body: Bullets | Table
+    body: Bullets | Table | Chart
     subtitle: str = ""
     note: str = ""
     """For the `Note:` line under the body."""
     remarks: tuple[str, ...] = ()
     """For a slide's speaker notes, before the quotes."""
+
+    @property
+    def written(self) -> Bullets | Table:
+        """The body, where no chart can be drawn."""
+        return self.body.as_table() if isinstance(self.body, Chart) else self.body
 
 
 class Insertion(Record):
@@ -67,10 +109,11 @@ class Inserted(StrEnum):
 def lines_of(insertion: Insertion) -> Iterator[tuple[Position, Line]]:
     """In reading order."""
     for number, section in enumerate(insertion.sections):
-        if isinstance(section.body, Bullets):
-            yield from (((number, at), line) for at, line in enumerate(section.body.lines))
+        body = section.written
+        if isinstance(body, Bullets):
+            yield from (((number, at), line) for at, line in enumerate(body.lines))
             continue
-        for row, cells in enumerate(section.body.rows):
+        for row, cells in enumerate(body.rows):
             for column, cell in enumerate(cells):
                 yield from (((number, row, column, at), line) for at, line in enumerate(cell.lines))
 

@@ -105,7 +105,8 @@ def _citations(insertion: Insertion, host: HostName) -> str:
 
 
 def _section_lines(shown: Section) -> list[str]:
-    body = _bullet_lines(shown.body) if isinstance(shown.body, Bullets) else _table_lines(shown.body)
+    written = shown.written
+    body = _bullet_lines(written) if isinstance(written, Bullets) else _table_lines(written)
     heading = [style(text) for style, text in ((bold, shown.title), (italic, shown.subtitle)) if text]
     return [*heading, *body, quiet(shown.note)]
 
