@@ -1,0 +1,1 @@
+"""Four tests of a list of bullets: size, repetition, relevance and grounding."""
