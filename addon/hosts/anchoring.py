@@ -22,19 +22,34 @@ _AROUND_DIGITS = re.compile(r"(\D*)(.*?)(\D*)", re.DOTALL)
 _OUTSIDE_THE_BODY = ("margin", "footnote", "source_line", "notes")
 
 
+class Finder:
+    """Indexes the blocks once, for any number of spans."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self._blocks = blocks
+        self._regions: dict[str, _Region] = {}
+
+    def span(self, block: Block, start: int, end: int) -> Span:
+        whereabouts = self._region(_region(block)).locate(block)
+        return Span(block=block.id, start=start, end=end, block_text=block.text, whereabouts=whereabouts)
+
+    def find(self, span: Span) -> Span:
+        was = span.whereabouts
+        block = _find_block(span, was, self._region(was.region)) if was else _find_block_by_text(span, self._blocks)
+        start, end = _uncited_offset(span.block_text, span.start), _uncited_offset(span.block_text, span.end)
+        found = _find_in_block(_uncited(span.block_text), start, end, _uncited(block.text))
+        return self.span(block, *_cited_range(block.text, found, found + end - start))
+
+    def _region(self, name: str) -> "_Region":
+        if name not in self._regions:
+            self._regions[name] = _Region(self._blocks, name)
+        return self._regions[name]
+
+
 def spans_in(blocks: Sequence[Block], stretches: Iterable[tuple[Block, int, int]]) -> list[Span]:
     """A span for each block, start and end, with what `find` needs to tell that block from a twin."""
-    regions = {region: _Region(blocks, region) for region in set(map(_region, blocks))}
-    return [
-        Span(
-            block=block.id,
-            start=start,
-            end=end,
-            block_text=block.text,
-            whereabouts=regions[_region(block)].locate(block),
-        )
-        for block, start, end in stretches
-    ]
+    finder = Finder(blocks)
+    return [finder.span(*stretch) for stretch in stretches]
 
 
 def span_in(blocks: Sequence[Block], block: Block, start: int = 0, end: int | None = None) -> Span:
@@ -55,10 +70,7 @@ def after_fix(fix: Fix) -> Span:
 
 def find(span: Span, blocks: Sequence[Block]) -> Span:
     """Where the claim stands now, ending before any inline citation that follows it. Raises `TextChangedError`."""
-    block = _find_block(span, blocks)
-    start, end = _uncited_offset(span.block_text, span.start), _uncited_offset(span.block_text, span.end)
-    found = _find_in_block(_uncited(span.block_text), start, end, _uncited(block.text))
-    return span_in(blocks, block, *_cited_range(block.text, found, found + end - start))
+    return Finder(blocks).find(span)
 
 
 def find_figure(fix: Fix, claim: Span) -> Span:
@@ -113,11 +125,7 @@ class _Region:
         )
 
 
-def _find_block(span: Span, blocks: Sequence[Block]) -> Block:
-    was = span.whereabouts
-    if was is None:
-        return _find_block_by_text(span, blocks)
-    region = _Region(blocks, was.region)
+def _find_block(span: Span, was: Whereabouts, region: _Region) -> Block:
     peers, alike = region.blocks, region.alike(span.block_text, was.cell)
     identical = [index for index in alike if _uncited(peers[index].text) == _uncited(span.block_text)]
     if was.identical == len(identical) == 1:

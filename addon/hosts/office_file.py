@@ -10,8 +10,8 @@ from pydantic import NonNegativeInt, ValidationError
 from addon.citations import cite_of
 from addon.edits import Edit, Span
 from addon.hosts import anchoring
-from addon.hosts.host import HostName, Outcome
-from addon.hosts.office_layout import Page, blocks_of
+from addon.hosts.host import HostName, Outcome, TextChangedError
+from addon.hosts.office_layout import Page, block_beside_chart, blocks_of, outline_of
 from addon.insertions import Inserted, Insertion
 from toolbox.checking.blocks import Outline
 from toolbox.errors import TieoutError
@@ -62,7 +62,7 @@ class OfficeFile(ABC):
     def _has_citation(self, key: str) -> bool: ...
 
     def outline(self) -> Outline:
-        return Outline(title=PurePath(self.name).stem, blocks=blocks_of(self.pages()))
+        return outline_of(PurePath(self.name).stem, self.pages())
 
     def selected(self, selection: Mapping[str, Any]) -> list[Span]:
         try:
@@ -79,6 +79,24 @@ class OfficeFile(ABC):
             if highlight.text.strip():
                 stretches.append((blocks[position], highlight.start, highlight.start + len(highlight.text)))
         return sorted(anchoring.spans_in(blocks, stretches), key=lambda span: (positions[span.block], span.start))
+
+    def apply_all(self, edits: Sequence[Edit]) -> dict[str, Outcome | None]:
+        outcomes: dict[str, Outcome | None] = {}
+        for key, edit in {cite_of(edit).key: edit for edit in edits}.items():
+            try:
+                outcomes[key] = self.apply(edit)
+            except TextChangedError:
+                outcomes[key] = None
+        return outcomes
+
+    def locate(self, span: Span) -> dict[str, Any]:
+        """A chart's value cannot be highlighted, so the text before the chart, or its slide's title, stands for it."""
+        pages = self.pages()
+        if (beside := block_beside_chart(pages, span.block)) is not None:
+            found = Span(block=beside.id, start=0, end=len(beside.text), block_text=beside.text)
+        else:
+            found = anchoring.find(span, blocks_of(pages))
+        return {"highlights": [{"block": found.block, "start": found.start, "text": found.text}]}
 
     def repair(self, unfinished: Sequence[Edit]) -> list[str]:
         """An edit to a file in memory is whole or absent, so there is never anything to finish."""

@@ -20,13 +20,18 @@ def read_id(part: bytes) -> str | None:
 
 
 def with_id(part: bytes, document_id: str) -> bytes:
-    properties = _parse(part)
-    for earlier in properties.findall(_OURS):
-        properties.remove(earlier)
+    properties = _parse(without_id(part))
     # Office reserves 0 and 1.
     number = max((int(other.get("pid", "1")) for other in properties), default=1) + 1
     ours = etree.SubElement(properties, f"{{{_PROPERTIES}}}property", fmtid=_USER_DEFINED, pid=str(number), name=_NAME)
     etree.SubElement(ours, f"{{{_VALUES}}}lpwstr").text = document_id
+    return etree.tostring(properties, xml_declaration=True, encoding="UTF-8", standalone=True)
+
+
+def without_id(part: bytes) -> bytes:
+    properties = _parse(part)
+    for ours in properties.findall(_OURS):
+        properties.remove(ours)
     return etree.tostring(properties, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 

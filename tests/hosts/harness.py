@@ -1,6 +1,7 @@
 """What the contract suite needs from each kind of file. A harness reads the file itself, never through the host."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -48,6 +49,9 @@ class Harness(Protocol):
     def host(self) -> Host:
         """Opened afresh, as for each click."""
 
+    def editing(self) -> AbstractContextManager[Host]:
+        """A host whose changes last."""
+
     def apply(self, edit: Edit) -> Outcome:
         """`host().apply(edit)`, and whatever else makes the change last."""
 
@@ -62,5 +66,24 @@ class Harness(Protocol):
 
     def retype(self, old: str, new: str, occurrence: int = 0) -> None:
         """As the user would. `old` lies within one run."""
+
+    def move_paragraph(self, text: str) -> None:
+        """Cut the first paragraph that holds `text` and paste it at the end. The editor drops any marker in it."""
+
+    def copy_paragraph(self, text: str) -> None:
+        """As `move_paragraph`, but it also stays where it was."""
+
+    def delete_paragraph(self, text: str) -> None: ...
+
+    def retype_citation(self, old: str, new: str) -> None:
+        """As the user would, in a footnote or in the speaker notes."""
+
+    def add_comment(self, text: str) -> None:
+        """One of the author's own."""
+
+    def comments(self) -> list[str]: ...
+
+    def everything(self) -> str:
+        """All that the file stores, seen or not."""
 
     def contents(self) -> Contents: ...

@@ -29,7 +29,7 @@ class GoogleDocs:
 
     def outline(self) -> Outline:
         document = self._file.snapshot()
-        return Outline(title=document.title, blocks=document.blocks)
+        return Outline(title=document.title, blocks=document.blocks, unread=document.unread)
 
     def selected(self, selection: Mapping[str, Any]) -> list[Span]:
         return selected_spans(self._file.snapshot(), selection)

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 
 from addon.hosts.google_api import Json
 from addon.hosts.google_text import Paragraph, Range, Role, Run, text_of, typed_runs
+from addon.hosts.office_layout import unread
 from addon.hosts.tables import Cell, cell_contexts
-from toolbox.checking.blocks import Block, BlockKind
+from toolbox.checking.blocks import Block, BlockKind, Slot, Unread
 from toolbox.checking.results import Context
 
 SegmentKind = Literal["body", "header", "footer", "footnote"]
@@ -67,12 +68,18 @@ class Document:
     tabs: Mapping[str, Json]
     """Each `documentTab` as Google gave it."""
 
+    @property
+    def unread(self) -> tuple[Unread, ...]:
+        """Leaves out what stands in headers and footers, which is a logo."""
+        contents = ((tab, (tab["body"], *tab.get("footnotes", {}).values())) for tab in self.tabs.values())
+        return tuple(each for tab, segments in contents for segment in segments for each in _unread(tab, segment))
+
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
         return tuple(paragraph.block for paragraph in self.paragraphs if paragraph.block.text.strip())
 
     def paragraph(self, block_id: str) -> DocsParagraph:
-        return next(paragraph for paragraph in self.paragraphs if paragraph.block.id == block_id)
+        return self._by_id[block_id]
 
     def footnote_in(self, marked: Marked) -> Segment | None:
         """The first footnote whose mark lies there."""
@@ -86,6 +93,10 @@ class Document:
 
     def within(self, segment: Segment) -> Sequence[DocsParagraph]:
         return self._by_segment.get(segment, ())
+
+    @cached_property
+    def _by_id(self) -> dict[str, DocsParagraph]:
+        return {paragraph.block.id: paragraph for paragraph in self.paragraphs}
 
     @cached_property
     def _by_segment(self) -> dict[Segment, list[DocsParagraph]]:
@@ -129,12 +140,37 @@ def _named_ranges(tab_id: str, tab: Json) -> Iterator[tuple[str, Marked]]:
                 yield name, Marked(tab_id, part.get("segmentId", ""), indexes)
 
 
+def _unread(tab: Json, holder: Json) -> Iterator[Unread]:
+    for element in holder.get("content", ()):
+        for row in element.get("table", {}).get("tableRows", ()):
+            yield from (each for cell in row.get("tableCells", ()) for each in _unread(tab, cell))
+        paragraph = element.get("paragraph", {})
+        for each in paragraph.get("elements", ()):
+            if "equation" in each:
+                yield Unread(what="Equation")
+            elif (inline := each.get("inlineObjectElement")) and not inline.get("suggestedDeletionIds"):
+                yield _object(tab, "inlineObject", inline.get("inlineObjectId", ""))
+        yield from (_object(tab, "positionedObject", each) for each in paragraph.get("positionedObjectIds", ()))
+
+
+def _object(tab: Json, kind: str, object_id: str) -> Unread:
+    about = tab.get(f"{kind}s", {}).get(object_id, {}).get(f"{kind}Properties", {}).get("embeddedObject", {})
+    is_chart = "sheetsChartReference" in about.get("linkedContentReference", {})
+    label = "Linked chart" if is_chart else "Drawing" if "embeddedDrawingProperties" in about else "Picture"
+    return unread(label, about.get("title") or about.get("description", ""))
+
+
 def _tab_paragraphs(tab_id: str, tab: Json) -> Iterator[DocsParagraph]:
     yield from _SegmentReader(Segment(tab_id)).read(tab["body"]["content"][1:])
     others: tuple[SegmentKind, ...] = ("header", "footer", "footnote")
     for kind in others:
         for segment_id, segment in sorted(tab.get(f"{kind}s", {}).items()):
             yield from _SegmentReader(Segment(tab_id, segment_id, kind)).read(segment.get("content", ()))
+
+
+class _InTable(NamedTuple):
+    context: Context
+    slot: Slot
 
 
 class _SegmentReader:
@@ -145,7 +181,7 @@ class _SegmentReader:
         self._heading = ""
         self._breaks = 0
 
-    def read(self, content: Sequence[Json], path: Path = (), cell: Context | None = None) -> Iterator[DocsParagraph]:
+    def read(self, content: Sequence[Json], path: Path = (), cell: _InTable | None = None) -> Iterator[DocsParagraph]:
         number = 0
         for element in content:
             if "sectionBreak" in element:
@@ -162,15 +198,21 @@ class _SegmentReader:
         cells = {(r, c): cell for r, row in rows for c, cell in enumerate(row.get("tableCells", ()))}
         contexts = cell_contexts((_cell(*place, cell) for place, cell in cells.items()), self._heading)
         for place, cell in cells.items():
-            yield from self.read(cell.get("content", ()), (*path, *place), contexts[place])
+            slot = Slot(grid=self._id(path), row=place[0], column=place[1])
+            yield from self.read(cell.get("content", ()), (*path, *place), _InTable(contexts[place], slot))
 
-    def _paragraph(self, paragraph: Json, path: Path, cell: Context | None) -> DocsParagraph:
+    def _id(self, path: Path) -> str:
+        return "/".join(map(str, (self._segment.tab, self._segment.id, *path)))
+
+    def _paragraph(self, paragraph: Json, path: Path, cell: _InTable | None) -> DocsParagraph:
         runs = _runs(paragraph)
         block = Block(
-            id="/".join(map(str, (self._segment.tab, self._segment.id, *path))),
+            id=self._id(path),
             text=text_of(runs),
             kind=self._kind(paragraph, in_table=cell is not None),
-            context=cell or Context(heading=self._heading),
+            context=cell.context if cell else Context(heading=self._heading),
+            slot=cell.slot if cell else None,
+            level=_level(paragraph),
         )
         if block.kind in ("title", "heading") and block.text.strip():
             self._heading = block.text
@@ -192,6 +234,11 @@ class _SegmentReader:
         if style.startswith("HEADING"):
             return "heading"
         return "bullet" if "bullet" in paragraph else "paragraph"
+
+
+def _level(paragraph: Json) -> int:
+    style = paragraph.get("paragraphStyle", {}).get("namedStyleType", "")
+    return int(style[-1]) - 1 if style.startswith("HEADING_") else paragraph.get("bullet", {}).get("nestingLevel", 0)
 
 
 def _cell(row: int, column: int, cell: Json) -> Cell:

@@ -1,7 +1,9 @@
 """Reading a Word document's body, tables, text boxes, notes and margins."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 
 from docx.opc.constants import RELATIONSHIP_TYPE
@@ -10,6 +12,7 @@ from docx.oxml.ns import qn
 from docx.parts.document import DocumentPart
 
 from addon.citations import INLINE_CITATION
+from addon.hosts.office_charts import chart_blocks
 from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, Run, labelled_grid, text_of
 from addon.hosts.word.styles import Styles
 from addon.hosts.word.text import Atom, atoms
@@ -23,7 +26,9 @@ Area = Literal["paragraph", "cell", "footnote", "margin"]
 _BODY_TEXT = 9
 """The outline level of a paragraph that is no heading."""
 _TITLE = -1
-_PICTURES = {"chart": "Chart", "diagram": "Diagram", "picture": "Picture"}
+_PICTURES = {"chart": "Chart", "chartex": "Chart", "diagram": "Diagram", "picture": "Picture"}
+_OLDER_PICTURES = {"object": "Embedded object", "imagedata": "Picture", "oMath": "Equation"}
+_AUTOMATIC_NAME = re.compile(r"\D+ \d+")
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class WordLayout:
     def __init__(self, document: DocumentPart) -> None:
         self.places: dict[str, Place] = {}
         self._styles = Styles(document)
+        self._charts = count()
         self._headings: dict[int, str] = {}
         self._notes: dict[str, list[str]] = {"footnote": [], "endnote": []}
 
@@ -81,7 +87,7 @@ class WordLayout:
         self.places[block_id] = Place(paragraph, part)
         rank = self._outline_level(paragraph) if area == "paragraph" else _BODY_TEXT
         self._headings = {above: heading for above, heading in self._headings.items() if above < rank}
-        context = Context(heading=self._headings[max(self._headings)] if self._headings else "")
+        context = Context(heading=self._heading())
         block, level = Block(id=block_id, text=text, kind=area, context=context), 0
         if rank < _BODY_TEXT:
             self._headings[rank] = tidy(INLINE_CITATION.sub("", text))
@@ -89,6 +95,9 @@ class WordLayout:
         elif area == "paragraph" and self._styles.setting(paragraph, "pPr/numPr/numId") not in (None, "0"):
             block, level = block.model_copy(update={"kind": "bullet"}), self._list_level(paragraph)
         yield Paragraph(block=block, runs=runs, level=level)
+
+    def _heading(self) -> str:
+        return self._headings[max(self._headings)] if self._headings else ""
 
     def _run(self, atom: Atom) -> Run:
         if atom.text:
@@ -108,9 +117,21 @@ class WordLayout:
             if name == "txbxContent":
                 yield from self._items(child, part, area)
             elif name == "graphicData" and (label := _PICTURES.get(child.get("uri", "").rpartition("/")[2])):
-                yield from [Picture(label=label)] if area != "margin" else []
+                yield from [self._picture(child, part, label)] if area != "margin" else []
+            elif name in _OLDER_PICTURES:
+                yield from [Picture(label=_OLDER_PICTURES[name])] if area != "margin" else []
             elif name not in ("Fallback", "del", "moveFrom", "rPr", "pPr"):
                 yield from self._drawings(child, part, area)
+
+    def _picture(self, data: Element, part: XmlPart, label: str) -> Picture:
+        about = data.find("../../{*}docPr")
+        names = () if about is None else (about.get(each, "") for each in ("title", "descr", "name"))
+        name = next((each for each in names if each and not _AUTOMATIC_NAME.fullmatch(each)), "")
+        link = next((part.rels.get(chart.get(qn("r:id"))) for chart in data.iterfind("{*}chart")), None)
+        if link is None or link.is_external:
+            return Picture(label=label, name=name)
+        values = chart_blocks(link.target_part.blob, f"chart{next(self._charts)}", self._heading())
+        return Picture(label=label, name=name, values=values)
 
     def _table(self, table: Element, part: XmlPart, area: Area) -> Iterator[Item]:
         elements = [row for row in _unwrapped(table) if name_of(row) == "tr" and find(row, "trPr/del") is None]

@@ -47,7 +47,7 @@ export class Highlighter {
       end: start + [...text].length,
     }));
     this.#choose(stretches.filter(({ block }) => block));
-    this.#stretches[0]?.block.node.scrollIntoView({ block: "nearest" });
+    this.#stretches[0]?.block.node.scrollIntoView({ block: "center" });
   }
 
   #takeSelection() {

@@ -28,7 +28,9 @@ export function drawPages({ pages, sentences }) {
   function item(each) {
     if (each.block) return paragraph(each);
     if (each.rows) return grid(each);
-    return element("p", { className: "picture" }, `${each.label}: kept in the file, but not read`);
+    const name = each.name ? `${each.label} “${each.name}”` : each.label;
+    const state = each.values?.length ? "kept in the file; an audit reads its values" : "kept in the file, but not read";
+    return element("p", { className: "picture" }, `${name}: ${state}`);
   }
 
   function aside(label, items) {
