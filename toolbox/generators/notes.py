@@ -1,5 +1,7 @@
 """What is structured, mapped, reviewed and put on slides."""
 
+from collections.abc import Iterable
+
 from toolbox.checking.results import Evidence
 from toolbox.records import Record
 
@@ -12,3 +14,14 @@ class Note(Record):
     """Who said it or where it stood, where that is known. Counts of sources count distinct values of this."""
     evidence: tuple[Evidence, ...] = ()
     """Its citations, which travel with it. The user's own note needs none."""
+    written: str = ""
+    """The whole line, if its source was taken out of it to leave `text`."""
+
+    @property
+    def verbatim(self) -> str:
+        return self.written or self.text
+
+
+def sources_of(notes: Iterable[Note]) -> tuple[str, ...]:
+    """Each once, however much it said."""
+    return tuple(dict.fromkeys(note.source for note in notes if note.source))

@@ -1,0 +1,1 @@
+"""Structures notes into themes, each with a headline and its points."""

@@ -1,0 +1,89 @@
+"""What structuring is asked for, and what it gives back. An item is an index into the notes."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from toolbox.checking.results import Evidence
+from toolbox.generators.notes import Note
+from toolbox.records import Record
+
+Method = Literal["spectral", "communities"]
+MOST_THEMES = 40
+
+
+class Communities(Record):
+    """Groups of at least `min_size` points, each within a cosine of `threshold` of the one at its centre."""
+
+    threshold: float = 0.4
+    min_size: int = 3
+
+
+class Choice(Record):
+    """A theme whose notes are settled."""
+
+    items: tuple[int, ...]
+    title: str = ""
+    """The user's own headline, if they wrote one."""
+    edited: bool = True
+    """False for a theme that is only held still while the user changes another."""
+    split: bool = False
+    """It is to be divided in two."""
+
+
+class Choices(Record):
+    themes: tuple[Choice, ...] = ()
+    set_aside: tuple[int, ...] = ()
+    """What the user took out of every theme."""
+    unplaced: tuple[int, ...] = ()
+    """Leftovers that are held still."""
+    new: tuple[int, ...] = ()
+    """Notes that the user had not seen when choosing, which alone may join a settled theme."""
+
+
+class Point(Record):
+    """One thing that was said, by one note or by several near-duplicates."""
+
+    text: str
+    """That of its first item."""
+    items: tuple[int, ...]
+    sources: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Theme(Record):
+    title: str
+    """The headline: what its notes share and, where that is known, how many sources say it."""
+    topic: str = ""
+    """What it is about, in a few words and in lower case but for names: "late delivery"."""
+    items: tuple[int, ...]
+    points: tuple[Point, ...]
+    """Those with the most sources first, and then the most typical."""
+    sources: tuple[str, ...] = ()
+    written_by: Literal["tieout", "llm", "user"] = "tieout"
+    edited: bool = False
+    """The user has shaped it, so a rerun keeps its notes together."""
+
+
+class Overlap(Record):
+    """Notes that sit almost as well in the other of two themes. `themes` are indexes."""
+
+    themes: tuple[int, int]
+    items: tuple[int, ...]
+
+
+class Structure(Record):
+    """Every note is in exactly one theme, or in `unplaced`."""
+
+    themes: tuple[Theme, ...]
+    """Those with the most sources first."""
+    unplaced: tuple[int, ...] = ()
+    set_aside: tuple[int, ...] = ()
+    """Those of `unplaced` that the user put there."""
+    overlaps: tuple[Overlap, ...] = ()
+    notes: tuple[Note, ...]
+    sources: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """What the user should know before relying on it."""
+
+    def notes_at(self, items: Iterable[int]) -> list[Note]:
+        return [self.notes[item] for item in items]
