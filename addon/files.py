@@ -26,6 +26,6 @@ class Files(Protocol):
     def editing(self, file: NewFile) -> AbstractContextManager[Host]: ...
 
     def carry_sources(self, file: NewFile) -> None:
-        """Give it the open file's sources, citations and insertions."""
+        """Give it all that is kept with the open file. A Google file's data never passes to a download."""
 
     def link(self, file: NewFile) -> str: ...

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import date
-from typing import Any, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
 from addon.citations import cite_of
 from addon.edits import Cite, Edit, Span
+from addon.hosts.host import Host
 from toolbox.checking.results import Evidence, Verdict
 from toolbox.records import Record
 from toolbox.sources.source import Reach
+
+if TYPE_CHECKING:
+    from addon.files import Files
 
 Kept = TypeVar("Kept", bound=Record)
 
@@ -146,6 +150,8 @@ class Workspace(Protocol):
 
     def link(self, page: str, *ids: str) -> str:
         """A signed link to `/<page>/<token>`, which opens that page on this document for an hour."""
+
+    def files(self, host: Host) -> "Files": ...
 
     def keep(self, name: str, record: Record) -> None:
         """Store a record with the document, in place of any of that name."""

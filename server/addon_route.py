@@ -98,7 +98,7 @@ def _answer(service: Service, user: User, callback: Callback, started: float) ->
             "Google does not confirm that you can edit this file, and its sources are open only to its editors. "
             "Ask its owner for edit access, or make a copy.",
         )
-    reply = respond(service, callback, host, user.email, can_edit=can_edit, started=started)
+    reply = respond(service, callback, host, user.email, can_edit=can_edit, google=api, started=started)
     _mark(service, document, host)
     if unfetched and not reply.notification:
         told = f"{counted(unfetched, 'Drive file')} still to fetch. Each click fetches more."

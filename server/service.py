@@ -81,6 +81,22 @@ class Service:
             self._queue.read(entry)
         return entry
 
+    def copy_document(self, original: str, copy: str) -> None:
+        """Whatever the copy already has stays. Consent to search or to an LLM is not passed on."""
+        store, known = self.store, self.store.sources.of(copy)
+        for entry in store.sources.of(original):
+            if not any(_same_source(own, entry) and own.state != "unreadable" for own in known):
+                self._add(copy, entry.model_copy(update={"id": new_id()}), known)
+        cited = {citation.cite.key for citation in store.citations.of(copy)}
+        for citation in store.citations.of(original):
+            if citation.cite.key not in cited:
+                store.citations.put(copy, citation)
+        kept = store.records.names_under(copy, "")
+        for name, record in store.records.under(original, "").items():
+            if name not in kept:
+                store.records.put(copy, name, record)
+        store.documents.update(copy, original=None)
+
     def start_job(self, document: str, action: str, tasks: Sequence[Task]) -> str:
         job = self.store.jobs.add(document, action, tasks)
         self._queue.run(job)

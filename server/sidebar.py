@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from addon.actions.action import Click
 from addon.actions.registry import answer, answer_without_file
+from addon.hosts.google_api import GoogleApi
 from addon.hosts.host import Host
 from addon.protocol import Callback, Reply
 from server.service import Service, base_url, google_document, local_document
@@ -19,6 +20,7 @@ def respond(
     user: str,
     *,
     can_edit: Callable[[str], bool] = lambda document: False,
+    google: GoogleApi | None = None,
     started: float | None = None,
     wait_seconds: float = math.inf,
 ) -> Reply:
@@ -31,4 +33,4 @@ def respond(
         return answer_without_file(callback)
     document = (google_document if callback.host in ("docs", "slides") else local_document)(callback.file.id)
     until = (started or time.monotonic()) + min(wait_seconds, service.settings.wait_seconds)
-    return answer(Click(callback, host, StoredWorkspace(service, document, base_url(), until, can_edit), user))
+    return answer(Click(callback, host, StoredWorkspace(service, document, base_url(), until, can_edit, google), user))

@@ -5,8 +5,12 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 from urllib.parse import urlsplit
 
+from addon.files import Files
 from addon.findings import evidence_key
+from addon.hosts.google_api import GoogleApi
+from addon.hosts.host import Host
 from addon.workspace import Citation, Job, Kept, LlmSwitch, SearchSwitch, SourceEntry, Task
+from server.new_files import NewFiles
 from server.service import Service, wait
 from server.store.database import new_id
 from toolbox.checking.results import Evidence
@@ -27,6 +31,7 @@ class StoredWorkspace:
         base_url: str,
         until: float = 0,
         can_edit: Callable[[str], bool] = lambda _: False,
+        google: GoogleApi | None = None,
     ) -> None:
         self._service = service
         self._store = service.store
@@ -34,6 +39,7 @@ class StoredWorkspace:
         self._base_url = base_url
         self._until = until
         self._can_edit = can_edit
+        self._google = google
 
     def sources(self) -> list[SourceEntry]:
         return self._store.sources.of(self._document)
@@ -78,17 +84,7 @@ class StoredWorkspace:
                 "open Tieout there and allow access, then try again here. Otherwise add the sources yourself.",
             )
         with self.writing():
-            for entry in self._store.sources.of(original):
-                self._service.add_source(self._document, entry.model_copy(update={"id": new_id()}))
-            own = {citation.cite.key for citation in self.citations()}
-            for citation in self._store.citations.of(original):
-                if citation.cite.key not in own:
-                    self.record(citation)
-            own = self._store.records.names_under(self._document, "")
-            for name, record in self._store.records.under(original, "").items():
-                if name not in own:
-                    self._store.records.put(self._document, name, record)
-            self._store.documents.update(self._document, original=None)
+            self._service.copy_document(original, self._document)
 
     def evidence_link(self, evidence: Evidence) -> str:
         """A link holds only ids, so the quote is kept until its source is removed."""
@@ -104,6 +100,9 @@ class StoredWorkspace:
 
     def link(self, page: str, *ids: str) -> str:
         return self._base_url + self._service.links.path(page, self._document, *ids)
+
+    def files(self, host: Host) -> Files:
+        return NewFiles(self._service, self._document, host, self._google, lambda file: self.link("download", file))
 
     def keep(self, name: str, record: Record) -> None:
         self._store.records.put(self._document, name, record.model_dump(mode="json"))

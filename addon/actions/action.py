@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from addon.citations import INLINE_CITATION, is_source_line
 from addon.edits import Span
+from addon.files import Files
 from addon.hosts.host import Host
 from addon.protocol import Callback, Reply
 from addon.workspace import Workspace
@@ -51,6 +52,9 @@ class Tools(Protocol):
     def open_all(self, sources: Sequence[str], *, wait: bool = False) -> Iterator[Source | Unreadable]:
         """Read many at once, and give each in its turn. With `wait`, one that is still being added is waited for."""
 
+    def data(self, source: str) -> bytes:
+        """The file itself, for an action that works on it rather than on its text."""
+
     def name(self, source: str) -> str:
         """What results call that source."""
 
@@ -91,6 +95,10 @@ class Click:
     host: Host
     workspace: Workspace
     user: str
+
+    @property
+    def files(self) -> Files:
+        return self.workspace.files(self.host)
 
     def parameter(self, name: str) -> str:
         return self.callback.parameters.get(name, "")

@@ -120,7 +120,15 @@ class GoogleApi:
         if revision is None:  # Google tells the revision to editors only.
             raise NoAccessError
         body = {"requests": list(changes), "writeControl": {"requiredRevisionId": revision}}
-        return self._call(_EDITORS[host], file_id, body=body)
+        return self._call(_EDITORS[host], file_id, ":batchUpdate", body=body)
+
+    def copy(self, file_id: str, name: str) -> str:
+        """A copy in the user's Drive. Tieout may use it, having made it."""
+        query = {"fields": "id", **_SHARED_DRIVES}
+        return str(self._call(_DRIVE, file_id, "/copy", query=query, body={"name": name})["id"])
+
+    def create_deck(self, name: str) -> str:
+        return str(self._call(_EDITORS["slides"], None, body={"title": name})["presentationId"])
 
     def download(self, file_id: str) -> DriveFile:
         """A file that the user has picked. One of Google's own kinds comes as the matching Office file."""
@@ -139,9 +147,15 @@ class GoogleApi:
         return DriveFile(name, data, about.get("webViewLink"), exported=kind in _EXPORTS)
 
     def _call(
-        self, service: _Service, file_id: str, *, query: Mapping[str, str] | None = None, body: Json | None = None
+        self,
+        service: _Service,
+        file_id: str | None,
+        method: str = "",
+        *,
+        query: Mapping[str, str] | None = None,
+        body: Json | None = None,
     ) -> Json:
-        reply = _json_object(self._fetch(service, file_id, ":batchUpdate" if body else "", query=query, body=body))
+        reply = _json_object(self._fetch(service, file_id, method, query=query, body=body))
         if not reply:
             raise UnansweredError(service.name, "sent an answer that could not be read")
         return reply
@@ -149,15 +163,15 @@ class GoogleApi:
     def _fetch(
         self,
         service: _Service,
-        file_id: str,
+        file_id: str | None,
         method: str = "",
         *,
         query: Mapping[str, str] | None = None,
         body: Json | None = None,
     ) -> bytes:
-        if not _FILE_ID.fullmatch(file_id):
+        if file_id is not None and not _FILE_ID.fullmatch(file_id):
             raise NoAccessError
-        url = f"{self._endpoint or service.root}/{service.files}/{file_id}{method}"
+        url = f"{self._endpoint or service.root}/{service.files}{f'/{file_id}' if file_id else ''}{method}"
         for attempt in range(1, _ATTEMPTS + 1):
             status, content = self._send(service, url, query, body)
             if status == 200:

@@ -3,19 +3,23 @@
 import io
 import zipfile
 import zlib
+from contextlib import suppress
 
 from lxml import etree
 
 from addon.hosts.office_file import OfficeFile
+from addon.hosts.powerpoint import blank
 from addon.hosts.powerpoint.file import PowerPointFile
 from addon.hosts.word.file import WordFile
 from toolbox.errors import TieoutError
 
-__all__ = ["OfficeFile", "open_office"]
+__all__ = ["OfficeFile", "blank_deck", "open_office"]
 
 _MAX_UNPACKED_MB = 500
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
+_TYPES = "[Content_Types].xml"
+_DECK, _TEMPLATE = b"presentationml.presentation.main+xml", b"presentationml.template.main+xml"
 _STRICT = b"http://purl.oclc.org/ooxml/"
 _SAVE_AGAIN = "Open it in Word or PowerPoint, save it as an ordinary .docx or .pptx, and open that."
 
@@ -36,6 +40,30 @@ def open_office(data: bytes, name: str) -> OfficeFile:
     except _DAMAGE as error:
         raise TieoutError("file_broken", f"{name} is damaged or incomplete. {_SAVE_AGAIN}") from error
     return file
+
+
+def blank_deck(template: bytes | None, name: str = "The template") -> OfficeFile:
+    """A deck with no slides, on the template's layouts or else on plain ones. A .potx will do."""
+    if template is None:
+        return open_office(blank.plain(), name)
+    template = _as_deck(template)
+    if open_office(template, name).host != "pptx":
+        raise TieoutError("file_wrong_kind", f"{name} is a Word document. Choose a PowerPoint deck as the template.")
+    return open_office(blank.emptied(template), name)
+
+
+def _as_deck(data: bytes) -> bytes:
+    """A .potx differs from a .pptx only in the type that it declares."""
+    converted = io.BytesIO()
+    with suppress(*_DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as package:
+        is_template = _TEMPLATE in package.read(_TYPES)
+        if is_template and sum(member.file_size for member in package.infolist()) <= _MAX_UNPACKED_MB * 2**20:
+            with zipfile.ZipFile(converted, "w") as copy:
+                for name in package.namelist():
+                    part = package.read(name)
+                    copy.writestr(name, part.replace(_TEMPLATE, _DECK) if name == _TYPES else part)
+            return converted.getvalue()
+    return data
 
 
 def _refuse_all_but_zip(data: bytes, name: str) -> None:
@@ -61,14 +89,14 @@ def _kind(data: bytes, name: str) -> type[WordFile] | type[PowerPointFile]:
             raise TieoutError(
                 "file_too_large", f"{name} unpacks to more than {_MAX_UNPACKED_MB} MB. Compress its media, or split it."
             )
-        if "[Content_Types].xml" not in package.namelist():
+        if _TYPES not in package.namelist():
             raise _wrong_kind(name)
-        types, relationships = package.read("[Content_Types].xml"), package.read("_rels/.rels")
+        types, relationships = package.read(_TYPES), package.read("_rels/.rels")
     if _STRICT in relationships:
         raise TieoutError("file_wrong_kind", f"{name} is saved as Strict Open XML. {_SAVE_AGAIN}")
     if b"wordprocessingml.document.main+xml" in types:
         return WordFile
-    if b"presentationml.presentation.main+xml" in types:
+    if _DECK in types:
         return PowerPointFile
     if b"wordprocessingml" in types or b"presentationml" in types:
         raise TieoutError("file_wrong_kind", f"{name} is a template, a slide show or a file with macros. {_SAVE_AGAIN}")

@@ -65,15 +65,19 @@ class LocalTools:
     def _read(self, source: str, reach: Reach) -> Source:
         if is_url(source):
             return self._toolkit.read_url(source, reach, self.progress)
+        return self._toolkit.library.read(self.data(source), source, reach=reach, progress=self.progress)
+
+    def data(self, source: str) -> bytes:
+        if is_url(source):
+            return self._toolkit.fetch(source).data
         try:
-            data = (self._folder / Path(source).expanduser()).read_bytes()
+            return (self._folder / Path(source).expanduser()).read_bytes()
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or "Not a valid path"
             raise UnreadableError(
                 "source_cannot_open",
                 f"{source} cannot be opened: {cause}. Give a file’s path, or an http or https URL.",
             ) from error
-        return self._toolkit.library.read(data, source, reach=reach, progress=self.progress)
 
 
 @contextmanager

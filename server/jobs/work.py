@@ -143,6 +143,15 @@ class _JobTools:
             time.sleep(_REPORT_SECONDS)
         return self.open(source)
 
+    def data(self, source: str) -> bytes:
+        if is_url(source):
+            return self.work.toolkit.fetch(source).data
+        entry = self.work.store.sources.find(source, self.document)
+        data = self.work.store.contents.find(entry.digest or "") if entry else None
+        if data is None:
+            raise UnreadableError("bad_source", f"{source!r} is neither a URL nor the id of an upload.")
+        return data
+
     def name(self, source: str) -> str:
         entry = None if self.document == API_DOCUMENT else self.work.store.sources.find(source, self.document)
         return entry.name if entry else source

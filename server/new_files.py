@@ -1,0 +1,89 @@
+"""Makes new files: in Drive for a Google file, and otherwise as downloads."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from addon.files import NewFile
+from addon.hosts.google_api import GoogleApi
+from addon.hosts.google_docs.file import GoogleDocs
+from addon.hosts.google_slides.file import GoogleSlides
+from addon.hosts.host import Host
+from addon.hosts.office import OfficeFile, blank_deck, open_office
+from addon.workspace import SourceEntry
+from server.service import Service, google_document, local_document
+from toolbox.errors import TieoutError
+
+_EDITORS = {"docs": "document", "slides": "presentation"}
+
+
+@dataclass(frozen=True)
+class NewFiles:
+    service: Service
+    document: str
+    host: Host
+    google: GoogleApi | None
+    download_link: Callable[[str], str]
+
+    def copy(self, name: str) -> NewFile:
+        if isinstance(self.host, OfficeFile):
+            return self._offer(self.host, name)
+        copy = self._api.copy(self.document.removeprefix(google_document("")), name)
+        return NewFile(id=copy, host="docs" if isinstance(self.host, GoogleDocs) else "slides", name=name)
+
+    def new_deck(self, name: str, template: SourceEntry | None) -> NewFile:
+        if self.google and template is None:
+            return self._emptied(self._api.create_deck(name), name)
+        # Only one of Google's own kinds is titled by Drive. A stored .pptx cannot be edited there.
+        if self.google and template and template.drive_file and template.given_title:
+            return self._emptied(self._api.copy(template.drive_file, name), name)
+        if template is None:
+            return self._offer(blank_deck(None), name)
+        data = self.service.store.contents.find(template.digest or "")
+        if data is None:
+            raise TieoutError("source_removed", f"{template.name} has been removed. Add it again.")
+        return self._offer(blank_deck(data, template.name), name)
+
+    @contextmanager
+    def editing(self, file: NewFile) -> Iterator[Host]:
+        if file.host in _EDITORS:
+            yield (GoogleDocs if file.host == "docs" else GoogleSlides)(self._api, file.id)
+            return
+        with self._office(file) as host:
+            yield host
+
+    def carry_sources(self, file: NewFile) -> None:
+        if file.host in _EDITORS:
+            self.service.copy_document(self.document, google_document(file.id))
+        elif self.google is None:
+            with self._office(file) as host:
+                host.set_document_id(file.id)
+            self.service.copy_document(self.document, local_document(file.id))
+
+    def link(self, file: NewFile) -> str:
+        if file.host in _EDITORS:
+            return f"https://docs.google.com/{_EDITORS[file.host]}/d/{file.id}/edit"
+        return self.download_link(file.id)
+
+    @property
+    def _api(self) -> GoogleApi:
+        if self.google is None:
+            raise TieoutError("unknown_file", "That file is in Google Drive. Open it from the sidebar there.")
+        return self.google
+
+    def _emptied(self, file_id: str, name: str) -> NewFile:
+        deck = self._api.read("slides", file_id)
+        if removals := [{"deleteObject": {"objectId": slide["objectId"]}} for slide in deck.get("slides", ())]:
+            self._api.write("slides", file_id, removals, deck.get("revisionId"))
+        return NewFile(id=file_id, host="slides", name=name)
+
+    def _offer(self, file: OfficeFile, name: str) -> NewFile:
+        name = f"{name}.{file.host}"
+        return NewFile(id=self.service.store.files.add(name, file.save()), host=file.host, name=name)
+
+    @contextmanager
+    def _office(self, file: NewFile) -> Iterator[OfficeFile]:
+        files = self.service.store.files
+        host = open_office(files.get(file.id).data, file.name)
+        yield host
+        files.save(file.id, host.save())
