@@ -21,10 +21,11 @@ from addon.cards.widgets import (
     shortened,
 )
 from addon.hosts.host import HostName
-from addon.insertions import Bullets, Insertion, Line, Section, Table, cites_of
+from addon.insertions import Bullets, Chart, Insertion, Line, Section, Table, cites_of
 from addon.wording import counted, in_quotes
 
-_DECKS = ("slides", "pptx")
+DECKS = ("slides", "pptx")
+_NOUNS = {Bullets: "list", Table: "table", Chart: "chart"}
 _SECTIONS_SHOWN, _BULLETS_SHOWN, _ROWS_SHOWN, _SOURCES_NAMED = 20, 12, 3, 3
 _LONGEST_LINE = 200
 
@@ -32,9 +33,9 @@ _LONGEST_LINE = 200
 def preview(insertion: Insertion, host: HostName, back: Mapping[str, str], *, was_inserted: bool) -> Json:
     again = "This was inserted before. It goes in again only if it has been deleted." if was_inserted else ""
     summary = paragraph(
-        bold(f"{_contents(insertion)}, {_place(insertion, host)}"),
+        bold(f"{_contents(insertion, host)}, {_place(insertion, host)}"),
         _citations(insertion, host),
-        quiet("What is too long for one slide runs on to the next." if host in _DECKS else ""),
+        quiet("What is too long for one slide runs on to the next." if host in DECKS else ""),
         quiet("" if insertion.after else "To put it elsewhere, go back and highlight the text that it should follow."),
         coloured(again, AMBER),
     )
@@ -45,7 +46,7 @@ def preview(insertion: Insertion, host: HostName, back: Mapping[str, str], *, wa
 
 
 def inserted(insertion: Insertion, host: HostName, back: Mapping[str, str], *, is_new: bool) -> Json:
-    told = bold(f"✓ {'Inserted' if is_new else 'Already inserted'}: {_contents(insertion)}")
+    told = bold(f"✓ {'Inserted' if is_new else 'Already inserted'}: {_contents(insertion, host)}")
     summary = paragraph(coloured(told, GREEN), _citations(insertion, host))
     return card(section(summary, buttons(_back(back))), footer=FOOTER)
 
@@ -74,11 +75,11 @@ def _back(back: Mapping[str, str]) -> Json:
     return button("Back", parameters.pop("action", "home"), "BORDERLESS", **parameters)
 
 
-def _contents(insertion: Insertion) -> str:
+def _contents(insertion: Insertion, host: HostName) -> str:
     """`2 lists and 1 table`"""
-    lists = sum(isinstance(each.body, Bullets) for each in insertion.sections)
-    counts = {"list": lists, "table": len(insertion.sections) - lists}
-    return " and ".join(counted(number, noun) for noun, number in counts.items() if number)
+    kinds = [type(each.body if host in DECKS else each.written) for each in insertion.sections]
+    *others, last = [counted(kinds.count(kind), noun) for kind, noun in _NOUNS.items() if kind in kinds]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _place(insertion: Insertion, host: HostName) -> str:
@@ -86,7 +87,7 @@ def _place(insertion: Insertion, host: HostName) -> str:
         ends = {"docx": "at the end of the document", "docs": "at the end of the document (in its first tab)"}
         return ends.get(host, "on new slides at the end of the deck")
     words = in_quotes(shortened(insertion.after.block_text, 60))
-    if host in _DECKS:
+    if host in DECKS:
         return f"on new slides after the one with {words}"
     if insertion.after.whereabouts and insertion.after.whereabouts.region == "margin":
         return "at the end, since the highlight is in a header or footer"
@@ -100,7 +101,7 @@ def _citations(insertion: Insertion, host: HostName) -> str:
         return "It has no citations."
     named = "; ".join(shortened(title, 60) for title in titles[:_SOURCES_NAMED])
     sources = named if len(titles) <= _SOURCES_NAMED else counted(len(titles), "source")
-    how = "The Source line and the speaker notes" if host in _DECKS else counted(len(cites), "footnote")
+    how = "The Source line and the speaker notes" if host in DECKS else counted(len(cites), "footnote")
     return f"{how}, citing {sources.removesuffix('.')}."
 
 

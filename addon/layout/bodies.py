@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from addon.insertions import Line
 from addon.layout import measuring
 from addon.layout.choosing import Canvas
-from addon.layout.drafts import Grid, Paragraph, Text
+from addon.layout.drafts import Grid, Paragraph, Plot, Text
 from addon.layout.foot import foot
 from addon.layout.geometry import Box
 from addon.layout.template import Style
@@ -40,7 +40,7 @@ class Room:
 class Part:
     """As much of a body as goes on one slide."""
 
-    body: Text | Grid | None
+    body: Text | Grid | Plot | None
     lines: tuple[Line, ...] = ()
     unshown: tuple[str, ...] = ()
 

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from addon.citations import Piece, plain
+from addon.insertions import Chart
 from addon.layout.geometry import Box
 from addon.layout.template import Layout, Slot, Style
 
 GUTTER = 14
 """Keeps a figure apart from the text that starts the next column."""
+DEEPEST_TINT = 0.45
+"""How opaque the accent is behind a fully shaded cell. The deck's own text, dark or light, can be read on that."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,22 @@ class Grid:
     """The columns to align to the right, `GUTTER` short of their edge."""
     air: float
     """Above and below the text of each cell, beyond the usual. It is counted in `heights`."""
+    tints: tuple[tuple[float, ...], ...]
+    """For each cell, how opaque the theme's accent is behind it."""
+
+
+@dataclass(frozen=True)
+class Plot:
+    slot: Slot | None
+    """The placeholder whose place it takes."""
+    box: Box
+    chart: Chart
+    style: Style
+    """Of its labels and figures."""
+    label_room: float
+    """The height of the labels under it, or their width if it is `sideways`."""
+    sideways: bool = False
+    """Its bars lie one under another, which leaves room for long labels."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +81,7 @@ class Draft:
     layout: Layout
     title: Text | None
     subtitle: Text | None
-    body: Text | Grid | None
+    body: Text | Grid | Plot | None
     foot: Text | None
     """The `Note:` line, then the `Source:` line."""
     notes: tuple[str, ...]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from addon.citations import one_line
-from addon.insertions import Bullets, Line, Section, Table, TableCell
-from addon.layout import bullets, tables
+from addon.insertions import Bullets, Chart, Line, Section, Table
+from addon.layout import bullets, charts, tables
 from addon.layout.bodies import Part, Room
 from addon.layout.choosing import Canvas, choose
 from addon.layout.drafts import Draft
@@ -83,6 +83,8 @@ def _parts(section: Section, room: Room, bullet_sizes: Sequence[float]) -> list[
             return bullets.split(lines, room, bullet_sizes)
         case Table(header=header) as table if header:
             return tables.split(table, room)
+        case Chart() as chart:
+            return charts.split(chart, room)
     return [Part(None)]
 
 
@@ -103,15 +105,27 @@ def _drafts(setting: _Setting, size: float, parts: Sequence[Part]) -> Iterator[D
 
 def _cleaned(section: Section) -> Section:
     """Without what no host can hold, and so measured as it will be shown."""
-    body: Bullets | Table
-    if isinstance(section.body, Bullets):
-        body = Bullets(lines=_cleaned_lines(section.body.lines))
-    else:
-        rows = (tuple(TableCell(lines=_cleaned_lines(cell.lines)) for cell in row) for row in section.body.rows)
-        body = Table(header=tuple(map(one_line, section.body.header)), rows=tuple(rows))
+    body = _cleaned_body(section.body)
     words = {name: one_line(getattr(section, name)) for name in ("title", "subtitle", "note")}
+    if isinstance(body, Chart):
+        words["subtitle"] = words["subtitle"] or body.caption
     remarks = tuple(one_line(line) for remark in section.remarks for line in remark.splitlines())
     return section.model_copy(update={**words, "body": body, "remarks": remarks})
+
+
+def _cleaned_body(body: Bullets | Table | Chart) -> Bullets | Table | Chart:
+    match body:
+        case Bullets():
+            return Bullets(lines=_cleaned_lines(body.lines))
+        case Table():
+            rows = (
+                tuple(cell.model_copy(update={"lines": _cleaned_lines(cell.lines)}) for cell in row)
+                for row in body.rows
+            )
+            return Table(header=tuple(map(one_line, body.header)), rows=tuple(rows))
+    data = tuple(each.model_copy(update={"label": one_line(each.label)}) for each in body.data)
+    words = {name: one_line(getattr(body, name)) for name in ("measure", "unit", "period", "across")}
+    return body.model_copy(update={**words, "data": data})
 
 
 def _cleaned_lines(lines: Sequence[Line]) -> tuple[Line, ...]:

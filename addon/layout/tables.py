@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 
-from addon.insertions import Line, Table
+from addon.insertions import Line, Table, TableCell
 from addon.layout import measuring
 from addon.layout.bodies import WORTH_RESETTING, Part, Room, Setter, pour, share_out
-from addon.layout.drafts import GUTTER, Cell, Grid, paragraph
+from addon.layout.drafts import DEEPEST_TINT, GUTTER, Cell, Grid, paragraph
 from addon.layout.template import Style
-
-_Row = tuple[tuple[Line, ...], ...]
 
 _FIGURE = re.compile(r"\W*(?:[A-Z]{3} ?|c\. ?)?\d[\d\W]*(?:[^\W\d]{1,3}|million|billion)?\W*")
 _HEADER_LINES = 4
@@ -29,16 +27,20 @@ _SMALLEST, _SHARE_OF_PAGE = 10, 0.02
 
 def split(table: Table, room: Room) -> list[Part]:
     """In the largest type that needs no more slides than the smallest."""
-    smallest = max(_SMALLEST, round(_SHARE_OF_PAGE * room.canvas.page.bottom))
+    smallest = smallest_size(room)
     fewest = _split(table, room, smallest)
     attempts = (_split(table, room, smallest + more) for more in (3, 1) if len(fewest) <= WORTH_RESETTING)
     return next((parts for parts in attempts if len(parts) <= len(fewest)), fewest)
 
 
+def smallest_size(room: Room) -> int:
+    return max(_SMALLEST, round(_SHARE_OF_PAGE * room.canvas.page.bottom))
+
+
 def _split(table: Table, room: Room, size: float) -> list[Part]:
     style = Style(room.canvas.layout.font, size)
     columns = [
-        _Column(name, tuple(row[number].lines for row in table.rows), style._replace(bold=number == 0), number == 0)
+        _Column(name, tuple(row[number] for row in table.rows), style._replace(bold=number == 0), number == 0)
         for number, name in enumerate(table.header)
     ]
     needs = [column.needs(column.padding(room)) for column in columns]
@@ -56,14 +58,14 @@ def _split(table: Table, room: Room, size: float) -> list[Part]:
 @dataclass(frozen=True)
 class _Column:
     name: str
-    cells: tuple[tuple[Line, ...], ...]
+    cells: tuple[TableCell, ...]
     style: Style
     names_rows: bool
 
     @cached_property
     def holds_figures(self) -> bool:
-        stated = [line.text for cell in self.cells for line in cell if not line.muted]
-        is_single = all(len(cell) < 2 for cell in self.cells)
+        stated = [line.text for cell in self.cells for line in cell.lines if not line.muted]
+        is_single = all(len(cell.lines) < 2 for cell in self.cells)
         return not self.names_rows and bool(stated) and is_single and all(map(_FIGURE.fullmatch, stated))
 
     def padding(self, room: Room) -> float:
@@ -72,7 +74,8 @@ class _Column:
     def needs(self, padding: float) -> tuple[float, float]:
         """The least width at which it reads well, and the width at which nothing wraps."""
         bold, em = self.style._replace(bold=True), self.style.size
-        texts = [(line.text, self.style, _HANG * (len(cell) > 1)) for cell in self.cells for line in cell]
+        cells = (cell.lines for cell in self.cells)
+        texts = [(line.text, self.style, _HANG * (len(cell) > 1)) for cell in cells for line in cell]
         longest = max((measuring.width(text, style) + hang for text, style, hang in texts), default=0)
         words = {(word, style, hang) for text, style, hang in (*texts, (self.name, bold, 0)) for word in text.split()}
         word = max((measuring.width(text, style) + hang for text, style, hang in words), default=0)
@@ -105,6 +108,7 @@ class _SetRow:
     cells: tuple[Cell, ...]
     height: float
     lines: tuple[Line, ...]
+    tints: tuple[float, ...]
 
 
 def _lines(rows: Sequence[_SetRow]) -> tuple[Line, ...]:
@@ -139,17 +143,19 @@ class _Sheet:
         heights = tuple(row.height + 2 * air for row in rows)
         box = self.room.area._replace(bottom=self.room.area.top + sum(heights))
         figures = frozenset(number for number, column in enumerate(self.columns) if column.holds_figures)
-        return Grid(self.room.canvas.body, box, self.widths, heights, tuple(row.cells for row in rows), figures, air)
+        cells, tints = tuple(row.cells for row in rows), tuple(row.tints for row in rows)
+        return Grid(self.room.canvas.body, box, self.widths, heights, cells, figures, air, tints)
 
     def _header(self) -> tuple[_SetRow, tuple[str, ...]]:
         style = self.columns[0].style._replace(bold=True)
         cuts = [measuring.cut(column.name, style, width, _HEADER_LINES) for column, width in self._inside()]
         unshown = tuple(column.name for column, (_, rest) in zip(self.columns, cuts, strict=True) if rest)
-        return self._measured([(paragraph(shown, style),) for shown, _ in cuts], ()), unshown
+        return self._measured([(paragraph(shown, style),) for shown, _ in cuts], (), (0,) * len(cuts)), unshown
 
-    def _pieces(self, row: _Row, header_height: float) -> list[_SetRow]:
+    def _pieces(self, whole: Sequence[TableCell], header_height: float) -> list[_SetRow]:
         """The row, or if it is taller than a slide, several that each repeat its name."""
-        inside = self._inside()
+        inside, row = self._inside(), [cell.lines for cell in whole]
+        tints = tuple(DEEPEST_TINT * (cell.shade or 0) for cell in whole)
         setters = [column.setter(is_list=len(cell) > 1) for column, cell in zip(self.columns, row, strict=True)]
         height = self.room.box([line for cell in row for line in cell]).height - header_height - self._padding
         poured = [
@@ -162,13 +168,13 @@ class _Sheet:
         pieces = []
         for piece in zip_longest(*poured, fillvalue=()):
             cells = [tuple(map(setter, cell)) for setter, cell in zip(setters, piece, strict=True)]
-            pieces.append(self._measured(cells, tuple(line for cell in piece for line in cell)))
+            pieces.append(self._measured(cells, tuple(line for cell in piece for line in cell), tints))
         return pieces
 
-    def _measured(self, cells: Sequence[Cell], lines: tuple[Line, ...]) -> _SetRow:
+    def _measured(self, cells: Sequence[Cell], lines: tuple[Line, ...], tints: tuple[float, ...]) -> _SetRow:
         filled = tuple(cell or (paragraph("", column.style),) for cell, column in zip(cells, self.columns, strict=True))
         tallest = max(measuring.height(cell, width) for cell, (_, width) in zip(filled, self._inside(), strict=True))
-        return _SetRow(filled, tallest + self._padding, lines)
+        return _SetRow(filled, tallest + self._padding, lines, tints)
 
     def _inside(self) -> list[tuple[_Column, float]]:
         return [

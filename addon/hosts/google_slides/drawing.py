@@ -5,16 +5,18 @@ from dataclasses import replace
 from itertools import groupby
 
 from addon.hosts.google_api import Json
+from addon.hosts.google_slides import charts
+from addon.hosts.google_slides.charts import ACCENT, GREY
 from addon.hosts.google_slides.geometry import EMU_PER_POINT, Placed, element_properties, moved_to
 from addon.hosts.google_slides.reading import Frame
 from addon.hosts.google_slides.requests import create_box, target_of, text_range
 from addon.hosts.google_text import Range, links_in, units
-from addon.layout.drafts import GUTTER, Draft, Grid, Paragraph, Text
+from addon.layout.drafts import GUTTER, Draft, Grid, Paragraph, Plot, Text
+from addon.layout.plotting import marks_of
 from addon.layout.template import Style
 
 _BLANK = "\u00a0"
 """An empty cell cannot be styled, and would be as tall as text of the default size."""
-_GREY = {"rgbColor": dict.fromkeys(("red", "green", "blue"), 0.63)}
 
 
 def texts(slide_id: str, draft: Draft) -> dict[str, Text]:
@@ -39,6 +41,24 @@ def draw(slide_id: str, draft: Draft, lettering: Json, placeholders: dict[str, P
         yield from _write(Frame(shape_id), text.paragraphs, lettering, text.slot.levels if text.slot else None)
     if isinstance(draft.body, Grid):
         yield from _table(f"{slide_id}_table", slide_id, draft.body, lettering)
+    elif isinstance(draft.body, Plot):
+        yield from _chart(f"{slide_id}_c", slide_id, draft.body, lettering)
+
+
+def _chart(chart_id: str, slide_id: str, plot: Plot, lettering: Json) -> Iterator[Json]:
+    """Of shapes, in one group. A Sheets chart would need a further scope, and a spreadsheet in the user's Drive."""
+    marks = marks_of(plot)
+    drawn = charts.shapes(chart_id, slide_id, marks)
+    for number, label in enumerate(marks.labels, len(drawn)):
+        name = f"{chart_id}{number}"
+        centred = {"shapeProperties": {"contentAlignment": "MIDDLE"}, "fields": "contentAlignment"}
+        drawn[name] = [
+            create_box(name, slide_id, label.box.scaled(EMU_PER_POINT)),
+            {"updateShapeProperties": {"objectId": name, **centred}},
+            *_write(Frame(name), label.paragraphs, lettering, None),
+        ]
+    yield from (request for requests in drawn.values() for request in requests)
+    yield {"groupObjects": {"groupObjectId": chart_id, "childrenObjectIds": list(drawn)}}
 
 
 def _table(table_id: str, slide_id: str, grid: Grid, lettering: Json) -> Iterator[Json]:
@@ -52,24 +72,30 @@ def _table(table_id: str, slide_id: str, grid: Grid, lettering: Json) -> Iterato
         row = {"tableRowProperties": {"minRowHeight": _points(height)}, "fields": "minRowHeight"}
         yield {"updateTableRowProperties": {**table, "rowIndices": [number], **row}}
 
-    header = {
-        **table,
-        "tableRange": {"location": {"rowIndex": 0, "columnIndex": 0}, "rowSpan": 1, "columnSpan": columns},
-    }
+    header = _cells(table_id, 0, 0, columns)
     # No request pads a cell, so its air is had by centring its text.
     for cells_of, alignment in ((table, "MIDDLE" if grid.air else "TOP"), (header, "MIDDLE" if grid.air else "BOTTOM")):
         aligned = {"tableCellProperties": {"contentAlignment": alignment}, "fields": "contentAlignment"}
         yield {"updateTableCellProperties": {**cells_of, **aligned}}
-    yield _rule(table, "ALL", _GREY, 0.5, alpha=0)
+    yield _rule(table, "ALL", GREY, 0.5, alpha=0)
     if len(grid.rows) > 1:
-        yield _rule(table, "INNER_HORIZONTAL", _GREY, 0.5)
-    yield _rule(table, "BOTTOM", _GREY, 0.5)
-    yield _rule(header, "BOTTOM", {"themeColor": "ACCENT1"}, 1.5)
+        yield _rule(table, "INNER_HORIZONTAL", GREY, 0.5)
+    yield _rule(table, "BOTTOM", GREY, 0.5)
+    yield _rule(header, "BOTTOM", ACCENT, 1.5)
 
     for row_number, cells in enumerate(grid.rows):
         for number, paragraphs in enumerate(cells):
             frame = Frame(table_id, (row_number, number))
             yield from _write(frame, paragraphs, lettering, None, to_the_right=number in grid.figures)
+            if tint := grid.tints[row_number][number]:
+                fill = {"tableCellBackgroundFill": {"solidFill": {"color": ACCENT, "alpha": round(tint, 3)}}}
+                tinted = {"tableCellProperties": fill, "fields": "tableCellBackgroundFill.solidFill"}
+                yield {"updateTableCellProperties": {**_cells(table_id, row_number, number), **tinted}}
+
+
+def _cells(table_id: str, row: int, column: int, across: int = 1) -> Json:
+    location = {"rowIndex": row, "columnIndex": column}
+    return {"objectId": table_id, "tableRange": {"location": location, "rowSpan": 1, "columnSpan": across}}
 
 
 def _rule(cells: Json, position: str, colour: Json, weight: float, alpha: float = 1) -> Json:

@@ -11,6 +11,7 @@ from pptx.slide import Slide
 from pptx.text.text import TextFrame, _Paragraph
 from pptx.util import Emu, Pt
 
+from addon.hosts.powerpoint.charts import add_chart
 from addon.hosts.powerpoint.template import (
     INSETS,
     POINT,
@@ -21,13 +22,14 @@ from addon.hosts.powerpoint.template import (
     slot_id,
     title_ink,
 )
-from addon.layout.drafts import GUTTER, Draft, Grid, Paragraph, Text
+from addon.layout.drafts import GUTTER, Draft, Grid, Paragraph, Plot, Text
 from addon.layout.geometry import Box
-from addon.layout.template import Style
+from addon.layout.template import Slot, Style
 
 _NO_STYLE_NO_GRID = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 _HEADER_RULE = '<a:lnB {} w="19050"><a:solidFill><a:schemeClr val="accent1"/></a:solidFill></a:lnB>'
 _ROW_RULE = '<a:lnB {} w="6350"><a:solidFill><a:srgbClr val="A0A0A0"/></a:solidFill></a:lnB>'
+_TINT = '<a:solidFill {}><a:schemeClr val="accent1"><a:alpha val="{:.0f}"/></a:schemeClr></a:solidFill>'
 _BULLETS = "•–"
 
 
@@ -49,6 +51,10 @@ class _Pen:
                 self._text(content, name)
             elif isinstance(content, Grid):
                 self._table(content)
+            elif isinstance(content, Plot):
+                font = self._font if self._inherits else content.style.font
+                shape = add_chart(self._slide, _extent(content.box), content, font, self._ink)
+                self._stand_in(shape, content.slot, "chart")
         if draft.foot:
             # Anchored at the bottom, a line that Cite extends grows into the slide and not off it.
             self._text(draft.foot, "Source line").vertical_anchor = MSO_ANCHOR.BOTTOM
@@ -74,10 +80,14 @@ class _Pen:
                 etree.SubElement(paragraph._p.get_or_add_pPr(), qn("a:buNone"))
         return frame
 
+    def _stand_in(self, shape: Any, slot: Slot | None, kind: str) -> None:
+        """It becomes the slot's placeholder, if that takes content of its kind."""
+        if slot and kind_of(self._empty[slot.id]) in ("obj", kind):
+            shape.element.xpath("*/p:nvPr")[0].append(deepcopy(self._empty[slot.id].element.ph))
+
     def _table(self, grid: Grid) -> None:
         shape: Any = self._slide.shapes.add_table(len(grid.rows), len(grid.widths), *_extent(grid.box))
-        if grid.slot and kind_of(self._empty[grid.slot.id]) in ("obj", "tbl"):
-            shape.element.xpath("*/p:nvPr")[0].append(deepcopy(self._empty[grid.slot.id].element.ph))
+        self._stand_in(shape, grid.slot, "tbl")
         table = shape.table
         table.horz_banding = False
         next(shape.element.iter(qn("a:tableStyleId"))).text = _NO_STYLE_NO_GRID
@@ -94,6 +104,8 @@ class _Pen:
                 cell.vertical_anchor = MSO_ANCHOR.TOP if number else MSO_ANCHOR.BOTTOM
                 rule = _ROW_RULE if number else _HEADER_RULE
                 cell._tc.get_or_add_tcPr().append(parse_xml(rule.format(nsdecls("a"))))
+                if tint := grid.tints[number][column]:
+                    cell._tc.tcPr.append(parse_xml(_TINT.format(nsdecls("a"), tint * 100_000)))
 
     def _fill(
         self, frame: TextFrame, paragraphs: tuple[Paragraph, ...], levels: tuple[Style, ...] | None, colour: Any
