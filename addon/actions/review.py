@@ -1,6 +1,103 @@
-"""review"""
+"""Review a list of bullets for size, repetition, relevance and grounding."""
 
-from addon.actions.action import Actions, Clicks
+from pydantic import Field, ValidationError
 
-ACTIONS: Actions = {}
-CLICKS: Clicks = {}
+from addon.actions.action import Action, Actions, Click, Clicks, Tools
+from addon.cards import review as cards
+from addon.cards.notes import FIELD
+from addon.notes import NotesRequest, chosen_notes, notes_chooser, notes_of
+from addon.protocol import Reply
+from addon.workspace import Job, Task, Workspace
+from toolbox.errors import TieoutError
+from toolbox.review.results import Limits, Review
+
+_MOST_BULLETS, _LONGEST_QUESTION = 500, 1000
+_KEPT_LIMITS = "review/limits"
+
+
+class ReviewRequest(NotesRequest):
+    question: str | None = Field(default=None, max_length=_LONGEST_QUESTION)
+    limits: Limits = Limits()
+
+
+def _perform(request: ReviewRequest, tools: Tools) -> Review:
+    from toolbox.review.reviewing import assess
+
+    # As written, since "Europe:" and "Asia:" may be all that tells two bullets apart.
+    items = [note.verbatim for note in notes_of(request, tools)]
+    if not any(item.strip() for item in items):
+        raise TieoutError("no_notes", "There are no bullets to review. Give at least one.")
+    if len(items) > _MOST_BULLETS:
+        raise TieoutError(
+            "too_many_notes", f"There are {len(items):,} bullets. Review at most {_MOST_BULLETS} at a time."
+        )
+    return assess(
+        items,
+        tools.models,
+        question=request.question or "",
+        sources=list(tools.open_all(list(dict.fromkeys(request.sources)), wait=True)),
+        checker=tools.checker,
+        limits=request.limits,
+        progress=tools.progress,
+    )
+
+
+def choose(click: Click) -> Reply:
+    """Coming back from a review, the form is as it was for that one."""
+    job = click.workspace.job(click.parameter("job")) if click.parameter("job") else None
+    question = job.tasks[0].request.get("question") if job else None
+    limits = click.workspace.kept(_KEPT_LIMITS, Limits) or Limits()
+    typed = {name: f"{value:g}" for name, value in limits.model_dump().items()}
+    return _form(click.workspace, cards.Form(click.parameter(FIELD), question or "", typed))
+
+
+def start(click: Click) -> Reply:
+    workspace = click.workspace
+    typed = {name: click.typed(name) for name in Limits.model_fields}
+    form = cards.Form(click.typed(FIELD), click.typed("question"), typed)
+    try:
+        limits, notes = _limits(typed), chosen_notes(click)
+        # A file would back every word of itself.
+        sources = [source.id for source in workspace.sources() if source.id != notes.get("file")]
+        request = notes | {"question": form.question, "sources": sources, "limits": limits.model_dump()}
+        ACTIONS["review"].parse(request)
+    except TieoutError as error:
+        return _form(workspace, form, error.message)
+    workspace.keep(_KEPT_LIMITS, limits)
+    job = workspace.wait_for_job(workspace.start("review", [Task(request=request)]))
+    return _result(click, job, form.notes)
+
+
+def show(click: Click) -> Reply:
+    return _result(click, click.workspace.wait_for_job(click.parameter("job")), click.parameter(FIELD))
+
+
+def _limits(typed: dict[str, str]) -> Limits:
+    """A field left blank takes its usual value."""
+    try:
+        return Limits.model_validate({name: value for name, value in typed.items() if value})
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        wanted = "a whole number, 1 or more" if name.endswith("_words") else "a number from 0 to 1, such as 0.5"
+        raise TieoutError("bad_request", f"Under Limits, “{cards.LIMITS[name][0]}” must be {wanted}.") from None
+
+
+def _form(workspace: Workspace, form: cards.Form, notice: str = "") -> Reply:
+    chooser = notes_chooser(workspace, form.notes)
+    return Reply(card=cards.choosing(chooser, form, len(workspace.sources()), workspace.latest_job("review"), notice))
+
+
+def _result(click: Click, job: Job, notes: str) -> Reply:
+    if job.failure:
+        raise TieoutError(job.failure.code, job.failure.message)
+    if job.action != "review" or job.state == "cancelled":
+        raise TieoutError("unknown_job", "That review is not there. Go to Home and review again.")
+    which = {"job": job.id, FIELD: notes}
+    if job.tasks[0].result is None:
+        return Reply(card=cards.progress(job, which), refresh={"action": "review_result", **which})
+    review, workspace = Review.model_validate(job.tasks[0].result), click.workspace
+    return Reply(card=cards.findings(review, which, click.number("at"), workspace.sources(), workspace.evidence_link))
+
+
+ACTIONS: Actions = {"review": Action(ReviewRequest, _perform)}
+CLICKS: Clicks = {"review": choose, "start_review": start, "review_result": show}

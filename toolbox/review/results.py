@@ -46,6 +46,7 @@ class Outcome(Record):
 
 
 class Review(Record):
+    items: tuple[str, ...]
     findings: tuple[Finding, ...]
     tests: tuple[Outcome, ...]
 

@@ -55,6 +55,7 @@ def assess(
         _grounding(bullets, sources, checker or Checker(models), limits, progress),
     ]
     return Review(
+        items=tuple(items),
         findings=tuple(finding for findings, _ in tested for finding in findings),
         tests=tuple(outcome for _, outcome in tested),
     )
