@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from addon.edits import Cite, Edit, Fix, Reference
 from toolbox.records import Record
@@ -97,13 +97,13 @@ def notes(edit: Edit) -> tuple[str, ...]:
 
 def _quoted(reference: Reference) -> str:
     cell = f" ({one_line(reference.cell)})" if reference.cell else ""
-    return f"{_title(reference).text}{_pages([reference])}: “{one_line(reference.quote)}”{cell}"
+    return f"{_title(reference).text}{_pages([reference])}{_details(reference)}: “{one_line(reference.quote)}”{cell}"
 
 
 def _references(cite: Cite) -> list[Piece]:
     pieces = []
     for references in _by_title(cite).values():
-        pieces += [Piece(text="; "), _title(references[0]), Piece(text=_pages(references))]
+        pieces += [Piece(text="; "), _title(references[0]), Piece(text=_pages(references) + _details(references[0]))]
     return [piece for piece in pieces[1:] if piece.text]
 
 
@@ -119,11 +119,16 @@ def _title(reference: Reference) -> Piece:
     return Piece(text=one_line(reference.title), url=reference.url if is_web_link else None)
 
 
-def _pages(references: Iterable[Reference]) -> str:
+def _details(reference: Reference) -> str:
+    return f" ({one_line(reference.details)})" if reference.details else ""
+
+
+def _pages(references: Sequence[Reference]) -> str:
     pages = sorted({reference.page for reference in references if reference.page is not None})
     if not pages:
         return ""
-    return f", {'p.' if len(pages) == 1 else 'pp.'} {', '.join(map(str, pages))}"
+    one, many = ("slide", "slides") if references[0].is_deck else ("p.", "pp.")
+    return f", {one if len(pages) == 1 else many} {', '.join(map(str, pages))}"
 
 
 def _remarks(cite: Cite) -> list[str]:

@@ -39,6 +39,10 @@ class Reference(Record):
     quote: str
     cell: str = ""
     """Which figure of a quoted row is meant: `3,877 under “2023”, in USD millions`."""
+    details: str = ""
+    """In the full style: `Reuters, 3 May 2024, https://…, accessed 6 May 2024`."""
+    is_deck: bool = False
+    """Its pages are slides."""
     version: str = ""
     """The `Source.id` that was quoted."""
 

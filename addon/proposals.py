@@ -109,4 +109,4 @@ def _identity(span: Span, claim: str, references: Sequence[Reference]) -> str:
     place = (where.region, where.cell, where.heading, where.rank, where.alike) if where else span.block
     claim = tidy(INLINE_CITATION.sub("", claim)).rstrip(".")
     repeats_before = span.block_text[: span.start].count(claim)
-    return short_digest(place, claim, repeats_before, sorted({(each.title, each.quote) for each in references}))
+    return short_digest(place, claim, repeats_before, sorted({(each.version, each.quote) for each in references}))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from addon.edits import Reference
-from addon.wording import cell_of
-from addon.workspace import SourceEntry
+from addon.wording import cell_of, day, imprint
+from addon.workspace import SourceEntry, Style
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 
@@ -25,11 +25,24 @@ def _reference(evidence: Evidence, sources: Sequence[SourceEntry]) -> Reference:
         raise TieoutError(
             "source_removed", f"{evidence.source} is no longer one of the sources. Add it again, then run this again."
         )
-    return Reference(
-        title=source.title,
-        page=evidence.page,
-        url=source.url,
-        quote=evidence.quote,
-        cell=cell_of(evidence),
-        version=evidence.source_id,
+    plain = Reference(
+        title="", page=evidence.page, quote=evidence.quote, cell=cell_of(evidence), version=evidence.source_id
     )
+    return worded(plain, source)
+
+
+def worded(reference: Reference, source: SourceEntry) -> Reference:
+    """The same quote, with its source named as the document now wants."""
+    named = {"title": source.title, "url": source.url, "is_deck": source.kind == "pptx", "details": ""}
+    if source.alias:
+        return reference.model_copy(update={**named, "page": None})
+    if source.style == "full":
+        accessed = f"accessed {day(source.fetched)}" if source.fetched else ""
+        named["details"] = ", ".join(filter(None, (imprint(source.publisher, source.published), source.url, accessed)))
+    return reference.model_copy(update=named)
+
+
+def as_cited(source: SourceEntry, style: Style) -> SourceEntry:
+    """With the alias of a confidential source as its title, so that no action can cite it by another."""
+    secret = {"title": source.alias, "url": None, "publisher": None, "published": None} if source.alias else {}
+    return source.model_copy(update={"style": style, "own_title": source.title, **secret})

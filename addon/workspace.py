@@ -15,6 +15,7 @@ from toolbox.sources.source import Reach
 if TYPE_CHECKING:
     from addon.files import Files
 
+Style = Literal["short", "full"]
 Kept = TypeVar("Kept", bound=Record)
 
 
@@ -42,6 +43,10 @@ class SourceEntry(Record):
     drive_file: str | None = None
     """The id of the Drive file that it is exported from, if it was picked there."""
     given_title: str | None = None
+    alias: str | None = None
+    """Set when it is confidential: what it is cited as, in place of its title, page and address."""
+    replaces: tuple[str, ...] = ()
+    """The versions that it has taken the place of."""
     digest: str | None = None
     """The SHA-256 of its bytes, once Tieout has them."""
     state: Literal["reading", "ready", "unreadable"] = "reading"
@@ -60,6 +65,10 @@ class SourceEntry(Record):
     fetched: date | None = None
     ocr_pages: tuple[int, ...] = ()
     gaps: tuple[str, ...] = ()
+    own_title: str = ""
+    """From a `Workspace`, whose `title` for a confidential source is its alias."""
+    style: Style = "short"
+    """From a `Workspace`: how its document cites."""
 
 
 class Task(Record):
@@ -97,8 +106,8 @@ class Citation(Record):
     """Each quote, with its page and its source's version."""
     verdict: Verdict
     """What the check said of the claim, before any fix."""
-    basis: Literal["supported", "fixed", "confirmed"]
-    """`confirmed` rests on the user's word, not on the check."""
+    basis: Literal["supported", "fixed", "confirmed", "inserted"]
+    """`confirmed` rests on the user's word, not on the check. `inserted` is text that Tieout took from a source."""
     user: str
     finding: str
     """`Finding.id`."""
@@ -136,7 +145,14 @@ class Workspace(Protocol):
 
     def add_text(self, title: str, text: str) -> SourceEntry: ...
 
-    def read_again(self, source_id: str) -> None: ...
+    def read_again(self, source_id: str) -> None:
+        """A link is fetched again too, and what it gives now replaces the source."""
+
+    def set_alias(self, source_id: str, alias: str | None) -> None: ...
+
+    def style(self) -> Style: ...
+
+    def set_style(self, style: Style) -> None: ...
 
     def remove_source(self, source_id: str) -> None: ...
 

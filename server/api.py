@@ -34,7 +34,8 @@ def act(name: str) -> ResponseReturnValue:
     service, action, body = current(), action_named(name), parse_json(request.get_data())
     if body.get("action", name) != name:
         raise TieoutError("bad_request", f"The request’s `action` is not {name}, as its address is. Leave it out.")
-    for source in action.parse(body).sources:
+    parsed = action.parse(body)
+    for source in filter(None, (*parsed.sources, getattr(parsed, "file", None))):
         if not is_url(source) and service.store.sources.find(source, API_DOCUMENT) is None:
             raise TieoutError(
                 "bad_source",

@@ -74,9 +74,16 @@ class Service:
         if twin and twin.state != "unreadable" and twin.reach == entry.reach and entry.digest in (None, twin.digest):
             self.store.sources.renew(twin)
             return twin
+        return self.replace_source(document, twin, entry)
+
+    def replace_source(self, document: str, old: SourceEntry | None, entry: SourceEntry) -> SourceEntry:
+        """The new version of a confidential source is confidential too."""
+        if old:
+            versions = (*old.replaces, old.version) if old.version else old.replaces
+            entry = entry.model_copy(update={"alias": old.alias, "replaces": versions})
         self.store.sources.add(document, entry)
-        if twin:
-            self.store.sources.remove(twin)
+        if old:
+            self.store.sources.remove(old)
         if entry.state == "reading":
             self._queue.read(entry)
         return entry

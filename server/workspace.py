@@ -9,7 +9,8 @@ from addon.files import Files
 from addon.findings import evidence_key
 from addon.hosts.google_api import GoogleApi
 from addon.hosts.host import Host
-from addon.workspace import Citation, Job, Kept, LlmSwitch, SearchSwitch, SourceEntry, Task
+from addon.references import as_cited
+from addon.workspace import Citation, Job, Kept, LlmSwitch, SearchSwitch, SourceEntry, Style, Task
 from server.new_files import NewFiles
 from server.service import Service, wait
 from server.store.database import new_id
@@ -18,7 +19,7 @@ from toolbox.errors import TieoutError
 from toolbox.records import Record
 from toolbox.sources.source import Reach
 
-_EVIDENCE = "evidence/"
+_EVIDENCE, _STYLE = "evidence/", "citation-style"
 
 
 class StoredWorkspace:
@@ -42,10 +43,11 @@ class StoredWorkspace:
         self._google = google
 
     def sources(self) -> list[SourceEntry]:
-        return self._store.sources.of(self._document)
+        style = self.style()
+        return [as_cited(entry, style) for entry in self._store.sources.of(self._document)]
 
     def wait_for_sources(self) -> list[SourceEntry]:
-        wait(lambda: all(source.state != "reading" for source in self.sources()), self._until)
+        wait(lambda: all(source.state != "reading" for source in self._store.sources.of(self._document)), self._until)
         return self.sources()
 
     def add_url(self, url: str, reach: Reach | None = None) -> SourceEntry:
@@ -59,10 +61,19 @@ class StoredWorkspace:
 
     def read_again(self, source_id: str) -> None:
         if old := self._store.sources.find(source_id, self._document):
-            digest = None if old.address else old.digest
             asked = old.model_dump(include={"name", "address", "reach", "drive_file", "given_title", "url"})
-            new = SourceEntry(id=new_id(), digest=digest, **asked)
-            self._service.add_source(self._document, new)
+            new = SourceEntry(id=new_id(), digest=None if old.address else old.digest, **asked)
+            self._service.replace_source(self._document, old, new)
+
+    def set_alias(self, source_id: str, alias: str | None) -> None:
+        if entry := self._store.sources.find(source_id, self._document):
+            self._store.sources.update(entry.model_copy(update={"alias": alias}))
+
+    def style(self) -> Style:
+        return "full" if self._store.records.find(self._document, _STYLE) == "full" else "short"
+
+    def set_style(self, style: Style) -> None:
+        self._store.records.put(self._document, _STYLE, style)
 
     def remove_source(self, source_id: str) -> None:
         if entry := self._store.sources.find(source_id, self._document):

@@ -1,6 +1,168 @@
-"""citations"""
+"""Keeping citations true: listing them, rechecking stale ones, and rebuilding their wording."""
 
-from addon.actions.action import Actions, Clicks
+from collections.abc import Sequence
 
-ACTIONS: Actions = {}
-CLICKS: Clicks = {}
+from addon.actions.action import Click, Clicks
+from addon.actions.check import result_cards, tasks_for
+from addon.cards import citations as cards
+from addon.cards.home import progress
+from addon.edits import Cite
+from addon.findings import Finding, findings_of
+from addon.hosts.host import TextChangedError
+from addon.insertions import Inserted
+from addon.living import Cited, as_written, citations_of, restyled, survey
+from addon.marks import Rewording
+from addon.protocol import Reply
+from addon.wording import counted
+from addon.workspace import Job
+from toolbox.checking.results import Verdict
+from toolbox.errors import TieoutError
+
+_RECHECKED = "citation"
+"""The field of a check's request that says which citation it is a recheck of."""
+
+
+def list_citations(click: Click) -> Reply:
+    return Reply(card=cards.listing(surveyed(click), click.workspace.style(), click.number("at")))
+
+
+def show_citation(click: Click) -> Reply:
+    spans = [each.span for each in _clicked(click) if each.span]
+    if click.number("place") >= len(spans):
+        raise TextChangedError
+    return list_citations(click).model_copy(update={"select": click.host.locate(spans[click.number("place")])})
+
+
+def recheck(click: Click) -> Reply:
+    workspace = click.workspace
+    if not (job_id := click.parameter("job")):
+        sources = workspace.wait_for_sources()
+        if any(source.state == "reading" for source in sources):
+            raise TieoutError("still_reading", "A source is still being read. Recheck when it is ready.")
+        stale = [(each.citation.cite.key, each.span) for each in surveyed(click) if each.is_stale and each.span]
+        if not stale:
+            return list_citations(click).model_copy(update={"notification": "No citation is stale."})
+        tasks = tasks_for(click, [span for _, span in stale], [source.id for source in sources])
+        marked = (
+            task.model_copy(update={"request": task.request | {_RECHECKED: key}})
+            for task, (key, _) in zip(tasks, stale, strict=True)
+        )
+        job_id = workspace.start("check", list(marked))
+    return _rechecked(click, workspace.wait_for_job(job_id))
+
+
+def renew(click: Click) -> Reply:
+    """Cite the claim as it now reads, in place of the old citation."""
+    workspace = click.workspace
+    job = workspace.wait_for_job(click.parameter("job"))
+    with workspace.writing():
+        pairs = [pair for pair in _pairs(click, job) if cards.can_renew(*pair)]
+        # One citation is renewed when it is named. Only then, with the warning beside it, is a hand edit replaced.
+        key = click.parameter("key")
+        pairs = [(old, new) for old, new in pairs if (old.citation.cite.key == key if key else not old.is_hand_edited)]
+        proposer = result_cards(click).proposer
+        renewed = [(old.citation, proposer.cite(new[0])) for old, new in pairs]
+        changes = [
+            Rewording(old=as_written(old), new=new.cite.model_copy(update={"key": old.cite.key}))
+            for old, new in renewed
+        ]
+        is_whole = not changes or click.host.reword(changes) != Inserted.PARTLY
+        for (_, new), change in zip(renewed, changes, strict=True) if is_whole else ():
+            workspace.record(new.model_copy(update={"edit": change.new, "state": "written"}))
+    told = f"{counted(len(changes), 'citation')} updated." if is_whole else "Time ran out. Press it again to go on."
+    return _rechecked(click, job).model_copy(update={"notification": told, "file_changed": bool(changes)})
+
+
+def remove(click: Click) -> Reply:
+    with click.workspace.writing():
+        cited = _clicked(click)
+        if cited and cited[0].standing:
+            if click.parameter("sure") != "yes":
+                return Reply(card=cards.removal(cited))
+            click.host.reword([Rewording(old=as_written(cited[0].citation), new=None)])
+        for each in cited[:1]:
+            click.workspace.record(each.citation.model_copy(update={"state": "dropped"}))
+    return list_citations(click).model_copy(update={"notification": "Citation removed.", "file_changed": True})
+
+
+def preview_rebuild(click: Click) -> Reply:
+    if style := click.typed("style") or click.parameter("style"):
+        click.workspace.set_style("full" if style == "full" else "short")
+    return Reply(card=cards.rebuilding(_outdated(click), click.workspace.style()))
+
+
+def rebuild(click: Click) -> Reply:
+    """A hand-edited citation is rewritten only when its own button is pressed."""
+    key = click.parameter("key")
+    with click.workspace.writing():
+        chosen = [(old, new) for old, new in _outdated(click) if (new.key == key if key else not old.is_hand_edited)]
+        changes = [Rewording(old=as_written(old.citation), new=new) for old, new in chosen]
+        if changes and click.host.reword(changes) == Inserted.PARTLY:
+            _record_finished(click, chosen)
+            return Reply(card=cards.unfinished(), file_changed=True)
+        for old, new in chosen:
+            click.workspace.record(old.citation.model_copy(update={"edit": new}))
+    reply = preview_rebuild(click) if key else list_citations(click)
+    return reply.model_copy(
+        update={"notification": f"{counted(len(chosen), 'citation')} rebuilt.", "file_changed": True}
+    )
+
+
+def surveyed(click: Click) -> list[Cited]:
+    sources = click.workspace.sources()
+    # A link that is being fetched again may well turn out the same.
+    versions = {v for each in sources for v in (each.replaces if each.state == "reading" else [each.version or ""])}
+    return survey(click.host, citations_of(click.workspace), versions)
+
+
+def _outdated(click: Click) -> list[tuple[Cited, Cite]]:
+    """Each citation that does not read as it now would, once. A copy that was edited by hand stands for all its copies."""
+    sources, outdated = click.workspace.sources(), {}
+    for each in sorted(surveyed(click), key=lambda each: each.is_hand_edited):
+        new = restyled(each.citation, sources)
+        if each.standing and each.span and (new != as_written(each.citation) or not each.standing.is_intact):
+            outdated[new.key] = each, new
+    return list(outdated.values())
+
+
+def _record_finished(click: Click, chosen: Sequence[tuple[Cited, Cite]]) -> None:
+    """Otherwise what was rewritten before time ran out would pass for a hand edit."""
+    finished = {each.key for each in click.host.standing([new for _, new in chosen]) if each.is_intact}
+    for old, new in chosen:
+        if new.key in finished:
+            click.workspace.record(old.citation.model_copy(update={"edit": new}))
+
+
+def _rechecked(click: Click, job: Job) -> Reply:
+    if job.failure:
+        raise TieoutError(job.failure.code, job.failure.message)
+    if not job.finished:
+        return Reply(card=progress(job, "recheck"), refresh={"action": "recheck", "job": job.id})
+    return Reply(card=cards.rechecked(job.id, _pairs(click, job), result_cards(click), click.number("at")))
+
+
+def _pairs(click: Click, job: Job) -> list[tuple[Cited, list[Finding]]]:
+    """Each citation that is still stale, and reads as it did for the recheck, with what the recheck found."""
+    stale = {(each.citation.cite.key, each.span.text): each for each in surveyed(click) if each.is_stale and each.span}
+    findings, pairs = iter(findings_of(job)), []
+    for task in job.tasks:
+        found = [next(findings) for _ in (task.result or {}).get("claims", ())]
+        if task.span and (old := stale.get((task.request.get(_RECHECKED, ""), task.span.text))):
+            pairs.append((old, found))
+    return sorted(pairs, key=lambda pair: all(each.claim.verdict == Verdict.SUPPORTED for each in pair[1]))
+
+
+def _clicked(click: Click) -> list[Cited]:
+    return [each for each in surveyed(click) if each.citation.cite.key == click.parameter("key")]
+
+
+CLICKS: Clicks = {
+    "citations": list_citations,
+    "show_citation": show_citation,
+    "recheck": recheck,
+    "renew_citations": renew,
+    "remove_citation": remove,
+    "preview_rebuild": preview_rebuild,
+    "rebuild": rebuild,
+}
+WRITING = ("renew_citations", "remove_citation", "rebuild")

@@ -60,6 +60,19 @@ def read_again(click: Click) -> Reply:
     return _once_read(click)
 
 
+def source_options(click: Click) -> Reply:
+    source = next((each for each in click.workspace.sources() if each.id == click.parameter("source")), None)
+    if source is None:
+        return list_sources(click, notice="That source has been removed.")
+    return Reply(card=cards.options(source, click.workspace.link("upload", short_digest(click.user), source.id)))
+
+
+def set_alias(click: Click) -> Reply:
+    alias = None if click.parameter("lift") else shortened(click.typed("alias"), 80) or "Confidential source"
+    click.workspace.set_alias(click.parameter("source"), alias)
+    return list_sources(click, notification="Saved. To change earlier citations, rebuild them under Citations.")
+
+
 def remove_source(click: Click) -> Reply:
     click.workspace.remove_source(click.parameter("source"))
     return list_sources(click, notification="Source removed. Citations already in the file stay.")
@@ -81,6 +94,8 @@ CLICKS: Clicks = {
     "paste": paste,
     "add_text": add_text,
     "read_again": read_again,
+    "source_options": source_options,
+    "set_alias": set_alias,
     "remove_source": remove_source,
     "take_over": take_over,
 }

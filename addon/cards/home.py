@@ -58,14 +58,14 @@ def nothing_selected(host: HostName) -> Json:
     return card(section(paragraph(bold("Nothing is selected"), _how_to_select(host))), footer=FOOTER)
 
 
-def progress(job: Job) -> Json:
+def progress(job: Job, action: str = "result") -> Json:
     checked = sum(task.result is not None for task in job.tasks)
     share = f"{checked} of {len(job.tasks)} paragraphs checked" if len(job.tasks) > 1 else ""
     return card(
         section(
             paragraph(bold("Checking…"), doing(job.activity) or "Waiting its turn", quiet(share)),
             paragraph(quiet("You can keep working. The check carries on even if you close the sidebar.")),
-            buttons(button("Refresh", "result", "FILLED", job=job.id), button("Home", "home", "BORDERLESS")),
+            buttons(button("Refresh", action, "FILLED", job=job.id), button("Home", "home", "BORDERLESS")),
         ),
         footer=FOOTER,
     )

@@ -86,6 +86,26 @@ def paste(notice: str = "") -> Json:
     )
 
 
+def options(source: SourceEntry, replace_link: str) -> Json:
+    choices = [button("Save alias" if source.alias else "Mark confidential", "set_alias", source=source.id)]
+    if source.alias:
+        choices.append(button("Not confidential", "set_alias", "BORDERLESS", source=source.id, lift="yes"))
+    newer = [link("Upload new version", replace_link, "OUTLINED", reload=True)]
+    if source.address:
+        newer.insert(0, button("Fetch again", "read_again", source=source.id))
+    return card(
+        section(paragraph(bold(source.own_title), _state(source))),
+        section(
+            paragraph("A confidential source is cited only by its alias, and its quotes never reach a client’s copy."),
+            field("alias", "Alias", value=source.alias or "Expert interview"),
+            buttons(*choices),
+            header="Confidential",
+        ),
+        section(paragraph("If it has changed, claims that cite it go stale."), buttons(*newer), header="Replace"),
+        footer=(button("Sources", "sources"), button("Home", "home")),
+    )
+
+
 def still_reading(sources: Sequence[SourceEntry]) -> Json:
     reading = [source for source in sources if source.state == "reading"]
     choices = [button("Check when ready", "check", "FILLED")]
@@ -104,6 +124,9 @@ def still_reading(sources: Sequence[SourceEntry]) -> Json:
 def _entry(source: SourceEntry, number: int) -> Json:
     remove = button("Remove", "remove_source", "BORDERLESS", source=source.id, at=number)
     choices = [described(remove, f"Remove {source.title or source.name}")]
+    if source.state == "ready":
+        options = button("Options", "source_options", "BORDERLESS", source=source.id)
+        choices.insert(0, described(options, f"Options for {source.title}"))
     if source.state == "unreadable" and (source.address or source.digest):
         choices.insert(0, button("Try again", "read_again", "BORDERLESS", source=source.id))
     also_called = quiet(shortened(source.name, 60)) if source.title not in ("", source.name) else ""
@@ -120,6 +143,7 @@ def _state(source: SourceEntry) -> Html:
     if source.state == "reading":
         return joined(coloured("Reading…", AMBER), quiet(doing(source.activity)), by="<br>")
     facts = (
+        "confidential" if source.alias else "",
         _KINDS.get(source.kind, source.kind),
         counted(source.page_count, "slide" if source.kind == "pptx" else "page") if source.page_count else "",
         LEVELS[source.reach.level].lower() if source.kind == "html" and source.reach.level != "main" else "",

@@ -132,7 +132,10 @@ class _JobTools:
         if entry.state == "reading" and self.document != API_DOCUMENT:
             raise UnreadableError("still_reading", f"{entry.name} was still being read. Check again when it is ready.")
         entry = entry.model_copy(update={"reach": reach or entry.reach})
-        return self.work.toolkit.library.open(entry, self.progress).model_copy(update={"name": self.name(source)})
+        secret = {"title": entry.alias, "url": None} if entry.alias else {}
+        return self.work.toolkit.library.open(entry, self.progress).model_copy(
+            update={"name": self.name(source), **secret}
+        )
 
     def open_all(self, sources: Sequence[str], *, wait: bool = False) -> Iterator[Source | Unreadable]:
         return read_all(sources, self._open_once_read if wait else self.open, self.name, self.progress)

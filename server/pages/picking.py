@@ -27,7 +27,7 @@ def can_pick(document: str) -> bool:
 
 def _pick(token: str) -> Response:
     service = current()
-    document, (picker,) = service.links.open("upload", token)
+    document, (picker, *_) = service.links.open("upload", token)
     if not can_pick(document):
         raise TieoutError("no_picker", "Choosing from Drive is not set up here. Download the file and upload it.")
     ids, names = request.form.getlist("id"), [tidy(name)[:_LONGEST_NAME] for name in request.form.getlist("name")]

@@ -9,6 +9,7 @@ from addon.wording import counted, doing, recognised, unread
 from addon.workspace import SourceEntry
 from server.pages.picking import can_pick
 from server.service import current
+from server.store.database import new_id
 from toolbox.records import Record
 from toolbox.text import tidy
 
@@ -24,12 +25,15 @@ class _Upload(Record):
 
 def upload_sources(token: str) -> str:
     """A POST adds files and says what happened to each. A GET with `source` says how that one stands now."""
-    document, _ = current().links.open("upload", token)
-    uploads = [_add(document, file) for file in request.files.getlist("files") if file.filename]
+    document, (_, *replaced) = current().links.open("upload", token)
+    old = current().store.sources.find(replaced[0], document) if replaced else None
+    uploads = [_add(document, file, old) for file in request.files.getlist("files") if file.filename]
     if source_id := request.args.get("source"):
         entry = current().store.sources.find(source_id, document)
         uploads = [_report(entry) if entry else _Upload(name="A file", state="unreadable", news="It has been removed.")]
-    return render_template("upload.html", token=token, uploads=uploads, can_pick=can_pick(document))
+    return render_template(
+        "upload.html", token=token, uploads=uploads, old=old, can_pick=can_pick(document) and not old
+    )
 
 
 def name_of(file: FileStorage) -> str:
@@ -38,7 +42,10 @@ def name_of(file: FileStorage) -> str:
     return "".join(filter(str.isprintable, name))[-_LONGEST_NAME:] or "Untitled"
 
 
-def _add(document: str, file: FileStorage) -> _Upload:
+def _add(document: str, file: FileStorage, old: SourceEntry | None) -> _Upload:
+    if old:
+        new = SourceEntry(id=new_id(), name=name_of(file), digest=current().store.contents.put(file.read()))
+        return _report(current().replace_source(document, old, new))
     known = {entry.id for entry in current().store.sources.of(document)}
     entry = current().add_file(document, name_of(file), file.read())
     if entry.id in known:
@@ -52,7 +59,7 @@ def _report(entry: SourceEntry) -> _Upload:
     elif entry.state == "ready":
         pages = f" ({counted(entry.page_count, 'page')})" if entry.page_count else ""
         cautions = filter(None, (unread(entry.textless_pages), recognised(entry.ocr_pages), *entry.gaps))
-        news = " ".join((f"Ready{pages}. Citations will call it “{entry.title}”.", *cautions))
+        news = " ".join((f"Ready{pages}. Citations will call it “{entry.alias or entry.title}”.", *cautions))
     else:
         news = f"Uploaded. {doing(entry.activity) or 'Reading…'}"
     return _Upload(id=entry.id, name=entry.name, state=entry.state, news=news)

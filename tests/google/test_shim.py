@@ -39,7 +39,7 @@ def test_the_manifest_asks_only_for_the_open_file_and_the_service(script):
 
     assert scopes == {"openid", "userinfo.email", "script.external_request"} | for_the_file
     assert script.manifest["urlFetchWhitelist"] == [f"{PUBLIC_URL}/"]
-    assert script.manifest["addOns"]["common"]["openLinkUrlPrefixes"] == [f"{PUBLIC_URL}/"]
+    assert script.manifest["addOns"]["common"]["openLinkUrlPrefixes"] == [f"{PUBLIC_URL}/", "https://docs.google.com/"]
 
 
 def test_a_click_posts_the_action_inputs_and_tokens(script, file):

@@ -1,0 +1,112 @@
+"""The preview of a copy for the client, and how making it went."""
+
+from collections.abc import Sequence
+from secrets import token_hex
+
+from addon.cards.widgets import (
+    AMBER,
+    GREEN,
+    RED,
+    Json,
+    bold,
+    button,
+    buttons,
+    card,
+    coloured,
+    described,
+    link,
+    paragraph,
+    quiet,
+    section,
+    shortened,
+)
+from addon.confidences import Leak
+from addon.files import NewFile
+from addon.findings import short_digest
+from addon.marks import Traces
+from addon.wording import counted
+
+_FOOTER = (button("Home", "home"),)
+_MOST_LEAKS = 40
+
+
+def preview(traces: Traces, *, aliases: Sequence[str], hand_edited: int, stale: int, unread: int) -> Json:
+    going = {"line": traces.notes, "comment": traces.comments, "hidden marker": traces.markers}
+    gone = [f"• {counted(n, noun)}{' of speaker notes' if noun == 'line' else ''}" for noun, n in going.items() if n]
+    cautions = (
+        f"{counted(stale, 'citation')} went stale. Recheck under Citations first." if stale else "",
+        f"{counted(hand_edited, 'hand-edited citation')} will be rewritten in the copy, to use the alias."
+        if hand_edited
+        else "",
+        f"Tieout cannot see inside {counted(unread, 'picture')} or the like." if unread and aliases else "",
+        *traces.staying,
+    )
+    named = ", ".join(f"“{alias}”" for alias in dict.fromkeys(aliases))
+    return card(
+        section(
+            paragraph("Tieout makes a copy. This file stays as it is."),
+            paragraph(bold("The copy leaves out Tieout’s"), *gone)
+            if gone
+            else paragraph("Tieout has left nothing to remove."),
+            paragraph(bold("It keeps"), "Footnotes, Source lines, and your own notes and comments."),
+            paragraph(
+                bold("Confidential sources"),
+                f"Cited only as {named}." if aliases else "None is marked. Mark one under Sources, with Options.",
+            ),
+            *(paragraph(coloured(caution, AMBER)) for caution in cautions if caution),
+            # Each preview makes one copy, however often its button is pressed.
+            buttons(button("Make the copy", "prepare_for_client", "FILLED", preview=token_hex(6))),
+            header="Prepare for client",
+        ),
+        footer=_FOOTER,
+    )
+
+
+def leaking(leaks: Sequence[Leak], spoilt: NewFile | None = None) -> Json:
+    in_drive = spoilt and spoilt.host in ("docs", "slides")
+    return card(
+        section(
+            paragraph(
+                coloured(bold(f"A confidential source shows in {counted(len(leaks), 'place')}"), RED),
+                "Reword or delete these, then try again.",
+                f"Do not send “{spoilt.name}”, which is now in your Drive." if spoilt and in_drive else "",
+            ),
+            buttons(button("Try again", "client")),
+        ),
+        *map(_leak, leaks[:_MOST_LEAKS]),
+        footer=_FOOTER,
+    )
+
+
+def unfinished(preview: str) -> Json:
+    return card(
+        section(
+            paragraph(
+                bold("The copy is not clean yet"),
+                "There was no time for all of it. Do not send it before this is done.",
+            ),
+            buttons(button("Continue", "prepare_for_client", "FILLED", preview=preview)),
+        ),
+        footer=_FOOTER,
+    )
+
+
+def ready(file: NewFile, address: str) -> Json:
+    label = "Open the copy" if file.host in ("docs", "slides") else "Download"
+    return card(
+        section(
+            paragraph(coloured(bold("✓ The copy is ready"), GREEN), file.name), buttons(link(label, address, "FILLED"))
+        ),
+        footer=_FOOTER,
+    )
+
+
+def _leak(leak: Leak) -> Json:
+    block = leak.block
+    show = button("Show", "show_leak", "BORDERLESS", text=short_digest(block.text))
+    return section(
+        paragraph(
+            quiet(f"Slide {block.slide}" if block.slide else ""), shortened(block.text, 240), coloured(leak.why, AMBER)
+        ),
+        buttons(described(show, f"Show: {block.text}")),
+    )
