@@ -118,7 +118,9 @@ def _wrap_width(rows: list[str]) -> int | None:
     width = broken[len(broken) * 3 // 4]
     long = [len(row) for row in rows if len(row) >= 40]
     fits = sum(length <= width + 15 for length in long) >= 0.9 * len(long)
-    return width if width <= 160 and fits and len(broken) >= 0.2 * len(long) else None
+    # Wrapped lines all stop near the width. Notes written one to a line stop anywhere.
+    is_even = broken[len(broken) // 4] >= 0.8 * width
+    return width if width <= 160 and fits and is_even and len(broken) >= 0.2 * len(long) else None
 
 
 def _prose(rows: list[str], width: int | None) -> Iterator[Block]:
