@@ -9,15 +9,17 @@ from addon.citations import is_source_line
 from addon.hosts.google_api import Json
 from addon.hosts.google_slides.geometry import Placed, page_box, place_elements
 from addon.hosts.google_text import Paragraph, Role, Run, text_of, typed_runs
+from addon.hosts.office_layout import unread
 from addon.hosts.tables import Cell, cell_contexts
 from addon.layout.geometry import Box
-from toolbox.checking.blocks import Block, BlockKind
+from toolbox.checking.blocks import Block, BlockKind, Slot, Unread
 from toolbox.checking.results import Context
 
 _TITLES = ("TITLE", "CENTERED_TITLE")
 MARGINS = ("HEADER", "FOOTER", "SLIDE_NUMBER", "DATE_AND_TIME")
 # On a slide without a title placeholder, the first text in this top part of the page stands in for one.
 _TITLE_BAND = 0.2
+_UNREAD = {"image": "Picture", "sheetsChart": "Linked chart", "video": "Video", "wordArt": "Word art"}
 
 
 class Frame(NamedTuple):
@@ -73,8 +75,23 @@ class Deck:
     def blocks(self) -> tuple[Block, ...]:
         return tuple(paragraph.block for paragraph in self.paragraphs if paragraph.block.text.strip())
 
+    @property
+    def unread(self) -> tuple[Unread, ...]:
+        return tuple(
+            unread(label, item.data.get("title") or item.data.get("description", ""), number)
+            for number, slide in enumerate(self.slides, 1)
+            for item in slide.elements
+            for kind, label in _UNREAD.items()
+            # A picture placeholder that was never filled shows nothing.
+            if kind in item.data and not (item.placeholder and "contentUrl" not in item.data[kind])
+        )
+
+    @cached_property
+    def _by_id(self) -> dict[str, SlidesParagraph]:
+        return {paragraph.block.id: paragraph for paragraph in self.paragraphs}
+
     def paragraph(self, block_id: str) -> SlidesParagraph:
-        return next(paragraph for paragraph in self.paragraphs if paragraph.block.id == block_id)
+        return self._by_id[block_id]
 
     def slide_of(self, block_id: str) -> Slide | None:
         """The block itself may have gone."""
@@ -141,6 +158,7 @@ class _Line(NamedTuple):
     runs: list[Run]
     end: int
     is_bullet: bool
+    level: int
 
 
 @dataclass(frozen=True)
@@ -168,15 +186,24 @@ class _SlideReader:
     def _paragraphs(
         self, holder: Json, frame: Frame, owners: tuple[str, ...], kind: BlockKind, context: Context
     ) -> Iterator[SlidesParagraph]:
+        slot = Slot(grid=frame.object_id, row=frame.cell[0], column=frame.cell[1]) if frame.cell else None
         for number, line in enumerate(_lines(holder)):
             text, own_kind = text_of(line.runs), kind
             if kind in ("paragraph", "margin") and is_source_line(text):
                 own_kind = "source_line"
+            elif kind == "paragraph" and _is_slide_number(line):
+                own_kind = "margin"
             elif kind == "paragraph" and line.is_bullet:
                 own_kind = "bullet"
             block_id = "/".join(map(str, (self.slide_id, frame.object_id, *(frame.cell or ()), number)))
-            block = Block(id=block_id, text=text, kind=own_kind, slide=self.number, context=context)
+            block = Block(
+                id=block_id, text=text, kind=own_kind, slide=self.number, context=context, slot=slot, level=line.level
+            )
             yield SlidesParagraph(block, tuple(line.runs), frame, owners, line.end)
+
+
+def _is_slide_number(line: _Line) -> bool:
+    return {run.role for run in line.runs if run.text.strip()} == {Role.CHIP}
 
 
 def _cell(cell: Json) -> Cell:
@@ -195,7 +222,8 @@ def _lines(holder: Json) -> list[_Line]:
         start, end = element.get("startIndex", 0), element.get("endIndex", 0)
         if (marker := element.get("paragraphMarker")) is not None:
             # A body placeholder gives unbulleted text a blank glyph.
-            lines.append(_Line([], end - 1, "bullet" in marker and marker["bullet"].get("glyph") not in ("", " ")))
+            is_bullet = "bullet" in marker and marker["bullet"].get("glyph") not in ("", " ")
+            lines.append(_Line([], end - 1, is_bullet, marker.get("bullet", {}).get("nestingLevel", 0)))
         elif lines:
             lines[-1].runs.extend(_runs(element, start, end))
     return lines

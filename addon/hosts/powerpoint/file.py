@@ -88,8 +88,9 @@ class PowerPointFile(OfficeFile):
 
     def _read(self) -> list[SlideLayout]:
         if self._layouts is None:
-            slides = enumerate(self._deck.slides, start=1)
-            self._layouts = [SlideLayout(slide, number, self._height) for number, slide in slides]
+            # `Slide.slide_id` would search the whole deck for each slide.
+            slides = enumerate(zip(self._deck.slides, self._deck.slides._sldIdLst, strict=True), start=1)
+            self._layouts = [SlideLayout(slide, entry.id, number, self._height) for number, (slide, entry) in slides]
         return self._layouts
 
     def _properties(self) -> Part | None:
@@ -110,7 +111,8 @@ class PowerPointFile(OfficeFile):
 
     def _add_to_source_line(self, layout: SlideLayout, cite: Cite) -> bool:
         self._layouts = None
-        line = layout.source_line or start_source_line(layout.slide, self._width, self._height)
+        lines = [layout.paragraphs[block.id] for block in blocks_of([layout.page]) if block.kind == "source_line"]
+        line = lines[-1] if lines else start_source_line(layout.slide, self._width, self._height)
         addition = citations.source_line_addition(text_of(powerpoint_text.runs(line)), cite)
         powerpoint_text.insert(line, addition.at, addition.pieces)
         return bool(addition.pieces)

@@ -15,6 +15,7 @@ from pptx.table import Table
 from pptx.text.text import TextFrame, _Paragraph
 
 from addon.citations import is_source_line
+from addon.hosts.office_charts import chart_blocks
 from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, labelled_grid, text_of
 from addon.hosts.powerpoint import text as powerpoint_text
 from toolbox.checking.blocks import Block, BlockKind
@@ -23,8 +24,11 @@ from toolbox.text import tidy
 
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
 _BULLETED = (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT)
-_FURNITURE = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.SLIDE_NUMBER)
+_MARGINS = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER)
 _PICTURES = {"chart": "Chart", "chartex": "Chart", "diagram": "Diagram"}
+_HIDDEN = "*/p:cNvPr[@hidden='1' or @hidden='true']"
+# python-pptx does not list what is saved with a fallback for older programs, such as a waterfall chart.
+_NEWER_GRAPHICS = f".//*[local-name()='Choice']/p:graphicFrame[not({_HIDDEN})]"
 
 
 def slide_id_of(block_id: str) -> int | None:
@@ -40,12 +44,11 @@ def _role(shape: BaseShape) -> PP_PLACEHOLDER | None:
 class SlideLayout:
     """One reading of a slide. It is out of date after any edit."""
 
-    def __init__(self, slide: Slide, number: int, height: int) -> None:
+    def __init__(self, slide: Slide, slide_id: int, number: int, height: int) -> None:
         self.slide = slide
         self.paragraphs: dict[str, _Paragraph] = {}
-        self.source_line: _Paragraph | None = None
-        """The lowest on the slide, if the author wrote several."""
-        self._number, self._slide_id = number, slide.slide_id
+        self.number, self.slide_id = number, slide_id
+        self._charts = 0
         self._margins: list[Item] = []
 
         shapes = _in_reading_order(slide.shapes)
@@ -53,7 +56,11 @@ class SlideLayout:
         self._heading = ""
         title_items = list(self._text(title.text_frame, "title")) if title else []
         self._heading = tidy(" ".join(item.block.text for item in title_items))
-        body = (*title_items, *self._items(shape for shape in shapes if shape is not title))
+        body = (
+            *title_items,
+            *self._items(shape for shape in shapes if shape is not title),
+            *map(self._picture, slide.element.xpath(_NEWER_GRAPHICS)),
+        )
         notes = slide.notes_slide.notes_text_frame if slide.has_notes_slide else None
         self.page = Page(
             slide=number,
@@ -68,16 +75,24 @@ class SlideLayout:
                 yield from self._items(_in_reading_order(shape.shapes))
             elif isinstance(shape, GraphicFrame) and shape.has_table:
                 yield from self._table(shape.table)
-            elif isinstance(shape, GraphicFrame):
-                kind = (shape._graphicFrame.graphicData_uri or "").rpartition("/")[2]
-                yield Picture(label=_PICTURES.get(kind, "Embedded object"))
-            elif shape.element.tag == qn("p:pic"):
-                yield Picture(label="Picture")
-            elif isinstance(shape, Shape) and _has_text(shape) and _role(shape) not in _FURNITURE:
-                if _role(shape) == PP_PLACEHOLDER.FOOTER:
+            elif isinstance(shape, GraphicFrame) or shape.element.tag == qn("p:pic"):
+                yield self._picture(shape.element)
+            elif isinstance(shape, Shape) and _has_text(shape):
+                if _is_margin(shape):
                     self._margins += self._text(shape.text_frame, "margin")
                 else:
                     yield from self._text(shape.text_frame, "bullet" if _role(shape) in _BULLETED else "paragraph")
+
+    def _picture(self, element: Any) -> Picture:
+        data = next(element.iter(qn("a:graphicData")), None)
+        label = "Picture" if data is None else _PICTURES.get(data.get("uri", "").rpartition("/")[2], "Embedded object")
+        name = next((each.get("descr") or each.get("name", "") for each in element.iter(qn("p:cNvPr"))), "")
+        link = next((chart.get(qn("r:id")) for chart in element.iter("{*}chart")), None)
+        if link not in self.slide.part.rels or self.slide.part.rels[link].is_external:
+            return Picture(label=label, name=name)
+        self._charts += 1
+        chart, grid = self.slide.part.related_part(link).blob, f"s{self.slide_id}.c{self._charts}"
+        return Picture(label=label, name=name, values=chart_blocks(chart, grid, self._heading, self.number))
 
     def _table(self, table: Table) -> Iterator[Item]:
         rows = [
@@ -102,11 +117,9 @@ class SlideLayout:
             if not (text := text_of(runs)).strip():
                 continue
             kind = _kind(paragraph, text, usual_kind)
-            if kind == "source_line":
-                self.source_line = paragraph
-            block_id = f"s{self._slide_id}.p{len(self.paragraphs)}"
+            block_id = f"s{self.slide_id}.p{len(self.paragraphs)}"
             self.paragraphs[block_id] = paragraph
-            block = Block(id=block_id, text=text, kind=kind, slide=self._number, context=Context(heading=self._heading))
+            block = Block(id=block_id, text=text, kind=kind, slide=self.number, context=Context(heading=self._heading))
             yield Paragraph(block=block, runs=runs, level=0 if paragraph._p.pPr is None else paragraph._p.pPr.lvl)
 
 
@@ -124,8 +137,17 @@ def _title(shapes: list[BaseShape], height: int) -> Shape | None:
     """The title placeholder; on a slide that has none, the highest text in its top fifth."""
     texts = [shape for shape in shapes if isinstance(shape, Shape) and _has_text(shape)]
     titles = [shape for shape in texts if _role(shape) in _TITLES]
-    at_the_top = [shape for shape in texts if (shape.top or 0) + (shape.height or 0) // 2 < height // 5]
+    at_the_top = (
+        shape for shape in texts if (shape.top or 0) + (shape.height or 0) // 2 < height // 5 and not _is_margin(shape)
+    )
     return next((shape for shape in titles or at_the_top if not is_source_line(shape.text_frame.text)), None)
+
+
+def _is_margin(shape: Shape) -> bool:
+    """Also a plain text box that holds only the slide's number or the date."""
+    is_only_fields = not shape.element.xpath("p:txBody/a:p/a:r/a:t[normalize-space()]")
+    is_furniture = "p:txBody/a:p/a:fld[@type='slidenum' or starts-with(@type, 'datetime')]"
+    return _role(shape) in _MARGINS or (is_only_fields and bool(shape.element.xpath(is_furniture)))
 
 
 def _has_text(shape: Shape) -> bool:
@@ -134,5 +156,5 @@ def _has_text(shape: Shape) -> bool:
 
 
 def _in_reading_order(shapes: Iterable[Any]) -> list[BaseShape]:
-    shown = (shape for shape in shapes if not shape.element.xpath("*/p:cNvPr[@hidden='1' or @hidden='true']"))
+    shown = (shape for shape in shapes if not shape.element.xpath(_HIDDEN))
     return sorted(shown, key=lambda shape: (shape.top or 0, shape.left or 0))
