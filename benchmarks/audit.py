@@ -28,7 +28,7 @@ NEED_NO_SOURCE = ("conflict", "arithmetic", "title")
 
 
 def audit(file: Path, sources: Sequence[Path]) -> list[Finding]:
-    command = [str(Path(sys.executable).with_name("tieout")), "audit", str(file), "--json"]
+    command = [str(Path(sys.executable).with_name("tieout")), "audit", str(file), "--json", "--fresh"]
     command += [f"--source={source}" for source in sources]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("TIEOUT_LLM")}
     printed = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout

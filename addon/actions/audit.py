@@ -1,6 +1,206 @@
-"""audit"""
+"""Audit a whole file, and act on what it finds."""
 
-from addon.actions.action import Actions, Clicks
+from addon import audit_keeping, living
+from addon.actions import check, cite
+from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools
+from addon.audit_edits import Citable, citable, comment_on, fixes_for
+from addon.audit_results import AuditResult, against, check_all, read_sources, result_of
+from addon.audit_wording import where
+from addon.audits import Audit, Report, key_of
+from addon.cards import audit as cards
+from addon.cards import audit_details as details
+from addon.hosts.host import Outcome, TextChangedError
+from addon.proposals import Proposer
+from addon.protocol import Reply
+from addon.wording import counted
+from toolbox.checking.audit.findings import Finding
+from toolbox.errors import TieoutError
 
-ACTIONS: Actions = {}
-CLICKS: Clicks = {}
+_CHANGED = "That text has changed since the audit. Press Audit again."
+_LONGEST_REASON = 500
+
+
+class AuditRequest(Request):
+    sources: tuple[str, ...] = ()
+    file: str
+
+
+def _perform(request: AuditRequest, tools: Tools) -> AuditResult:
+    from addon.hosts.office import open_office
+
+    audit = Audit.of(open_office(tools.data(request.file), tools.name(request.file)).outline())
+    sources, unreadable = read_sources(request.sources, tools)
+    audit = against(audit, sources, unreadable)
+    return result_of(Report(audit, check_all(audit, sources, tools, {})))
+
+
+def start(click: Click) -> Reply:
+    workspace = click.workspace
+    if click.parameter("wait") != "no":
+        reading = sum(source.state == "reading" for source in workspace.wait_for_sources())
+        if reading:
+            return Reply(card=cards.still_reading(reading), refresh={"action": "audit"})
+    audit_keeping.begin(workspace, click.host, click.user, fresh=click.parameter("fresh") == "yes")
+    return refresh(click)
+
+
+def refresh(click: Click) -> Reply:
+    if job := audit_keeping.job_of_latest(click.workspace):
+        click.workspace.wait_for_job(job)
+    return show_findings(click)
+
+
+def show_findings(click: Click, told: str | None = None) -> Reply:
+    workspace, at = click.workspace, click.number("at")
+    # The job is read first: if it is finished, then all its verdicts are in the report.
+    job_id = audit_keeping.job_of_latest(workspace)
+    job = workspace.job(job_id) if job_id else None
+    card = cards.findings(audit_keeping.latest(workspace), job, at)
+    is_running = job is not None and not job.finished
+    return Reply(
+        card=card, notification=told, refresh={"action": "audit_refresh", "at": str(at)} if is_running else None
+    )
+
+
+def cancel(click: Click) -> Reply:
+    audit_keeping.stop(click.workspace, audit_keeping.latest(click.workspace).audit)
+    return show_findings(click)
+
+
+def go_to(click: Click) -> Reply:
+    report, finding = _clicked(click)
+    place = finding.places[min(click.number("place"), len(finding.places) - 1)]
+    try:
+        select, told = click.host.locate(report.span(place)), where(place)
+    except TextChangedError:
+        select, told = None, _CHANGED
+    # A new card would cost the user their place in the list, so there is one only to keep progress coming.
+    reply = show_findings(click) if report.waiting and not click.parameter("place") else Reply()
+    return reply.model_copy(update={"select": select, "notification": told})
+
+
+def show_finding(click: Click, told: str | None = None) -> Reply:
+    report, finding = _clicked(click)
+    return Reply(card=details.finding(finding, report, check.result_cards(click)), notification=told)
+
+
+def comment(click: Click) -> Reply:
+    report, finding = _clicked(click)
+    try:
+        with click.workspace.writing():
+            is_added = click.host.comment(comment_on(finding, report))
+    except TextChangedError:
+        return show_finding(click, _CHANGED)
+    told = "Comment added." if is_added else "That comment is already there."
+    return show_finding(click, told).model_copy(update={"file_changed": is_added})
+
+
+def dismiss(click: Click) -> Reply:
+    _, finding = _clicked(click)
+    reason = click.typed("reason")
+    if not reason or len(reason) > _LONGEST_REASON:
+        return show_finding(click, f"Give a reason of up to {_LONGEST_REASON} characters. It goes in the binder.")
+    audit_keeping.dismiss(click.workspace, finding, reason, click.user)
+    return show_findings(click, "Dismissed until its text changes.")
+
+
+def show_dismissed(click: Click) -> Reply:
+    return Reply(card=cards.dismissed(audit_keeping.latest(click.workspace), click.number("at")))
+
+
+def restore(click: Click) -> Reply:
+    audit_keeping.restore(click.workspace, _clicked(click)[1])
+    return show_findings(click, "The finding is back in the list.")
+
+
+def preview_fix(click: Click) -> Reply:
+    report, finding = _clicked(click)
+    fixes = fixes_for(finding, report, _proposer(click))
+    return Reply(card=details.fix_preview(finding, fixes, report, check.result_cards(click)))
+
+
+def fix(click: Click) -> Reply:
+    report, finding = _clicked(click)
+    try:
+        outcome = cite._write(click, fixes_for(finding, report, _proposer(click)))
+    except TextChangedError:
+        return show_findings(click, _CHANGED)
+    # One figure may settle other findings, or raise new ones.
+    audit_keeping.begin(click.workspace, click.host, click.user, carrying_on=True)
+    told = "Already fixed. Nothing was changed." if outcome == Outcome.ALREADY_THERE else "Fixed and cited."
+    return refresh(click).model_copy(update={"notification": told, "file_changed": True})
+
+
+def preview_citations(click: Click) -> Reply:
+    report = audit_keeping.latest(click.workspace)
+    return Reply(card=details.citations_preview(_citable(click, report), report, click.number("at")))
+
+
+def cite_all(click: Click) -> Reply:
+    workspace, report = click.workspace, audit_keeping.latest(click.workspace)
+    if click.parameter("audit") != report.audit.stamp:
+        return preview_citations(click).model_copy(update={"notification": "There is a newer audit. Look again."})
+    with_tables = click.parameter("tables") != "no"
+    with workspace.writing():
+        chosen = (each for each in _citable(click, report) if with_tables or each.place.block.kind != "cell")
+        citations = [each.citation for each in chosen]
+        # Recorded first, so that the next click finishes any that this one leaves half written.
+        for citation in citations:
+            workspace.record(citation)
+        outcomes = click.host.apply_all([citation.edit for citation in citations]) if citations else {}
+        for citation in (each for each in citations if each.cite.key in outcomes):
+            state = "written" if outcomes[citation.cite.key] else "dropped"
+            workspace.record(citation.model_copy(update={"state": state}))
+    changed = list(outcomes.values()).count(None)
+    written = sum(outcome not in (None, Outcome.ALREADY_THERE) for outcome in outcomes.values())
+    told = f"{counted(written, 'claim')} cited."
+    if changed:
+        told += f" Left out, as changed since the audit: {counted(changed, 'claim')}."
+    left = len(citations) - len(outcomes)
+    reply = Reply(card=details.partly_cited(told, left, report, with_tables)) if left else show_findings(click, told)
+    return reply.model_copy(update={"file_changed": bool(written)})
+
+
+def show_binder(click: Click) -> Reply:
+    report = audit_keeping.latest(click.workspace)
+    return Reply(card=details.binder(report, click.workspace.link("binder")))
+
+
+def _clicked(click: Click) -> tuple[Report, Finding]:
+    report = audit_keeping.latest(click.workspace)
+    finding = next((each for each in report.findings if key_of(each) == click.parameter("finding")), None)
+    if finding is None:
+        raise TieoutError("unknown_finding", "That finding is not in the latest audit. Go to Home and press Audit.")
+    return report, finding
+
+
+def _proposer(click: Click) -> Proposer:
+    return check.result_cards(click).proposer
+
+
+def _citable(click: Click, report: Report) -> list[Citable]:
+    if report.waiting:
+        raise TieoutError("audit_unfinished", "Some claims have not been checked yet. Let the audit finish first.")
+    return citable(report, _proposer(click), living.survey(click.host, living.citations_of(click.workspace), None))
+
+
+ACTIONS: Actions = {"audit": Action(AuditRequest, _perform)}
+STEPS: Actions = {audit_keeping.STEP: check.ACTIONS["check"]}
+CLICKS: Clicks = {
+    "audit": start,
+    "audit_refresh": refresh,
+    "audit_findings": show_findings,
+    "audit_cancel": cancel,
+    "audit_go": go_to,
+    "audit_finding": show_finding,
+    "audit_comment": comment,
+    "audit_dismiss": dismiss,
+    "audit_dismissed": show_dismissed,
+    "audit_restore": restore,
+    "audit_preview_fix": preview_fix,
+    "audit_fix": fix,
+    "audit_preview_citations": preview_citations,
+    "audit_cite_all": cite_all,
+    "audit_binder": show_binder,
+}
+WRITING = ("audit_comment", "audit_fix", "audit_cite_all")

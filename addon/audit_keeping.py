@@ -1,0 +1,106 @@
+"""A document's latest audit, its verdicts and its dismissals. They are kept for good, so they outlive any job."""
+
+from datetime import UTC, datetime
+
+from addon import living
+from addon.actions.check import CheckRequest
+from addon.audits import Audit, Dismissal, Report, basis_of
+from addon.hosts.host import Host
+from addon.workspace import Task, Workspace
+from toolbox.checking.audit.findings import Finding
+from toolbox.checking.results import Check
+from toolbox.errors import TieoutError
+from toolbox.sources.source import Unreadable
+
+STEP = "audit_statement"
+_LATEST, _CHECKS, _DISMISSALS = "audit/latest", "audit/check/", "audit/dismissal/"
+
+
+def latest(workspace: Workspace) -> Report:
+    audit = workspace.kept(_LATEST, Audit)
+    if audit is None:
+        raise TieoutError("no_audit", "This file has not been audited yet. Go to Home and press Audit.")
+    return _report(workspace, audit)
+
+
+def begin(workspace: Workspace, host: Host, user: str, *, fresh: bool = False, carrying_on: bool = False) -> Audit:
+    """Snapshot the file, and start a job for the statements that have no verdict on today's sources.
+
+    One that is `carrying_on`, as after a fix, is compared with the same audit as the last one was.
+    """
+    entries = workspace.sources()
+    ready = {entry.version: entry for entry in entries if entry.state == "ready" and entry.version}
+    audit = Audit.of(host.outline(), living.survey(host, living.citations_of(workspace), ready), user)
+    llm = workspace.llm_switch()
+    basis = basis_of(ready, llm.model if llm and llm.on else None)
+
+    earlier = None
+    if last := workspace.kept(_LATEST, Audit):
+        earlier = last.earlier if carrying_on else _report(workspace, last).remembered()
+        stop(workspace, last)
+    audit = audit.model_copy(
+        update={
+            "titles": {version: entry.title for version, entry in ready.items()},
+            "unreadable": tuple(
+                Unreadable(name=each.name, reason=each.failure.message if each.failure else _still_read(each.name))
+                for each in entries
+                if each.state != "ready"
+            ),
+            "basis": basis,
+            "earlier": earlier,
+        }
+    )
+    source_ids = tuple(entry.id for entry in ready.values())
+    tasks = [
+        Task(
+            request=CheckRequest(text=statement.text, context=statement.context, sources=source_ids).model_dump(),
+            keep_as=f"{_CHECKS}{basis}/{digest}",
+        )
+        for digest, statement in audit.to_check(_reusable(workspace, audit, fresh)).items()
+    ]
+    audit = audit.model_copy(update={"job": workspace.start(STEP, tasks) if tasks else None})
+    workspace.keep(_LATEST, audit)
+    return audit
+
+
+def stop(workspace: Workspace, audit: Audit) -> None:
+    if audit.job and workspace.job(audit.job):
+        workspace.cancel(audit.job)
+
+
+def job_of_latest(workspace: Workspace) -> str | None:
+    audit = workspace.kept(_LATEST, Audit)
+    return audit.job if audit and audit.job and workspace.job(audit.job) else None
+
+
+def dismissals(workspace: Workspace) -> dict[str, Dismissal]:
+    return workspace.kept_under(_DISMISSALS, Dismissal)
+
+
+def dismiss(workspace: Workspace, finding: Finding, reason: str, user: str) -> None:
+    dismissal = Dismissal(reason=reason, user=user, at=datetime.now(UTC), verdict=finding.verdict)
+    workspace.keep(_DISMISSALS + finding.id, dismissal)
+
+
+def restore(workspace: Workspace, finding: Finding) -> None:
+    workspace.forget(_DISMISSALS + finding.id)
+
+
+def _report(workspace: Workspace, audit: Audit) -> Report:
+    return Report(audit, workspace.kept_under(f"{_CHECKS}{audit.basis}/", Check), dismissals(workspace))
+
+
+def _reusable(workspace: Workspace, audit: Audit, fresh: bool) -> dict[str, Check]:
+    """Forgets the rest, among them any verdict that was reached while a source could not be opened."""
+    wanted = {} if fresh else {f"{audit.basis}/{each.digest}": each.digest for each in audit.statements}
+    reusable = {}
+    for name, check in workspace.kept_under(_CHECKS, Check).items():
+        if name in wanted and not check.unreadable:
+            reusable[wanted[name]] = check
+        else:
+            workspace.forget(_CHECKS + name)
+    return reusable
+
+
+def _still_read(name: str) -> str:
+    return f"{name} was still being read. Audit again when it is ready."

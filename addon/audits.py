@@ -1,0 +1,207 @@
+"""An audit: a snapshot of a file, and the report that follows from it as its claims are checked."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cached_property
+from importlib.metadata import version
+
+from addon.citations import INLINE_CITATION, footnote, plain
+from addon.edits import Span
+from addon.findings import short_digest
+from addon.hosts.anchoring import Finder
+from addon.living import Cited
+from toolbox.checking.audit.findings import Finding, FindingKind, Place, Severity, identity, worst_first
+from toolbox.checking.audit.sourcing import findings_of
+from toolbox.checking.audit.statements import Statement, statements_of
+from toolbox.checking.blocks import Block, Outline
+from toolbox.checking.results import Check, Verdict
+from toolbox.records import Record
+from toolbox.sources.source import Unreadable
+
+# What `addon.citations` writes. A file may come without the records of its citations, so they are known by shape.
+_OWN_WORDS = {
+    "notes": re.compile(r"Evidence for “.*”$|.+: “.*”( \(.*\))?$|Calculated: |Confirmed by "),
+    "footnote": re.compile(r".*(, pp?\. [\d, ]+[.;]|\. Calculated: |\. Confirmed by )"),
+}
+
+
+class Dismissal(Record):
+    reason: str
+    user: str
+    at: datetime
+    verdict: Verdict | None
+    """The one that was dismissed. If a new source changes it, the finding comes back."""
+
+
+class Seen(Record):
+    """What is remembered of an earlier audit's finding."""
+
+    id: str
+    kind: FindingKind
+    slide: int | None
+    wording: str
+
+
+class Earlier(Record):
+    at: datetime
+    findings: tuple[Seen, ...]
+
+
+class Audit(Record):
+    at: datetime
+    user: str
+    outline: Outline
+    statements: tuple[Statement, ...]
+    inner: tuple[Finding, ...]
+    """The findings that took no checking: the file against itself, and its stale citations."""
+    titles: dict[str, str] = {}  # noqa: RUF012
+    """Of the sources that were read, by `Source.id`."""
+    unreadable: tuple[Unreadable, ...] = ()
+    basis: str = ""
+    job: str | None = None
+    earlier: Earlier | None = None
+
+    @classmethod
+    def of(cls, outline: Outline, cited: Sequence[Cited] = (), user: str = "") -> "Audit":
+        from toolbox.checking.audit.consistency import inconsistencies
+
+        authored = _authored(outline, cited)
+        return cls(
+            at=datetime.now(UTC),
+            user=user,
+            outline=outline,
+            statements=tuple(statements_of(authored)),
+            inner=(*inconsistencies(authored), *_stale(outline, cited)),
+        )
+
+    @property
+    def stamp(self) -> str:
+        return short_digest(self.at.isoformat())
+
+    def to_check(self, checks: Mapping[str, Check]) -> dict[str, Statement]:
+        """By digest, so that a statement which is made twice is checked once."""
+        statements = {statement.digest: statement for statement in self.statements} if self.titles else {}
+        return {digest: statement for digest, statement in statements.items() if digest not in checks}
+
+
+@dataclass(frozen=True)
+class Report:
+    audit: Audit
+    checks: Mapping[str, Check]
+    """By `Statement.digest`. It fills as the audit goes on."""
+    dismissals: Mapping[str, Dismissal] = field(default_factory=dict)
+
+    @cached_property
+    def checked(self) -> list[tuple[Statement, Check]]:
+        return [(each, check) for each in self.audit.statements if (check := self.checks.get(each.digest))]
+
+    @property
+    def waiting(self) -> int:
+        """How many statements have yet to be checked. With no source, none ever will be."""
+        return len(self.audit.statements) - len(self.checked) if self.audit.titles else 0
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return [claim.verdict for _, check in self.checked for claim in check.claims]
+
+    @property
+    def cautions(self) -> list[str]:
+        lost = (source.reason for _, check in self.checked for source in check.unreadable)
+        notes = (note for _, check in self.checked for note in check.notes)
+        return list(dict.fromkeys([*(source.reason for source in self.audit.unreadable), *lost, *notes]))
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """Dismissed or not, the worst first."""
+        sourced = (finding for statement, check in self.checked for finding in findings_of(statement, check))
+        return worst_first([*self.audit.inner, *sourced])
+
+    @cached_property
+    def open(self) -> list[Finding]:
+        return [finding for finding in self.findings if not self.dismissal(finding)]
+
+    @property
+    def dismissed(self) -> list[tuple[Finding, Dismissal]]:
+        return [(finding, dismissal) for finding in self.findings if (dismissal := self.dismissal(finding))]
+
+    def dismissal(self, finding: Finding) -> Dismissal | None:
+        dismissal = self.dismissals.get(finding.id)
+        return dismissal if dismissal and dismissal.verdict == finding.verdict else None
+
+    @cached_property
+    def new(self) -> set[str]:
+        """Ids. Nothing is new in a first audit."""
+        earlier = self.audit.earlier
+        return {each.id for each in self.open} - {each.id for each in earlier.findings} if earlier else set()
+
+    @property
+    def gone(self) -> list[Seen]:
+        """Not known until every claim is checked."""
+        earlier, still = self.audit.earlier, {finding.id for finding in self.findings}
+        return [each for each in earlier.findings if each.id not in still] if earlier and not self.waiting else []
+
+    def remembered(self) -> Earlier | None:
+        """What the next audit is compared with. An unfinished one would make old findings look new."""
+        if self.waiting:
+            return self.audit.earlier
+        seen = (
+            Seen(id=each.id, kind=each.kind, slide=each.slide, wording=each.places[0].wording) for each in self.findings
+        )
+        return Earlier(at=self.audit.at, findings=tuple(seen))
+
+    def span(self, place: Place) -> Span:
+        """In the block as the file has it, with the inline citations that the audit left out."""
+        return self._finder.span(self._blocks[place.block.id], place.start, place.end)
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.audit.outline.blocks)
+
+    @cached_property
+    def _blocks(self) -> dict[str, Block]:
+        return {block.id: block for block in (*self.audit.outline.blocks, *self.audit.outline.charts)}
+
+
+def basis_of(sources: Iterable[str], *judges: object) -> str:
+    """All that a verdict depends on besides the statement. One reached on another basis is never reused."""
+    return short_digest(version("tieout"), sorted(sources), judges)
+
+
+def key_of(finding: Finding) -> str:
+    """Names a finding in a button. Its id will not do, since the same words on two slides share one."""
+    return short_digest(finding.id, *((place.block.id, place.start) for place in finding.places))
+
+
+def _authored(outline: Outline, cited: Sequence[Cited]) -> Outline:
+    """Without Tieout's own citations. Inline ones are blanked, not cut, so that offsets still hold."""
+    footnotes = {plain(footnote(each.citation.cite)) for each in cited}
+
+    def is_own(block: Block) -> bool:
+        shape, text = _OWN_WORDS.get(block.kind), block.text.strip()
+        return shape is not None and (text in footnotes or shape.match(text) is not None)
+
+    blocks = (
+        block.model_copy(update={"text": INLINE_CITATION.sub(lambda mark: " " * len(mark[0]), block.text)})
+        for block in outline.blocks
+        if not is_own(block)
+    )
+    return outline.model_copy(update={"blocks": tuple(blocks)})
+
+
+def _stale(outline: Outline, cited: Sequence[Cited]) -> Iterator[Finding]:
+    blocks = {block.id: block for block in outline.blocks}
+    for each in cited:
+        if each.is_stale and each.span and each.span.block in blocks:
+            place = Place(block=blocks[each.span.block], start=each.span.start, end=each.span.end)
+            yield Finding(
+                id=identity(FindingKind.STALE, [place]),
+                kind=FindingKind.STALE,
+                slide=place.block.slide,
+                text=place.text,
+                message=each.news,
+                severity=Severity.DOUBTFUL,
+                places=(place,),
+                evidence=each.citation.evidence,
+            )

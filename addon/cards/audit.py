@@ -1,0 +1,154 @@
+"""An audit's findings: the counts, what was left unread, what has changed, and then the worst first."""
+
+from collections.abc import Sequence
+
+from addon.audit_wording import KINDS, counts, coverage, headline, label, moment, not_read, where
+from addon.audits import Dismissal, Report, key_of
+from addon.cards.widgets import (
+    AMBER,
+    GREEN,
+    RED,
+    Emphasis,
+    Html,
+    Json,
+    bold,
+    button,
+    buttons,
+    card,
+    coloured,
+    described,
+    joined,
+    page_of,
+    paragraph,
+    quiet,
+    section,
+    shortened,
+)
+from addon.wording import counted, doing
+from addon.workspace import Job
+from toolbox.checking.audit.findings import Finding, Severity
+from toolbox.checking.results import Verdict
+
+FOOTER = (button("Audit again", "audit"), button("Sources", "sources"))
+_MOST_LISTED = 6
+_LONGEST_WORDING = 240
+
+
+def findings(report: Report, job: Job | None, at: int) -> Json:
+    """`at` is the number of the finding whose page is wanted."""
+    listed = [[_listed(finding, number, report)] for number, finding in enumerate(report.open)]
+    return card(
+        section(_counts(report), *_state(report, job), *_gaps(report), *_changes(report), *_offers(report)),
+        *page_of(listed, at, "Findings", "audit_findings"),
+        footer=FOOTER,
+    )
+
+
+def dismissed(report: Report, at: int) -> Json:
+    listed = [
+        [section(paragraph(*about(finding), *why_dismissed(dismissal)), buttons(on(finding, "Undo", "restore")))]
+        for finding, dismissal in report.dismissed
+    ]
+    opening = paragraph(bold(f"{len(listed):,} dismissed"), quiet("Each comes back if its text or verdict changes."))
+    return card(section(opening, buttons(back())), *page_of(listed, at, "Dismissed", "audit_dismissed"), footer=FOOTER)
+
+
+def still_reading(sources: int) -> Json:
+    return card(
+        section(
+            paragraph(bold("Reading…"), f"The audit starts once Tieout has read {counted(sources, 'more source')}."),
+            buttons(button("Refresh", "audit", "FILLED"), button("Don’t wait", "audit", "BORDERLESS", wait="no")),
+        ),
+        footer=FOOTER,
+    )
+
+
+def about(finding: Finding, is_new: bool = False) -> list[str]:
+    place = finding.places[0]
+    kind = coloured(bold(label(finding)), RED if finding.severity == Severity.WRONG else AMBER)
+    return [
+        joined(bold("New") if is_new else "", kind, quiet(shortened(where(place), 70)), by=" · "),
+        shortened(place.wording, _LONGEST_WORDING),
+    ]
+
+
+def why_dismissed(dismissal: Dismissal) -> list[Html]:
+    return [joined(bold("Dismissed:"), dismissal.reason), quiet(f"{dismissal.user}, {moment(dismissal.at)}")]
+
+
+def on(finding: Finding, text: str, click: str, emphasis: Emphasis = "BORDERLESS", **more: str | int) -> Json:
+    made = button(text, f"audit_{click}", emphasis, finding=key_of(finding), **more)
+    return described(made, f"{text}: {finding.places[0].wording}")
+
+
+def back(at: int = 0) -> Json:
+    return button("Back to findings", "audit_findings", "BORDERLESS", at=at)
+
+
+def _listed(finding: Finding, number: int, report: Report) -> Json:
+    fix = [on(finding, "Fix…", "preview_fix", "OUTLINED")] if finding.fix else []
+    return section(
+        paragraph(*about(finding, finding.id in report.new), quiet(finding.message)),
+        buttons(on(finding, "Go to", "go", at=number), on(finding, "Details", "finding"), *fix),
+    )
+
+
+def _counts(report: Report) -> Json:
+    title = bold(headline(report))
+    is_clear = not (report.open or report.waiting or report.cautions) and set(report.verdicts) == {Verdict.SUPPORTED}
+    return paragraph(
+        coloured(title, GREEN) if is_clear else title,
+        " · ".join(counts(report.open)),
+        quiet(coverage(report)) if report.audit.titles else coloured(coverage(report), AMBER),
+    )
+
+
+def _state(report: Report, job: Job | None) -> list[Json]:
+    if not report.waiting:
+        return []
+    if job and not job.finished:
+        doing_now = doing(job.activity) if job.state == "running" else "Waiting its turn"
+        return [
+            paragraph(bold("Auditing…"), doing_now, quiet("It carries on even if you close the sidebar.")),
+            buttons(button("Refresh", "audit_refresh", "FILLED"), button("Cancel", "audit_cancel", "BORDERLESS")),
+        ]
+    stopped = coloured(bold(f"Stopped with {counted(report.waiting, 'claim')} unchecked"), AMBER)
+    return [
+        paragraph(stopped, job.failure.message if job and job.failure else ""),
+        buttons(button("Carry on", "audit", "FILLED")),
+    ]
+
+
+def _gaps(report: Report) -> list[Json]:
+    gaps = [*report.cautions, *not_read(report.audit.outline.unread)]
+    return [paragraph(coloured(bold("Not read"), AMBER), *_some(gaps, "in the binder"))] if gaps else []
+
+
+def _changes(report: Report) -> list[Json]:
+    earlier = report.audit.earlier
+    if earlier is None:
+        return []
+    new = sum(finding.id in report.new for finding in report.open)
+    gone = [
+        f"Gone: {KINDS[each.kind]}{f', slide {each.slide}' if each.slide else ''}: {shortened(each.wording, 60)}"
+        for each in report.gone
+    ]
+    change = f"{new:,} new so far" if report.waiting else f"{new:,} new, {len(gone):,} gone"
+    return [paragraph(joined(bold(change), f"since {moment(earlier.at)}"), *_some(gone, "gone"))]
+
+
+def _offers(report: Report) -> list[Json]:
+    offers = []
+    if not report.waiting and Verdict.SUPPORTED in report.verdicts:
+        offers.append(button("Cite all supported", "audit_preview_citations"))
+    offers.append(button("Binder", "audit_binder"))
+    if report.dismissed:
+        offers.append(button(f"Dismissed ({len(report.dismissed)})", "audit_dismissed", "BORDERLESS"))
+    if report.checked and not report.waiting:
+        offers.append(button("Redo every check", "audit", "BORDERLESS", fresh="yes"))
+    return [buttons(*offers)]
+
+
+def _some(lines: Sequence[str], rest: str) -> list[Html]:
+    more = [f"…and {len(lines) - _MOST_LISTED:,} more {rest}."] if len(lines) > _MOST_LISTED else []
+    return [quiet(line) for line in (*lines[:_MOST_LISTED], *more)]

@@ -1,0 +1,171 @@
+"""One finding with its evidence, the previews of what an audit would write, and the way to the binder."""
+
+from collections.abc import Sequence
+
+from addon.audit_edits import Citable, comment_on
+from addon.audit_wording import coverage, moment, where
+from addon.audits import Report
+from addon.cards.audit import FOOTER, about, back, on, why_dismissed
+from addon.cards.results import ResultCards
+from addon.cards.widgets import (
+    AMBER,
+    GREEN,
+    RED,
+    Json,
+    bold,
+    button,
+    buttons,
+    card,
+    coloured,
+    field,
+    joined,
+    link,
+    page_of,
+    paragraph,
+    quiet,
+    section,
+    shortened,
+    struck,
+)
+from addon.citations import footnote, plain
+from addon.findings import distinct
+from addon.wording import counted
+from addon.workspace import Citation
+from toolbox.checking.audit.findings import Finding, FindingKind
+from toolbox.checking.results import Stance
+
+_MOST_PLACES = 8
+
+
+def finding(shown: Finding, report: Report, results: ResultCards) -> Json:
+    at = _number(shown, report)
+    choices = [on(shown, "Go to", "go", "OUTLINED", place=0)]
+    if shown.fix:
+        choices.insert(0, on(shown, "Fix…", "preview_fix", "FILLED"))
+    if shown.kind == FindingKind.STALE:
+        choices.insert(0, button("Recheck", "recheck", "FILLED"))
+    working = joined(quiet("Working:"), shown.working) if shown.working else ""
+    following = [on(each, "Next finding", "finding") for each in report.open[at + 1 : at + 2]]
+    return card(
+        section(paragraph(*about(shown, shown.id in report.new)), paragraph(shown.message, working), buttons(*choices)),
+        *_other_places(shown),
+        *_evidence(shown, results),
+        section(
+            paragraph(quiet(comment_on(shown, report).text)),
+            buttons(on(shown, "Add comment", "comment", "OUTLINED")),
+            header="Comment",
+            folded=True,
+        ),
+        section(*_dismissing(shown, report, at)),
+        section(buttons(back(at), *following)),
+        footer=FOOTER,
+    )
+
+
+def fix_preview(shown: Finding, fixes: Sequence[Citation], report: Report, results: ResultCards) -> Json:
+    last, at = fixes[-1], _number(shown, report)
+    widgets = [
+        paragraph(about(shown)[0], coloured(struck(shown.text), RED), coloured(bold(last.claim), GREEN)),
+        paragraph(shown.message),
+        *results._quotes(distinct(item for fix in fixes for item in fix.evidence)),
+    ]
+    if last.cite.confirmed_by:
+        warning = "The rest of the claim is still not supported. The citation will say that you confirmed it."
+        widgets.append(paragraph(coloured(warning, AMBER)))
+    if not last.evidence:
+        widgets.append(paragraph(coloured("This assumes that the figures it is worked out from are right.", AMBER)))
+    return card(
+        section(
+            *widgets,
+            paragraph(*(quiet(f"Cites as: {wording}") for wording in dict.fromkeys(map(_wording, fixes)))),
+            buttons(on(shown, "Replace and cite", "fix", "FILLED", at=at), back(at)),
+            header="Preview of the fix",
+        ),
+        footer=FOOTER,
+    )
+
+
+def citations_preview(citable: Sequence[Citable], report: Report, at: int) -> Json:
+    left_out = quiet("Left out: what is cited already, claims with a finding, charts, footnotes and speaker notes.")
+    if not citable:
+        return card(section(paragraph(bold("There is nothing to cite"), left_out), buttons(back())), footer=FOOTER)
+    cells, stamp = sum(each.place.block.kind == "cell" for each in citable), report.audit.stamp
+    choices = [button(f"Cite all {len(citable):,}", "audit_cite_all", "FILLED", audit=stamp)]
+    if 0 < cells < len(citable):
+        choices.append(button("Cite all but tables", "audit_cite_all", audit=stamp, tables="no"))
+    listed = [
+        [
+            section(
+                paragraph(quiet(where(each.place)), each.place.wording, quiet(f"Cites as: {_wording(each.citation)}"))
+            )
+        ]
+        for each in citable
+    ]
+    title = bold(f"{counted(len(citable), 'supported claim')} to cite")
+    return card(
+        section(paragraph(title, f"{cells:,} in tables." if cells else "", left_out), buttons(*choices, back())),
+        *page_of(listed, at, "Claims", "audit_preview_citations"),
+        footer=FOOTER,
+    )
+
+
+def partly_cited(told: str, left: int, report: Report, with_tables: bool) -> Json:
+    more = button(
+        "Continue", "audit_cite_all", "FILLED", audit=report.audit.stamp, tables="yes" if with_tables else "no"
+    )
+    why = quiet("Google limits how much one click may write. If nothing was cited, wait a minute.")
+    return card(section(paragraph(bold(f"{left:,} still to cite"), told, why), buttons(more, back())), footer=FOOTER)
+
+
+def binder(report: Report, address: str) -> Json:
+    return card(
+        section(
+            paragraph(
+                bold("Tie-out binder"),
+                "Every claim with its place, verdict, quote, source, page and working, and who dismissed what.",
+                quiet(f"As audited on {moment(report.audit.at)}. {coverage(report)}"),
+            ),
+            paragraph(
+                quiet("The web page holds the sources’ own pages, highlighted. Share it as you would share them.")
+            ),
+            buttons(
+                link("Spreadsheet", f"{address}/binder.xlsx", "OUTLINED"),
+                link("Web page", f"{address}/binder.html", "OUTLINED"),
+            ),
+            buttons(back()),
+        ),
+        footer=FOOTER,
+    )
+
+
+def _other_places(shown: Finding) -> list[Json]:
+    widgets = []
+    for number, place in enumerate(shown.places[1:_MOST_PLACES], 1):
+        widgets.append(paragraph(quiet(where(place)), shortened(place.wording, 240)))
+        if shown.kind == FindingKind.CONFLICT:
+            widgets.append(buttons(on(shown, "Go there", "go", place=number)))
+    return [section(*widgets, header="Compared with")] if widgets else []
+
+
+def _evidence(shown: Finding, results: ResultCards) -> list[Json]:
+    if not shown.evidence:
+        return []
+    decides = any(item.stance != Stance.NEARBY for item in shown.evidence)
+    return [section(*results._quotes(shown.evidence), header="Evidence" if decides else "Nearest passages")]
+
+
+def _dismissing(shown: Finding, report: Report, at: int) -> list[Json]:
+    if dismissal := report.dismissal(shown):
+        return [paragraph(*why_dismissed(dismissal)), buttons(on(shown, "Undo", "restore"))]
+    return [
+        field("reason", "Why it can stand", "Such as “Our own estimate”. Kept with your name."),
+        buttons(on(shown, "Dismiss", "dismiss", "OUTLINED", at=at)),
+    ]
+
+
+def _number(shown: Finding, report: Report) -> int:
+    return report.open.index(shown) if shown in report.open else 0
+
+
+def _wording(citation: Citation) -> str:
+    return plain(footnote(citation.cite))

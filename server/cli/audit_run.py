@@ -1,0 +1,126 @@
+"""An audit on the command line: the verdicts that it reuses, and the files that it writes."""
+
+import time
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+from pydantic import ValidationError
+
+from addon import audit_keeping, living
+from addon.audit_edits import comment_on
+from addon.audit_results import against, check_all, read_sources
+from addon.audit_wording import where
+from addon.audits import Audit, Dismissal, Report, basis_of
+from addon.binder import workbook
+from addon.hosts.office import OfficeFile, open_office
+from server.cli.tools import local_tools
+from server.settings import Settings
+from toolbox.checking.results import Check
+from toolbox.errors import TieoutError
+
+_KEPT_SECONDS = 7 * 24 * 3600
+_JUDGES = {"reranker_model", "nli_model", "embedding_model", "model_languages", "llm_model", "llm_base_url"}
+
+
+def run_audit(
+    settings: Settings, path: Path, names: Sequence[str], *, out: Path | None, binders: Sequence[Path], fresh: bool
+) -> Report:
+    with local_tools(settings, Path()) as tools:
+        file = open_office(_read(path), path.name)
+        sources, unreadable = read_sources(names, tools)
+        worked = _worked_on(file, settings, {source.id for source in sources.values()})
+        audit = against(Audit.of(file.outline(), worked.cited), sources, unreadable)
+        titles = {id: worked.aliases.get(id, title) for id, title in audit.titles.items()}
+        audit = audit.model_copy(update={"titles": titles})
+        basis = basis_of((f"{each.id} {name}" for name, each in sources.items()), settings.model_dump(include=_JUDGES))
+        verdicts = _Verdicts(settings.home / "cache" / "verdicts", basis)
+        known = {} if fresh else verdicts.recall(audit.to_check({}))
+        report = Report(audit, check_all(audit, sources, tools, known, verdicts.keep), worked.dismissals)
+        if out:
+            _write(out, _marked(file, report))
+        pdfs = {each.id: name for name, each in sources.items() if each.kind == "pdf" and each.id not in worked.aliases}
+        for binder in binders:
+            if binder.suffix.lower() == ".xlsx":
+                _write(binder, workbook(report))
+                continue
+            from server.binding import binder_page
+
+            _write(binder, binder_page(report, lambda id: tools.data(pdfs[id]) if id in pdfs else None, tools.progress))
+    return report
+
+
+class _Verdicts:
+    """A file for each, written as it comes, so that a run which is stopped loses nothing. Any may be deleted."""
+
+    def __init__(self, folder: Path, basis: str) -> None:
+        self._folder, self._basis = folder, basis
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for file in folder.iterdir():
+            with suppress(OSError):
+                if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                    file.unlink()
+
+    def recall(self, digests: Iterable[str]) -> dict[str, Check]:
+        known = {}
+        for digest in digests:
+            with suppress(OSError, ValidationError):
+                known[digest] = Check.model_validate_json(self._file(digest).read_bytes())
+        return known
+
+    def keep(self, digest: str, check: Check) -> None:
+        with suppress(OSError):
+            self._file(digest).write_text(check.model_dump_json(), encoding="utf-8")
+
+    def _file(self, digest: str) -> Path:
+        return self._folder / f"{self._basis}-{digest}.json"
+
+
+class _Worked(NamedTuple):
+    """What is kept about a file that was worked on in this machine's workbench."""
+
+    cited: list[living.Cited]
+    dismissals: dict[str, Dismissal]
+    aliases: dict[str, str]
+
+
+def _worked_on(file: OfficeFile, settings: Settings, given: Collection[str]) -> _Worked:
+    if file.document_id is None:
+        return _Worked([], {}, {})
+    from server.service import Service, local_document
+    from server.workspace import StoredWorkspace
+
+    workspace = StoredWorkspace(Service(settings), local_document(file.document_id), "")
+    entries = {entry.version: entry for entry in workspace.sources() if entry.version}
+    return _Worked(
+        living.survey(file, living.citations_of(workspace), {*given, *entries}),
+        audit_keeping.dismissals(workspace),
+        {version: entry.alias for version, entry in entries.items() if entry.alias},
+    )
+
+
+def _marked(file: OfficeFile, report: Report) -> bytes:
+    for finding in report.open:
+        try:
+            file.comment(comment_on(finding, report))
+        except TieoutError as error:
+            click.echo(f"Warning: {where(finding.places[0])}: a finding got no comment. {error.message}", err=True)
+    return file.save()
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise TieoutError("file_cannot_open", f"{path} cannot be opened: {error.strerror}.") from error
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise TieoutError(
+            "cannot_write", f"{path} cannot be written: {error.strerror}. Choose another place."
+        ) from error

@@ -1,0 +1,27 @@
+"""A page drawn once, with where each of many quotes stands on it. This runs in the parser process."""
+
+import io
+from collections.abc import Sequence
+from contextlib import closing
+
+from toolbox.progress import Progress
+from toolbox.sources.pdf.document import open_pdf
+from toolbox.sources.pdf.drawing import _boxes, _find_cell, _page_with
+
+Box = tuple[int, int, int, int]
+Marks = tuple[list[Box], list[Box]]
+"""A quote's lines, then its cell, in pixels. Both are empty if the quote is not on the page."""
+
+
+def draw_exhibit(
+    data: bytes, number: int, quotes: Sequence[tuple[str, str | None]], progress: Progress
+) -> tuple[bytes, tuple[int, int], list[Marks]]:
+    """A WebP picture, its size, and the marks of each quote and cell."""
+    marks: list[Marks] = []
+    with closing(open_pdf(data, "The PDF")) as document:
+        for quote, cell in quotes:
+            picture, quoted, place = _page_with(quote, document[number - 1], number)
+            marks.append((_boxes(quoted, place), _boxes(_find_cell(cell or "", quoted), place)))
+    file = io.BytesIO()
+    picture.save(file, "WEBP", quality=60, method=2)
+    return file.getvalue(), picture.size, marks
