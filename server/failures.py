@@ -20,6 +20,7 @@ _STATUSES = {
         "unknown_grid",
         "unknown_page",
         "no_picker",
+        "no_audit",
     ),
     409: ("busy",),
     410: ("link_expired",),

@@ -116,7 +116,7 @@ def surveyed(click: Click) -> list[Cited]:
 
 
 def _outdated(click: Click) -> list[tuple[Cited, Cite]]:
-    """Each citation that does not read as it now would, once. A copy that was edited by hand stands for all its copies."""
+    """Each citation that does not read as it now would, once. If any copy was edited by hand, that one is given."""
     sources, outdated = click.workspace.sources(), {}
     for each in sorted(surveyed(click), key=lambda each: each.is_hand_edited):
         new = restyled(each.citation, sources)

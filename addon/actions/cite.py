@@ -25,7 +25,7 @@ def cite(click: Click) -> Reply:
         passage = finding.evidence(key)
         if passage is None:
             raise _stale()
-    outcome = _write(click, [result_cards(click).proposer.cite(finding, passage)])
+    outcome = write(click, [result_cards(click).proposer.cite(finding, passage)])
     return _written(click, job, finding, _TOLD[outcome])
 
 
@@ -36,7 +36,7 @@ def preview_fix(click: Click) -> Reply:
 
 def fix(click: Click) -> Reply:
     job, finding = _clicked(click)
-    outcome = _write(click, result_cards(click).proposer.fix(finding))
+    outcome = write(click, result_cards(click).proposer.fix(finding))
     told = "Already fixed. Nothing was changed." if outcome == Outcome.ALREADY_THERE else f"Fixed. {_TOLD[outcome]}"
     return _written(click, job, finding, told)
 
@@ -55,7 +55,7 @@ def repair(click: Click) -> bool:
     return bool(whole)
 
 
-def _write(click: Click, citations: Sequence[Citation]) -> Outcome:
+def write(click: Click, citations: Sequence[Citation]) -> Outcome:
     """The host is always asked, whatever the record says, since the user may have undone an earlier citation."""
     workspace, outcome = click.workspace, Outcome.ALREADY_THERE
     with workspace.writing():

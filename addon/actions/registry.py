@@ -35,6 +35,7 @@ _MODULES = (
 )
 
 ACTIONS: Actions = {name: action for each in _MODULES for name, action in getattr(each, "ACTIONS", {}).items()}
+_STEPS: Actions = {name: step for each in _MODULES for name, step in getattr(each, "STEPS", {}).items()}
 _CLICKS: Clicks = {name: click for each in _MODULES for name, click in getattr(each, "CLICKS", {}).items()}
 _WRITING = {name for each in _MODULES for name in getattr(each, "WRITING", ())} | {"cite", "fix", "insert"}
 
@@ -44,6 +45,11 @@ def action_named(name: object) -> Action[Any]:
         fault = "The request has no `action`" if name is None else f"There is no action {name!r}"
         raise TieoutError("unknown_action", f"{fault}. Use one of: {', '.join(ACTIONS)}.")
     return ACTIONS[name]
+
+
+def step_named(name: str) -> Action[Any]:
+    """What a job's tasks run: an action, or a step that only the sidebar starts."""
+    return _STEPS.get(name) or action_named(name)
 
 
 def writes(click_name: str) -> bool:

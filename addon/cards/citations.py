@@ -179,7 +179,8 @@ def _place(cited: Cited) -> Html:
 
 
 def _redline(was: str, now: str) -> Html:
-    old, new, pieces = was.split(), now.split(), []
+    old, new = was.split(), now.split()
+    pieces: list[str] = []
     for change, *ends in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         gone, come = " ".join(old[ends[0] : ends[1]]), " ".join(new[ends[2] : ends[3]])
         pieces += [come] if change == "equal" else [gone and struck(gone), come and bold(come)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
 
-from addon.actions.registry import action_named
+from addon.actions.registry import step_named
 from addon.workspace import Activity, Failure, SourceEntry
 from server.failures import explained
 from server.settings import Settings
@@ -78,9 +78,7 @@ class Work:
         progress = _throttled(lambda now: self.store.jobs.report(job_id, now))
         try:
             progress("Searching the sources")
-            result = task.result or action_named(turn.action).run(
-                task.request, _JobTools(self, turn.document, progress)
-            )
+            result = task.result or step_named(turn.action).run(task.request, _JobTools(self, turn.document, progress))
         except Exception as error:
             self.store.jobs.fail(job_id, _failure(error))
             return
