@@ -1,6 +1,145 @@
-"""scoring"""
+"""Weigh each source over the user's categories, and insert the weights as a shaded table."""
 
-from addon.actions.action import Actions, Clicks
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Self
 
-ACTIONS: Actions = {}
-CLICKS: Clicks = {}
+from pydantic import Field, model_validator
+
+from addon.actions import inserting
+from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools
+from addon.cards import categories as shared
+from addon.cards import scoring as cards
+from addon.cards.notes import FIELD as NOTES
+from addon.category_runs import KeptRun, Plan
+from addon.notes import NotesRequest, chosen_notes, notes_chooser, notes_of
+from addon.protocol import Reply
+from addon.score_exports import kept_scores, shaded_table
+from addon.wording import unread
+from addon.workspace import Workspace
+from toolbox.errors import TieoutError
+from toolbox.generators.mapper.categories import Categories, categories_in
+from toolbox.generators.notes import Note
+from toolbox.generators.notes_reading import Jotting
+from toolbox.generators.scorer.results import USUAL_MIN_AGREEMENT, Score, Scores
+from toolbox.sources.source import Unreadable
+
+if TYPE_CHECKING:
+    from toolbox.generators.scorer.scoring import Scorer
+
+_ALL, _SAME = "sources", "same"
+_BACK = {"action": "scores"}
+
+
+class ScoreRequest(Request):
+    sources: tuple[str, ...] = ()
+    items: tuple[str | Jotting, ...] | None = None
+    file: str | None = None
+    """With `items` or a `file` of notes, each speaker or named source in them is scored."""
+    categories: Categories
+    min_agreement: float = Field(default=USUAL_MIN_AGREEMENT, ge=-1, le=1)
+
+    @model_validator(mode="after")
+    def _has_one_subject(self) -> Self:
+        if sum(map(bool, (self.sources, self.items, self.file))) != 1:
+            raise TieoutError("bad_request", "The request is not valid. Give one of `sources`, `items` or `file`.")
+        return self
+
+
+def _perform(request: ScoreRequest, tools: Tools) -> Scores:
+    from toolbox.generators.scorer.scoring import Scorer
+
+    scorer = Scorer(request.categories, tools.models.embedder, tools.llm, request.min_agreement)
+    scored = _of_sources if request.sources else _of_notes
+    return Scores(scores=tuple(scored(request, scorer, tools)), categories=request.categories)
+
+
+def _of_sources(request: ScoreRequest, scorer: "Scorer", tools: Tools) -> Iterator[Score]:
+    from toolbox.generators.scorer.scoring import statements_of
+
+    for done, source in enumerate(tools.open_all(request.sources, wait=True)):
+        tools.progress("Weighing the sources", done, len(request.sources))
+        if isinstance(source, Unreadable):
+            yield Score(source=source.name, title=source.name, state="unreadable", reason=source.reason)
+        else:
+            score = scorer.score(source.name, source.title, statements_of(source))
+            yield score.remarking(unread(source.textless_pages), *source.gaps)
+
+
+def _of_notes(request: ScoreRequest, scorer: "Scorer", tools: Tools) -> Iterator[Score]:
+    said: dict[str, list[Note]] = {}
+    for note in notes_of(NotesRequest(items=request.items or None, file=request.file), tools):
+        said.setdefault(note.source or "No source named", []).append(note)
+    for done, (source, notes) in enumerate(said.items()):
+        tools.progress("Weighing the sources", done, len(said))
+        yield scorer.score(source, source, notes)
+
+
+def choose(click: Click) -> Reply:
+    """The first time, it offers the categories of Map, if there are any."""
+    own = _run(click).plan()
+    plan = own or KeptRun(click.workspace, "map").plan()
+    chosen = _SAME if click.parameter("again") else own.chosen if own else ""
+    return _form(click, chosen, shared.typed_as(plan.categories) if plan else "")
+
+
+def start(click: Click) -> Reply:
+    run, chosen, typed = _run(click), click.typed(NOTES), click.typed(shared.FIELD)
+    try:
+        categories = categories_in(typed)
+        if chosen == _SAME:
+            plan = run.required_plan().model_copy(update={"categories": categories})
+        else:
+            subject = _every_source(click.workspace) if chosen == _ALL else chosen_notes(click)
+            plan = Plan(categories=categories, chosen=chosen, subject=subject)
+    except TieoutError as error:
+        return _form(click, chosen, typed, error.message)
+    run.start(plan)
+    return show(click)
+
+
+def show(click: Click) -> Reply:
+    if job := _run(click).unfinished():
+        return Reply(
+            card=shared.unfinished(job, "Scoring…", "scores", "score"), refresh=None if job.finished else _BACK
+        )
+    downloads = shared.downloads(click.workspace, "score")
+    return Reply(card=cards.overview(kept_scores(click.workspace), downloads, click.number("at")))
+
+
+def show_quotes(click: Click) -> Reply:
+    scores = kept_scores(click.workspace)
+    score = next((each for each in scores.scores if cards.score_key(each) == click.parameter("source")), None)
+    if score is None:
+        return show(click)
+    return Reply(card=cards.quotes(score, scores.categories, click.workspace, click.number("at"), click.number("back")))
+
+
+def preview(click: Click) -> Reply:
+    return inserting.preview(click, [shaded_table(kept_scores(click.workspace), click.workspace.sources())], back=_BACK)
+
+
+def _run(click: Click) -> KeptRun:
+    return KeptRun(click.workspace, "score")
+
+
+def _every_source(workspace: Workspace) -> dict[str, Any]:
+    if not (sources := workspace.sources()):
+        raise TieoutError("no_sources", "There are no sources. Add them under Sources, or choose the selected text.")
+    return {"sources": [source.id for source in sources]}
+
+
+def _form(click: Click, chosen: str, typed: str, notice: str = "") -> Reply:
+    plan = _run(click).plan()
+    same = {_SAME: "The same notes as last time"} if plan and plan.chosen != _ALL else {}
+    chooser = notes_chooser(click.workspace, chosen, {_ALL: "Every source, whole"} | same)
+    return Reply(card=cards.form(chooser, typed, notice, has_result=plan is not None))
+
+
+ACTIONS: Actions = {"score": Action(ScoreRequest, _perform)}
+CLICKS: Clicks = {
+    "score": choose,
+    "start_scoring": start,
+    "scores": show,
+    "score_quotes": show_quotes,
+    "preview_scores": preview,
+}

@@ -1,7 +1,26 @@
-"""matrix"""
+"""The downloads of Map and Score."""
 
-from flask import Blueprint
+import io
+
+from flask import Blueprint, send_file
+from flask.typing import ResponseReturnValue
+
+from addon import mapping_exports, score_exports
+from addon.mapping_keeping import kept_mapping
+from addon.spreadsheets import XLSX_TYPE
+from server.pages.responses import opened
+
+_TYPES = {"xlsx": XLSX_TYPE, "csv": "text/csv"}
 
 
 def register(blueprint: Blueprint) -> None:
-    pass
+    blueprint.add_url_rule("/matrix/<token>", "matrix", download)
+
+
+def download(token: str) -> ResponseReturnValue:
+    workspace, (action, form) = opened("matrix", token)
+    if action == "map":
+        name, data = "mapping", mapping_exports.WRITERS[form](kept_mapping(workspace))
+    else:
+        name, data = "scores", score_exports.WRITERS[form](score_exports.kept_scores(workspace))
+    return send_file(io.BytesIO(data), _TYPES[form], True, f"{name}.{form}")

@@ -1,0 +1,61 @@
+"""The user's corrections to a mapping. They name an item by its words, so they outlast any rerun or reordering."""
+
+from collections.abc import Iterable
+
+from addon.category_runs import KeptRun
+from addon.findings import short_digest
+from addon.workspace import Workspace
+from toolbox.generators.mapper.categories import Category
+from toolbox.generators.mapper.results import Correction, Mapping
+from toolbox.generators.notes import Note
+from toolbox.records import Record
+from toolbox.text import normalise
+
+_KEPT_UNDER = "map/correction/"
+
+
+class KeptCorrection(Record):
+    category: str
+    """The `Category.key` that it is about. It rests while there is no such category, as with another taxonomy."""
+    belongs: bool
+    """False when the user left the item out, and that was its category or its nearest."""
+    user: str
+
+
+def item_key(note: Note) -> str:
+    return short_digest(normalise(note.text), note.source)
+
+
+def kept_mapping(workspace: Workspace) -> Mapping:
+    """The latest, with the user's corrections."""
+    mapping = KeptRun(workspace, "map").result(Mapping)
+    kept = workspace.kept_under(_KEPT_UNDER, KeptCorrection)
+    numbers = {category.key: number for number, category in enumerate(mapping.categories)}
+    own = [(item, kept[key]) for item, key in enumerate(map(item_key, mapping.notes)) if key in kept]
+    mapping = mapping.corrected(
+        Correction(item=item, category=numbers[each.category] if each.belongs else None, by=each.user)
+        for item, each in own
+        if each.category in numbers
+    )
+    if gone := [each.category for _, each in own if each.belongs and each.category not in numbers]:
+        remark = (
+            f"Some corrections ({len(gone)}) are to a category that is not in the list: "
+            f"{', '.join(dict.fromkeys(gone))}. They apply again if it comes back."
+        )
+        return mapping.model_copy(update={"remarks": (*mapping.remarks, remark)})
+    return mapping
+
+
+def correct(workspace: Workspace, notes: Iterable[Note], category: Category, user: str, *, belongs: bool) -> None:
+    for note in notes:
+        workspace.keep(_KEPT_UNDER + item_key(note), KeptCorrection(category=category.key, belongs=belongs, user=user))
+
+
+def undo_correction(workspace: Workspace, note: Note) -> None:
+    workspace.forget(_KEPT_UNDER + item_key(note))
+
+
+def follow_renaming(workspace: Workspace, old: Category, new: Category) -> None:
+    for key, kept in workspace.kept_under(_KEPT_UNDER, KeptCorrection).items():
+        if kept.category == old.key != new.key:
+            workspace.keep(_KEPT_UNDER + key, kept.model_copy(update={"category": new.key}))

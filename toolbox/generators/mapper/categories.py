@@ -1,0 +1,70 @@
+"""The user's categories, as a request gives them and as a person types them."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, field_validator, model_validator
+
+from toolbox.errors import TieoutError
+from toolbox.records import Record
+from toolbox.text import normalise, tidy
+
+MOST_CATEGORIES = 200
+_LONGEST_CATEGORY = 1000
+
+_BULLET = re.compile(r"^\s*(?:[-–—*•·]|\d{1,3}[.)])\s+")
+# A tab is what pasting two columns of a spreadsheet gives.
+_BEFORE_DESCRIPTION = re.compile(r"\t|:(?:\s|$)")
+
+
+class Category(Record):
+    name: str
+    description: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: Any) -> Any:
+        return {"name": given} if isinstance(given, str) else given
+
+    @field_validator("name", "description", mode="before")
+    @classmethod
+    def _tidied(cls, given: Any) -> Any:
+        return tidy(given) if isinstance(given, str) else "" if given is None else given
+
+    @property
+    def key(self) -> str:
+        """The same for names that differ only in case or spacing."""
+        return normalise(self.name).casefold()
+
+    @property
+    def text(self) -> str:
+        return f"{self.name}: {self.description}" if self.description else self.name
+
+
+def checked(categories: Sequence[Category]) -> tuple[Category, ...]:
+    if not categories:
+        raise TieoutError("bad_request", "There are no categories. Give at least one.")
+    if len(categories) > MOST_CATEGORIES:
+        raise TieoutError("bad_request", f"There are {len(categories):,} categories. Give at most {MOST_CATEGORIES}.")
+    seen = set()
+    for category in categories:
+        if not category.name:
+            raise TieoutError("bad_request", "A category has no name. Give it one, or take it out.")
+        if len(category.text) > _LONGEST_CATEGORY:
+            message = f"The category “{category.name[:40]}” is over {_LONGEST_CATEGORY:,} characters long. Shorten it."
+            raise TieoutError("bad_request", message)
+        if category.key in seen:
+            raise TieoutError("bad_request", f"Two categories are called “{category.name}”. Rename or merge them.")
+        seen.add(category.key)
+    return tuple(categories)
+
+
+Categories = Annotated[tuple[Category, ...], AfterValidator(checked)]
+
+
+def categories_in(text: str) -> tuple[Category, ...]:
+    """One a line: `Name`, or `Name: description`."""
+    lines = (_BULLET.sub("", line).strip() for line in text.splitlines() if tidy(line))
+    parts = (_BEFORE_DESCRIPTION.split(line, maxsplit=1) for line in lines)
+    return checked([Category(name=name, description="".join(description)) for name, *description in parts])

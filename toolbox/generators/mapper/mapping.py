@@ -1,0 +1,64 @@
+"""Places each note in its nearest category, if that is near enough, and groups the rest."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from toolbox.generators.architect.structuring import structure
+from toolbox.generators.mapper.affinity import Vectors, affinities
+from toolbox.generators.mapper.categories import Category
+from toolbox.generators.mapper.results import USUAL_MIN_SCORE, Fit, Mapping, Placement, Suggestion
+from toolbox.generators.notes import Note
+from toolbox.models.protocols import Models
+from toolbox.progress import Progress, silent
+from toolbox.text import normalise
+
+
+def map_notes(
+    notes: Sequence[Note],
+    categories: Sequence[Category],
+    models: Models,
+    *,
+    min_score: float = USUAL_MIN_SCORE,
+    progress: Progress = silent,
+) -> Mapping:
+    # Sorted and distinct, so that neither the order of the notes nor a repeated one sways the rest.
+    texts = sorted({normalise(note.text) for note in notes if any(map(str.isalpha, note.text))})
+    scores = affinities(texts, [each.text for each in categories], models.embedder, progress) if texts else ()
+    names = {category.key: number for number, category in enumerate(categories)}
+    placed = {
+        text: _placement(row, names.get(text.casefold()), min_score) for text, row in zip(texts, scores, strict=True)
+    }
+    placements = tuple(placed.get(normalise(note.text), Placement(category=None)) for note in notes)
+    misfits = [item for item, each in enumerate(placements) if each.best and each.category is None]
+    progress("Grouping the misfits")
+    return Mapping(
+        placements=placements,
+        suggestions=_suggestions(misfits, notes, categories, models),
+        categories=tuple(categories),
+        notes=tuple(notes),
+    )
+
+
+def _placement(scores: Vectors, namesake: int | None, min_score: float) -> Placement:
+    if namesake is not None:
+        scores = np.where(np.arange(len(scores)) == namesake, np.float32(1), scores)
+    ranked = np.argsort(-scores, kind="stable")[:2]
+    best, *others = (Fit(category=int(number), score=round(float(scores[number]), 3)) for number in ranked)
+    category = best.category if best.score >= min_score else None
+    return Placement(category=category, best=best, runner_up=next(iter(others), None))
+
+
+def _suggestions(
+    misfits: Sequence[int], notes: Sequence[Note], categories: Sequence[Category], models: Models
+) -> tuple[Suggestion, ...]:
+    if len(misfits) < 2:
+        return ()
+    taken = {category.key for category in categories}
+    suggestions = []
+    for theme in structure([notes[item] for item in misfits], models).themes:
+        name = theme.topic or theme.title
+        if len(theme.items) > 1 and Category(name=name).key not in taken:
+            items = tuple(sorted(misfits[each] for each in theme.items))
+            suggestions.append(Suggestion(name=name[:1].upper() + name[1:], items=items))
+    return tuple(suggestions)

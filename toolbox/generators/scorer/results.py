@@ -1,0 +1,73 @@
+"""What scoring gives back."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import computed_field
+
+from toolbox.generators.mapper.categories import Category
+from toolbox.generators.notes import Note
+from toolbox.records import Record
+
+USUAL_MIN_AGREEMENT = 0.7
+MOST_QUOTES = 3
+
+Weights = tuple[float, ...]
+"""One for each category. They sum to 1."""
+
+
+class Score(Record):
+    """One source's weights."""
+
+    source: str
+    title: str
+    state: Literal["scored", "not_stated", "unreadable"] = "scored"
+    reason: str = ""
+    """Why it has no weights."""
+    weights: Weights | None = None
+    quotes: tuple[tuple[Note, ...], ...] = ()
+    """For each category, best first. Every weight above 0 has one."""
+    method: Literal["local", "llm"] = "local"
+    runs: tuple[Weights | None, ...] = ()
+    """What the LLM said each time, normalised. None for a reply that could not be used."""
+    agreement: float | None = None
+    """The mean pairwise Pearson correlation of those runs."""
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def gap(self) -> str:
+        """What stands in place of weights."""
+        return {"scored": "", "not_stated": "Not stated", "unreadable": "Unreadable"}[self.state]
+
+    def remarking(self, *remarks: str) -> "Score":
+        return self.model_copy(update={"remarks": (*self.remarks, *filter(None, remarks))})
+
+
+class Scores(Record):
+    scores: tuple[Score, ...]
+    categories: tuple[Category, ...]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def weights(self) -> tuple[Weights | None, ...]:
+        return tuple(score.weights for score in self.scores)
+
+
+def normalised(amounts: Sequence[float]) -> Weights | None:
+    """None when all are 0."""
+    largest = max(amounts)
+    if not largest:
+        return None
+    scaled = [amount / largest for amount in amounts]  # so that the sum cannot overflow
+    total = math.fsum(scaled)
+    return tuple(each / total for each in scaled)
+
+
+def percentages(weights: Weights) -> list[int]:
+    """Whole numbers that add up to 100: the points that rounding down loses go to the largest remainders."""
+    exact = [round(100 * weight, 9) for weight in weights]
+    whole = [math.floor(each) for each in exact]
+    for number in sorted(range(len(exact)), key=lambda n: whole[n] - exact[n])[: 100 - sum(whole)]:
+        whole[number] += 1
+    return whole
