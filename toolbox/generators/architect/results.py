@@ -3,19 +3,22 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from pydantic import ConfigDict, Field
+
 from toolbox.checking.results import Evidence
 from toolbox.generators.notes import Note
 from toolbox.records import Record
 
-Method = Literal["spectral", "communities"]
 MOST_THEMES = 40
 
 
 class Communities(Record):
     """Groups of at least `min_size` points, each within a cosine of `threshold` of the one at its centre."""
 
-    threshold: float = 0.4
-    min_size: int = 3
+    model_config = ConfigDict(extra="forbid")
+
+    threshold: float = Field(default=0.4, gt=0, le=1)
+    min_size: int = Field(default=3, ge=2)
 
 
 class Choice(Record):
@@ -59,6 +62,8 @@ class Theme(Record):
     points: tuple[Point, ...]
     """Those with the most sources first, and then the most typical."""
     sources: tuple[str, ...] = ()
+    counted: tuple[int, ...] = ()
+    """The notes behind the first count in the headline."""
     written_by: Literal["tieout", "llm", "user"] = "tieout"
     edited: bool = False
     """The user has shaped it, so a rerun keeps its notes together."""

@@ -1,0 +1,142 @@
+"""Groups points by likeness. Nothing here is random, so the same notes give the same groups."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import cut_tree, linkage
+from scipy.linalg import eigh
+from scipy.sparse import csr_array
+
+from toolbox.generators.architect.reading import Reading, spelt
+from toolbox.generators.architect.results import Communities
+from toolbox.models.protocols import Embedder
+
+Matrix = NDArray[np.float32]
+Labels = NDArray[np.intp]
+
+_MOST_FOUND = 12
+"""More themes than this are no structure, unless the user asks for them."""
+_LEAST_MODULARITY = 0.1
+_RESOLUTION = 1.25
+"""Plain modularity runs neighbouring themes together."""
+_WORDS_WEIGHT = 0.4
+_WORD_DECAY = 0.85
+"""A note names its subject early, so each word counts for this much of the one before."""
+_OPENINGS = {1: 0.2, 4: 0.5}
+"""In a list of duties, the weight of so many opening words: what is done tells more than what it is done to."""
+
+
+def likeness(vectors: Matrix, readings: Sequence[Reading], embedder: Embedder, *, duties: bool) -> Matrix:
+    """Of each pair, in meaning and in shared words. What all the points have in common is taken out."""
+    total = _centred_cosines(vectors) + _WORDS_WEIGHT * _shared_words(readings)
+    for length, weight in _OPENINGS.items() if duties else ():
+        openings = [spelt([word for word in each.words if word.text[0].isalnum()][:length]) for each in readings]
+        distinct, positions = np.unique(openings, return_inverse=True)
+        total += weight * _centred_cosines(embedder.embed(distinct.tolist())[positions])
+    np.fill_diagonal(total, 0)
+    return total
+
+
+def spectral(alike: Matrix, count: int | None = None) -> list[list[int]]:
+    """Cuts the graph of nearest neighbours into `count` groups, or into as many as give the highest modularity."""
+    size = len(alike)
+    most = min(count, size) if count else min(_MOST_FOUND, size // 2)
+    if most <= 1:
+        return [list(range(size))] if size else []
+    graph = _neighbours(alike)
+    scale = graph.sum(axis=1) ** -0.5
+    axes = eigh(graph * scale * scale[:, None], subset_by_index=(size - most, size - 1))[1][:, ::-1]
+    cuts = [_cut(_unit(axes[:, :number]), number) for number in ([most] if count else range(2, most + 1))]
+    labels = max(cuts, key=lambda cut: _modularity(graph, cut, _RESOLUTION))
+    if not count and _modularity(graph, labels) < _LEAST_MODULARITY:
+        return [list(range(size))]
+    labels = _settled(alike, labels)
+    return [np.flatnonzero(labels == label).tolist() for label in np.unique(labels)]
+
+
+def communities(vectors: Matrix, settings: Communities) -> list[list[int]]:
+    """The largest neighbourhood first, then the largest among the points that are left, and so on."""
+    near = vectors @ vectors.T >= settings.threshold - 1e-6
+    sizes, groups = near.sum(axis=1), []
+    while len(sizes) and sizes.max() >= settings.min_size:
+        members = np.flatnonzero(near[sizes.argmax()])
+        groups.append(members.tolist())
+        sizes -= near[:, members].sum(axis=1)
+        near[:, members], sizes[members] = False, 0
+    return groups
+
+
+def affinities(alike: Matrix, groups: Sequence[Sequence[int]]) -> Matrix:
+    """Each point's mean likeness to the others in each group."""
+    members = np.zeros((len(alike), len(groups)), dtype=np.float32)
+    for number, group in enumerate(groups):
+        members[list(group), number] = 1
+    means: Matrix = alike @ members / np.maximum(members.sum(axis=0) - members, 1)
+    return means
+
+
+def _unit(rows: Matrix) -> Matrix:
+    scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6)
+    return scaled
+
+
+def _centred_cosines(vectors: Matrix) -> Matrix:
+    centred = _unit(vectors - vectors.mean(axis=0))
+    return centred @ centred.T
+
+
+def _shared_words(readings: Sequence[Reading]) -> Matrix:
+    """Cosines of TF-IDF."""
+    roots = [[word.root for word in each.words if word.tag[:2] in ("NN", "VB", "JJ")] for each in readings]
+    spread = Counter(root for each in roots for root in dict.fromkeys(each))
+    numbers = {root: number for number, root in enumerate(spread)}
+    weights, rows, columns = [], [], []
+    for row, each in enumerate(roots):
+        found = {r: _WORD_DECAY ** each.index(r) * (1 + np.log(len(roots) / spread[r])) for r in dict.fromkeys(each)}
+        length = np.linalg.norm(list(found.values()))
+        weights += [weight / length for weight in found.values()]
+        rows += [row] * len(found)
+        columns += [numbers[root] for root in found]
+    table = csr_array((weights, (rows, columns)), shape=(len(roots), len(numbers) + 1), dtype=np.float32)
+    cosines: Matrix = (table @ table.T).toarray()
+    return cosines
+
+
+def _neighbours(alike: Matrix) -> Matrix:
+    size = len(alike)
+    reach = max(1, min(size // 4, max(10, size // 30)))
+    others = np.where(np.eye(size, dtype=bool), -np.inf, alike)
+    rows, nearest = np.arange(size)[:, None], np.argpartition(-others, reach - 1, axis=1)[:, :reach]
+    graph = np.zeros_like(alike)
+    graph[rows, nearest] = np.maximum(alike[rows, nearest], 1e-3)
+    return graph + graph.T
+
+
+def _cut(places: Matrix, count: int) -> Labels:
+    """K-means, started from Ward's clustering."""
+    labels: Labels = cut_tree(linkage(places, "ward"), count)[:, 0]
+    for _ in range(10):
+        moved = (places @ _unit(np.eye(count, dtype=np.float32)[labels].T @ places).T).argmax(axis=1)
+        if len(np.unique(moved)) < count:
+            break
+        labels = moved
+    return labels
+
+
+def _modularity(graph: Matrix, labels: Labels, resolution: float = 1) -> float:
+    members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    between = members.T @ graph @ members / graph.sum()
+    return float(np.trace(between) - resolution * (between.sum(axis=0) ** 2).sum())
+
+
+def _settled(alike: Matrix, labels: Labels) -> Labels:
+    """Each point moves to the group that it is most like, so long as none is emptied."""
+    count = labels.max() + 1
+    for _ in range(3):
+        moved = affinities(alike, [np.flatnonzero(labels == n).tolist() for n in range(count)]).argmax(axis=1)
+        if len(np.unique(moved)) < count:
+            break
+        labels = moved
+    return labels
