@@ -57,14 +57,15 @@ class Checker:
             if reason:
                 claims.append(blank.model_copy(update={"reason": reason}))
                 continue
-            readings = [ClaimReading(blank.text, context, index, self._models.lexicon) for index in indexes]
+            meant = _meant(blank.text, context, indexes)
+            readings = [ClaimReading(blank.text, context, index, self._models.lexicon) for index in meant]
             judgement = judge_claim(readings, self._models)
             if llm and not notes and judgement.is_open:
                 try:
                     judgement = with_proposals(judgement, readings, llm, self._models)
                 except LLMError as error:  # and it is not asked again in this check, since each try may be a long wait
                     notes.append(f"{error.message} The result is from the local checks alone.")
-            claims.append(self._claim(blank, judgement, indexes, unreadable))
+            claims.append(self._claim(blank, judgement, meant, unreadable))
         return verdicts.summarise(claims, unreadable, notes)
 
     def index(self, source: Source) -> Index:
@@ -114,6 +115,15 @@ class Checker:
                 "assumptions": tuple(dict.fromkeys(judgement.assumptions)),
             }
         )
+
+
+def _meant(claim: str, context: Context, indexes: list[Index]) -> list[Index]:
+    """Under a title that names one company, "Sales fell" is not put to another's report."""
+    labelled = f"{claim} {context.row} {context.column}"
+    for text in (labelled, f"{context.caption} {context.heading}", context.source_line, context.about):
+        if named := [index for index in indexes if index.company.hide(text) != text]:
+            return indexes if text is labelled else [i for i in indexes if i in named or not i.is_report]
+    return indexes
 
 
 def _why_no_sources(unreadable: Sequence[Unreadable]) -> str:

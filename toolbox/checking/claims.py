@@ -12,10 +12,12 @@ from toolbox.figures.clauses import Clause
 from toolbox.figures.company import HIDDEN
 from toolbox.figures.figure import NOTHING, Figure, Kind, settled
 from toolbox.figures.fiscal import Time
+from toolbox.figures.labels import Label, in_stated_unit
 from toolbox.figures.movement import direction_of
 from toolbox.figures.periods import Period, find_periods, without_periods
 from toolbox.figures.prose import Sentence, is_forecast
 from toolbox.figures.quantity import Bound, Quantity, Unit
+from toolbox.figures.units import without_denomination
 from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.models.protocols import Lexicon
 
@@ -39,7 +41,7 @@ class ClaimReading:
         self.index = index
         self.context = context
         self.sentence: Sentence = index.reader.read(text)
-        self._around = [part for part in (context.column, context.row, context.heading) if part]
+        self._around = [part for part in (context.column, context.row, context.caption, context.heading) if part]
         hide = index.company.hide
         self.names_company = any(HIDDEN in hide(part) for part in (text, *self._around))
         self.strangers = self._strangers()
@@ -120,15 +122,16 @@ class ClaimReading:
         labels = without_periods(f"{self.context.row} {self.context.column}")
         if labels.strip():
             figure = self._under_labels(figure, labels)
+        caption = terms(without_denomination(without_periods(self.context.caption)))
         heading = terms(without_periods(self.context.heading))
         subject = figure.subject
-        if (
-            not line_items(subject | figure.share_of)
-            and len(line_items(heading)) == 1
-            and self._is_only_a_name(subject)
-        ):
-            subject |= line_items(heading) | vocabulary.bases(heading)
-        is_whole = re.search(r"\b(?:group|total|overall|global|worldwide)\b", self.text, re.IGNORECASE)
+        topic = caption if line_items(caption) else heading
+        # A caption is said of every cell under it, whereas a title may be about something else.
+        is_unnamed = self._is_only_a_name(subject) or (bool(labels.strip()) and topic is caption)
+        if not line_items(subject | figure.share_of) and len(line_items(topic)) == 1 and is_unnamed:
+            subject |= line_items(topic) | vocabulary.bases(topic) - {"#per share"}
+        heading |= caption
+        is_whole = re.search(r"\b(?:group|total|overall|global|worldwide)\b", f"{self.text} {labels}", re.IGNORECASE)
         if not is_whole and not any(segment & subject for segment in self.index.segments.names):
             subject |= self.index.segments.only_one_in(heading)
         places = figure.places
@@ -151,18 +154,26 @@ class ClaimReading:
 
     def _under_labels(self, figure: Figure, labels: str) -> Figure:
         label = self.index.label(f"{self.context.row} {self.context.column}")
-        quantity = figure.quantity
-        if quantity.unit is Unit.NUMBER and label.in_percent:
-            quantity = replace(quantity, unit=Unit.PERCENT)
-        elif quantity.unit in (Unit.NUMBER, Unit.MONEY):
-            stated = label.denomination.filled_from(self.index.label(self.context.heading).denomination)
-            per_unit = label.terms & vocabulary.UNSCALED or quantity.power
-            currency = quantity.currency or stated.currency
-            quantity = quantity.times_ten_to(0 if per_unit else stated.power or 0)
-            quantity = replace(quantity, currency=currency, unit=Unit.MONEY if currency else Unit.NUMBER)
+        row, column, caption, heading = map(
+            self.index.label, (self.context.row, self.context.column, self.context.caption, self.context.heading)
+        )
+        quantity = in_stated_unit(
+            figure.quantity, (row, column), (caption, heading) if self.context.caption else (Label(), heading)
+        )
+        is_rate = quantity.unit in (Unit.PERCENT, Unit.POINTS)
         kind = Kind.CHANGE if label.is_change else figure.kind
+        if is_rate and not line_items(label.terms) and not label.share_of and not label.is_change:
+            label = replace(label, share_of=caption.share_of)
+            kind = Kind.CHANGE if caption.is_change and not caption.share_of else kind
         if quantity.unit is Unit.PERCENT and label.share_of and not label.is_change:
             kind = Kind.LEVEL
+        if quantity.unit is Unit.PERCENT and (label.terms | caption.terms) & vocabulary.GROWTH_RATES:
+            kind = Kind.CHANGE
+        if quantity.unit is Unit.PERCENT and "cagr" in label.terms:
+            kind = Kind.CAGR
+        if kind is not Kind.LEVEL and label.period and (label.base or label.period.since):
+            start = label.base or replace(label.period, year=label.period.since, since=None)
+            figure = replace(figure, period=replace(label.period, since=None), base=start)
         return replace(
             figure,
             quantity=quantity,

@@ -29,6 +29,11 @@ class Context(Record):
     """The slide's title or the section's heading."""
     row: str = ""
     column: str = ""
+    caption: str = ""
+    """The slide's subtitle, or a table's or chart's own title, which may give the line item, period and unit."""
+    source_line: str = ""
+    about: str = ""
+    """The file's title. This and the source line only say whose report to prefer."""
 
 
 class Evidence(Record):

@@ -41,7 +41,8 @@ def difference(first: Quantity, second: Quantity) -> Derived | None:
 
 
 def total(parts: Sequence[Quantity]) -> Derived | None:
-    return _derive(" + ".join(["{}"] * len(parts)), lambda *values: sum(values, Decimal(0)), parts, parts[0].unit)
+    formula = " + ".join(["{}"] * len(parts))
+    return _derive(formula, lambda *values: sum(values, Decimal(0)), parts, parts[0].unit, only_rises=True)
 
 
 def shown(quantity: Quantity, power: int | None = None) -> str:
@@ -58,12 +59,18 @@ def _is_divisor(quantity: Quantity) -> bool:
     return abs(quantity.value) > quantity.step / 2
 
 
-def _derive(formula: str, rule: Callable[..., Decimal], operands: Sequence[Quantity], unit: Unit) -> Derived | None:
-    """None where the operands are ranges, limits, or in different currencies."""
+def _derive(
+    formula: str, rule: Callable[..., Decimal], operands: Sequence[Quantity], unit: Unit, *, only_rises: bool = False
+) -> Derived | None:
+    """None where the operands are ranges, limits, or in different currencies.
+
+    A rule that `only_rises` with each operand has two extremes, which spares a long sum its 2ⁿ corners.
+    """
     currencies = {operand.currency for operand in operands} - {None}
     if len(currencies) > 1 or any(q.high is not None or q.bound not in (Bound.EXACT, Bound.ABOUT) for q in operands):
         return None
-    corners = [rule(*corner) for corner in product(*((q.value - q.step / 2, q.value + q.step / 2) for q in operands))]
+    ends = [(q.value - q.step / 2, q.value + q.step / 2) for q in operands]
+    corners = [rule(*corner) for corner in (zip(*ends, strict=True) if only_rises else product(*ends))]
     power = min(operand.power for operand in operands)
     keeps_scale = unit in (Unit.MONEY, Unit.NUMBER)
     result = Quantity(

@@ -1,13 +1,15 @@
 """Reads a row label, column heading or title: which line, which period, what unit."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from toolbox.figures import notation, vocabulary
 from toolbox.figures.company import Company
 from toolbox.figures.figure import NOTHING
 from toolbox.figures.periods import Period, blank, find_periods
 from toolbox.figures.prose import is_forecast
+from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.units import Denomination, denomination_of, without_denomination
 from toolbox.figures.vocabulary import REVENUE, Terms, line_items
 
@@ -77,6 +79,30 @@ def read_label(text: str, company: Company) -> Label:
         is_loss=bool(said & {"loss", "deficit", "used"}) and not said & {"income", "earnings", "profit", "provided"},
         is_forecast=is_forecast(text.lower()) or bool(period and period.forecast),
     )
+
+
+def in_stated_unit(printed: Quantity, own: Sequence[Label], captions: Sequence[Label]) -> Quantity:
+    """A cell's amount, in the unit that its row and column give, or failing that its captions."""
+    if printed.unit not in (Unit.NUMBER, Unit.MONEY):
+        return printed
+    stated = Denomination()
+    for label in own:
+        stated = stated.filled_from(label.denomination)
+    if printed.unit is Unit.NUMBER and not printed.power:
+        if points := [label.points_power for label in own if label.points_power is not None]:
+            return replace(printed.times_ten_to(points[0]), unit=Unit.POINTS)
+        is_all_percent = any(label.in_percent and not label.denomination.in_words() for label in captions[:1])
+        if any(label.in_percent for label in own) or (is_all_percent and not stated.in_words()):
+            return replace(printed, unit=Unit.PERCENT)
+    is_count = printed.unit is Unit.NUMBER and any(label.is_count for label in own)
+    for label in captions:
+        stated = stated if is_count and label.denomination.currency else stated.filled_from(label.denomination)
+    if is_count and stated.currency:  # "$m" is not said of the number of shops
+        stated = next((label.denomination for label in own if not label.denomination.currency), Denomination())
+    is_per_unit = any(label.terms & (vocabulary.UNSCALED | {"#per share"}) for label in own)
+    currency = printed.currency or stated.currency
+    scaled = printed.times_ten_to(0 if is_per_unit or printed.power else stated.power or 0)
+    return replace(scaled, currency=currency, unit=Unit.MONEY if currency else Unit.NUMBER)
 
 
 def _spelled_out(text: str) -> str:

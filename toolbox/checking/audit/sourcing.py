@@ -14,7 +14,8 @@ _MEANINGS = {
 
 def findings_of(statement: Statement, check: Check) -> list[Finding]:
     """Nothing for a statement that is supported, or that could not be checked."""
-    return [_finding(statement, claim) for claim in check.claims if claim.verdict in _MEANINGS]
+    found = [_finding(statement, claim) for claim in check.claims if claim.verdict in _MEANINGS]
+    return [finding for finding in found if statement.needs_source or finding.severity is not Severity.UNBACKED]
 
 
 def _finding(statement: Statement, claim: Claim) -> Finding:
