@@ -1,11 +1,12 @@
 """What Tieout needs to know of a presentation, from the reply to `presentations.get`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from addon.citations import is_source_line
+from addon.hosts.decks.notes import NoteLine, SlideText
 from addon.hosts.google_api import Json
 from addon.hosts.google_slides.geometry import Placed, page_box, place_elements
 from addon.hosts.google_text import Paragraph, Role, Run, text_of, typed_runs
@@ -34,6 +35,7 @@ class SlidesParagraph(Paragraph):
     frame: Frame
     owners: tuple[str, ...]
     """The ids of its page, the groups that it is in, and its shape or table."""
+    start: int
     end: int
     """The index of its closing newline."""
 
@@ -52,8 +54,10 @@ class Slide:
     layout_id: str | None
     master_id: str | None
     is_skipped: bool
+    comment_anchors: Mapping[str, Sequence[Frame]]
+    """What each is tied to. They are there only if comments were read."""
 
-    @property
+    @cached_property
     def notes(self) -> list[SlidesParagraph]:
         return [paragraph for paragraph in self.paragraphs if paragraph.block.kind == "notes"]
 
@@ -75,6 +79,18 @@ class Deck:
     def blocks(self) -> tuple[Block, ...]:
         return tuple(paragraph.block for paragraph in self.paragraphs if paragraph.block.text.strip())
 
+    @cached_property
+    def texts(self) -> tuple[SlideText, ...]:
+        return tuple(
+            SlideText(
+                slide.id,
+                number,
+                [paragraph.block for paragraph in slide.paragraphs if paragraph.block.text.strip()],
+                [NoteLine(paragraph.block.text) for paragraph in slide.notes],
+            )
+            for number, slide in enumerate(self.slides, 1)
+        )
+
     @property
     def unread(self) -> tuple[Unread, ...]:
         return tuple(
@@ -92,6 +108,9 @@ class Deck:
 
     def paragraph(self, block_id: str) -> SlidesParagraph:
         return self._by_id[block_id]
+
+    def slide_holding(self, paragraph: SlidesParagraph) -> Slide:
+        return self.slides[(paragraph.block.slide or 1) - 1]
 
     def slide_of(self, block_id: str) -> Slide | None:
         """The block itself may have gone."""
@@ -131,6 +150,7 @@ def _slide(slide: Json, number: int, page: Box, templates: dict[str, list[Placed
     prompts = {item.id for item in behind if is_source_line(words_in(item))}
     unfilled = (item.id for item in elements if item.parent in prompts and not _text(item.data["shape"]))
     backdrop = tuple(item for item in behind if item.placeholder is None)
+    anchors = (*slide.get("commentAnchors", ()), *notes_page.get("commentAnchors", ()))
     return Slide(
         id=slide["objectId"],
         paragraphs=tuple(paragraphs),
@@ -141,7 +161,15 @@ def _slide(slide: Json, number: int, page: Box, templates: dict[str, list[Placed
         layout_id=properties.get("layoutObjectId"),
         master_id=properties.get("masterObjectId"),
         is_skipped=properties.get("isSkipped", False),
+        comment_anchors={each["anchorId"]: list(_anchored(each)) for each in anchors},
     )
+
+
+def _anchored(anchor: Json) -> Iterator[Frame]:
+    for each in anchor.get("objectAnchors", ()):
+        locations = [cell.get("cellLocation", {}) for cell in each.get("tableCellAnchors", {}).get("cellRanges", ())]
+        cells = [(location.get("rowIndex", 0), location.get("columnIndex", 0)) for location in locations]
+        yield from [Frame(each["objectId"], cell) for cell in cells] or [Frame(each["objectId"])]
 
 
 def _titles(elements: Sequence[Placed], page: Box) -> list[Placed]:
@@ -156,6 +184,7 @@ def _titles(elements: Sequence[Placed], page: Box) -> list[Placed]:
 
 class _Line(NamedTuple):
     runs: list[Run]
+    start: int
     end: int
     is_bullet: bool
     level: int
@@ -199,7 +228,7 @@ class _SlideReader:
             block = Block(
                 id=block_id, text=text, kind=own_kind, slide=self.number, context=context, slot=slot, level=line.level
             )
-            yield SlidesParagraph(block, tuple(line.runs), frame, owners, line.end)
+            yield SlidesParagraph(block, tuple(line.runs), frame, owners, line.start, line.end)
 
 
 def _is_slide_number(line: _Line) -> bool:
@@ -223,7 +252,7 @@ def _lines(holder: Json) -> list[_Line]:
         if (marker := element.get("paragraphMarker")) is not None:
             # A body placeholder gives unbulleted text a blank glyph.
             is_bullet = "bullet" in marker and marker["bullet"].get("glyph") not in ("", " ")
-            lines.append(_Line([], end - 1, is_bullet, marker.get("bullet", {}).get("nestingLevel", 0)))
+            lines.append(_Line([], start, end - 1, is_bullet, marker.get("bullet", {}).get("nestingLevel", 0)))
         elif lines:
             lines[-1].runs.extend(_runs(element, start, end))
     return lines

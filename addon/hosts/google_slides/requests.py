@@ -1,26 +1,28 @@
-"""Edits as `batchUpdate` requests for a presentation. Each function gives none when its work is already done.
+"""Revisions of slides as `batchUpdate` requests.
 
-Slides has nothing like a named range. A citation is known by its entry in the notes, and is written in one batch,
-so it is never left half done.
+Slides has nothing like a named range. A citation is known by its entry in the notes, and a slide is revised in one
+batch, so it is never left half done.
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from addon import citations
-from addon.citations import Piece, cite_of
-from addon.edits import Cite, Edit, Fix
-from addon.hosts import anchoring
+from addon.citations import Piece
+from addon.edits import Edit, Fix, Span
+from addon.hosts.decks.notes import NotesChange
+from addon.hosts.decks.revising import Revision
+from addon.hosts.decks.source_line import Splice
 from addon.hosts.google_api import Json
 from addon.hosts.google_slides.geometry import element_properties, source_line_box
 from addon.hosts.google_slides.reading import Deck, Frame, Slide, SlidesParagraph
-from addon.hosts.google_text import Range, Replacement, links_in, units
-from addon.hosts.host import TextChangedError
+from addon.hosts.google_text import Range, links_in, units
 from addon.layout.geometry import Box
 from toolbox.errors import TieoutError
 
 # These stand in users' files, so they never change. A copy of a deck keeps its object ids.
+ID_PREFIX = "tieout_"
 _SOURCE_BOX = "tieout_source_"
 _ORIGIN = "tieout_origin"
 
@@ -33,30 +35,24 @@ class _Change(NamedTuple):
     requests: list[Json]
 
 
-def write(deck: Deck, edit: Edit) -> list[Json]:
-    """The fix, the Source line and the notes, or whichever of them the slide lacks."""
-    cite = cite_of(edit)
-    try:
-        claim = anchoring.find(cite.span, deck.blocks)
-    except TextChangedError:
-        # The change may be this very fix.
-        if (slide := deck.slide_of(cite.span.block)) and _has_notes(slide, edit):
-            return []
-        raise
-    paragraph = deck.paragraph(claim.block)
-    slide = next(slide for slide in deck.slides if paragraph in slide.paragraphs)
-    changes = [_add_source(deck, slide, cite), _add_notes(slide, edit)]
+def vet(deck: Deck, edit: Edit, claim: Span) -> None:
+    """Raise if the edit cannot be made there."""
+    if deck.slide_holding(deck.paragraph(claim.block)).notes_id is None:
+        raise TieoutError("no_notes", "This slide has no speaker notes to hold the quote. Type a note and try again.")
     if isinstance(edit, Fix):
-        changes.append(_replace(paragraph.frame, paragraph.replacement(edit, claim, styled_by_previous=False)))
-    # Two of them may be in one shape. Later text is changed first, so no index shifts.
-    return [request for change in sorted(changes, key=lambda change: -change.at) for request in change.requests]
+        _fix(deck, edit, claim)
 
 
-def is_written(deck: Deck, edit: Edit) -> bool:
-    try:
-        return not write(deck, edit)
-    except TieoutError:
-        return False
+def revise(deck: Deck, revision: Revision) -> list[Json]:
+    slide = deck.slides[revision.slide.number - 1]
+    changes = [
+        *(_change_notes(slide, change) for change in revision.notes),
+        *(_splice(slide, deck.paragraph(splice.block.id), splice) for splice in revision.splices),
+        *(_fix(deck, fix, claim) for fix, claim in revision.fixes),
+    ]
+    # Several may be in one shape. Later text is changed first, so no index shifts.
+    requests = [request for change in sorted(changes, key=lambda change: -change.at) for request in change.requests]
+    return [*requests, *_start_source_line(deck, slide, revision.new_line)]
 
 
 def marked_id(deck: Deck) -> str | None:
@@ -73,36 +69,35 @@ def mark_origin(deck: Deck, file_id: str) -> list[Json]:
     return [*create, {"updatePageElementAltText": alt_text}]
 
 
+def unmark_origin(deck: Deck) -> list[Json]:
+    return [{"deleteObject": {"objectId": _ORIGIN}}] if _marker(deck) else []
+
+
 def _marker(deck: Deck) -> Json | None:
     elements = (element for master in deck.masters for element in master.get("pageElements", ()))
     return next((element for element in elements if element["objectId"] == _ORIGIN), None)
 
 
-def _add_source(deck: Deck, slide: Slide, cite: Cite) -> _Change:
-    if lines := list(_source_lines(slide)):
-        paragraph, offset, line = lines[-1]
-        addition = citations.source_line_addition(line, cite)
-        offset += addition.at
-        index = paragraph.index_after(offset)
-        return _Change(index, _insert(paragraph.frame, index, addition.pieces, unlink=paragraph.touches_link(offset)))
-    pieces = citations.source_line_addition("", cite).pieces
+def _splice(slide: Slide, paragraph: SlidesParagraph, splice: Splice) -> _Change:
+    frame = paragraph.frame
+    if splice.empties_block:
+        beside = [other for other in slide.paragraphs if other.frame == frame]
+        if len(beside) == 1 and frame.object_id.startswith(_SOURCE_BOX):
+            return _Change(0, [{"deleteObject": {"objectId": frame.object_id}}])
+        return _Change(paragraph.start, _delete_lines(paragraph, paragraph, is_last=paragraph is beside[-1]))
+    start, end = (paragraph.index_after(at) if at else paragraph.start for at in (splice.start, splice.end))
+    # The new text goes after the old, whose style it takes, but not its link.
+    insertion = _insert(frame, end, splice.pieces, unlink=paragraph.touches_link(splice.end))
+    return _Change(start, [*insertion, *_delete(frame, Range(start, end))])
+
+
+def _start_source_line(deck: Deck, slide: Slide, pieces: Sequence[Piece]) -> list[Json]:
     emptied = (
         item.id for item in slide.elements if item.id.startswith(_SOURCE_BOX) and "text" not in item.data["shape"]
     )
     if waiting := slide.source_placeholder or next(emptied, None):
-        return _Change(0, _insert(Frame(waiting), 0, pieces))
-    return _Change(0, _new_source_line(deck, slide, pieces) if pieces else [])
-
-
-def _source_lines(slide: Slide) -> Iterator[tuple[SlidesParagraph, int, str]]:
-    """Each with its offset in its paragraph, since it may follow a note after a soft line break."""
-    for paragraph in slide.paragraphs:
-        if paragraph.block.kind in ("source_line", "paragraph", "margin"):
-            offset = 0
-            for line in paragraph.block.text.split("\v"):
-                if citations.is_source_line(line):
-                    yield paragraph, offset, line
-                offset += len(line) + 1
+        return _insert(Frame(waiting), 0, pieces)
+    return _new_source_line(deck, slide, pieces) if pieces else []
 
 
 def _new_source_line(deck: Deck, slide: Slide, pieces: Sequence[Piece]) -> list[Json]:
@@ -118,21 +113,30 @@ def _new_source_line(deck: Deck, slide: Slide, pieces: Sequence[Piece]) -> list[
     ]
 
 
-def _add_notes(slide: Slide, edit: Edit) -> _Change:
-    if _has_notes(slide, edit):
-        return _Change(0, [])
+def _change_notes(slide: Slide, change: NotesChange) -> _Change:
     if slide.notes_id is None:
-        raise TieoutError("no_notes", "This slide has no speaker notes to hold the quote. Type a note and try again.")
-    index = slide.notes[-1].end if slide.notes else 0
-    text = ("\n\n" if index else "") + "\n".join(citations.notes(edit))
-    unlink = bool(slide.notes) and slide.notes[-1].touches_link(len(slide.notes[-1].block.text))
-    return _Change(index, _insert(Frame(slide.notes_id), index, [Piece(text=text)], unlink=unlink))
+        return _Change(0, [])
+    frame, notes, old = Frame(slide.notes_id), slide.notes, slide.notes[change.start : change.end]
+    text = "\n".join(line.text for line in change.lines)
+    if old and not change.lines:
+        return _Change(old[0].start, _delete_lines(old[0], old[-1], is_last=old[-1] is notes[-1]))
+    if not notes:
+        return _Change(0, _insert(frame, 0, [Piece(text=text)]))
+    last = old[-1] if old else notes[-1]
+    unlink = last.touches_link(len(last.block.text))
+    insertion = _insert(frame, last.end, [Piece(text=text if old else f"\n{text}")], unlink=unlink)
+    start = old[0].start if old else last.end
+    return _Change(start, [*insertion, *_delete(frame, Range(start, last.end))])
 
 
-def _has_notes(slide: Slide, edit: Edit) -> bool:
-    entry = list(citations.notes(edit))
-    lines = [paragraph.block.text for paragraph in slide.notes]
-    return any(lines[start : start + len(entry)] == entry for start in range(len(lines)))
+def _delete_lines(first: SlidesParagraph, last: SlidesParagraph, *, is_last: bool) -> list[Json]:
+    """A shape's final newline cannot be deleted, so its last lines take the one before them."""
+    indexes = Range(max(first.start - 1, 0), last.end) if is_last else Range(first.start, last.end + 1)
+    return _delete(first.frame, indexes)
+
+
+def _delete(frame: Frame, indexes: Range) -> list[Json]:
+    return [{"deleteText": text_range(frame, indexes)}] if indexes.end > indexes.start else []
 
 
 def _insert(frame: Frame, index: int, pieces: Sequence[Piece], *, unlink: bool = False) -> list[Json]:
@@ -149,7 +153,9 @@ def _insert(frame: Frame, index: int, pieces: Sequence[Piece], *, unlink: bool =
     ]
 
 
-def _replace(frame: Frame, replacement: Replacement) -> _Change:
+def _fix(deck: Deck, fix: Fix, claim: Span) -> _Change:
+    paragraph = deck.paragraph(claim.block)
+    frame, replacement = paragraph.frame, paragraph.replacement(fix, claim, styled_by_previous=False)
     insertion = _insert(frame, replacement.at, [Piece(text=replacement.text)])
     deletions = ({"deleteText": text_range(frame, indexes)} for indexes in replacement.deletions)
     return _Change(replacement.at, [*insertion, *deletions])

@@ -1,34 +1,33 @@
 """The .pptx host: one Source line a slide, and the quote and page in the speaker notes."""
 
 import io
+from collections.abc import Sequence
 
 import pptx
-from lxml import etree
-from pptx.enum.shapes import PP_PLACEHOLDER
-from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.opc.package import Part
 from pptx.opc.packuri import PackURI
-from pptx.oxml.ns import qn
-from pptx.slide import Slide
-from pptx.text.text import TextFrame
 from pptx.util import Inches
 
-from addon import citations
-from addon.edits import Cite, Edit, Fix
+from addon.edits import Cite, Edit, Fix, Span
 from addon.hosts import anchoring, office_properties
-from addon.hosts.host import Outcome
+from addon.hosts.decks import places, revising
+from addon.hosts.decks.notes import NoteLine, SlideText, notes_changes, slide_id_in
+from addon.hosts.decks.revising import Revision
+from addon.hosts.decks.stripping import stripping
+from addon.hosts.host import Outcome, TextChangedError
 from addon.hosts.office_file import OfficeFile
-from addon.hosts.office_layout import Page, blocks_of, text_of
+from addon.hosts.office_layout import Page, Picture, blocks_of
+from addon.hosts.powerpoint import comments, markers
 from addon.hosts.powerpoint import slides as powerpoint_slides
 from addon.hosts.powerpoint import text as powerpoint_text
+from addon.hosts.powerpoint.editing import revise
 from addon.hosts.powerpoint.layout import SlideLayout, slide_id_of
-from addon.hosts.powerpoint.source_line import start_source_line
+from addon.hosts.powerpoint.notes import change_notes, read_notes
 from addon.hosts.powerpoint.template import POINT
 from addon.insertions import Inserted, Insertion
 from addon.layout.geometry import Box
-
-_BOOKMARK = "tieout_"
-"""Followed by the citation's key, on the first run of its entry in the notes."""
+from addon.marks import Comment, Rewording, Standing, Traces
+from toolbox.errors import TieoutError
 
 
 class PowerPointFile(OfficeFile):
@@ -63,17 +62,13 @@ class PowerPointFile(OfficeFile):
         return stream.getvalue()
 
     def apply(self, edit: Edit) -> Outcome:
-        cite = citations.cite_of(edit)
-        if cited := self._slide_citing(cite.key):
-            # The notes outlive a Source line that the author deleted.
-            return Outcome.SOURCE_LINE if self._add_to_source_line(cited, cite) else Outcome.ALREADY_THERE
-        claim = anchoring.find(cite.span, blocks_of(self.pages()))
-        layout = next(layout for layout in self._read() if claim.block in layout.paragraphs)
-        if isinstance(edit, Fix):
-            powerpoint_text.replace(layout.paragraphs[claim.block], *anchoring.least_change(edit, claim))
-        self._add_to_source_line(layout, cite)
-        self._add_to_notes(layout.slide, citations.notes(edit), cite.key)
-        return Outcome.SOURCE_LINE
+        [outcome] = self._cite([edit]).values()
+        if isinstance(outcome, TieoutError):
+            raise outcome
+        return outcome
+
+    def apply_all(self, edits: Sequence[Edit]) -> dict[str, Outcome | None]:
+        return {key: each if isinstance(each, Outcome) else None for key, each in self._cite(edits).items()}
 
     def insert(self, insertion: Insertion) -> Inserted:
         if powerpoint_slides.has_insertion(self._deck, insertion.key):
@@ -82,9 +77,39 @@ class PowerPointFile(OfficeFile):
         page = Box(0, 0, self._height / POINT, self._width / POINT)
         after = slide_id_of(insertion.after.block) if insertion.after else None
         for slide, notes in powerpoint_slides.add_slides(self._deck, page, insertion, after):
-            if notes:
-                self._notes_frame(slide).text = "\n".join(notes)
+            lines = [NoteLine(line) for text in notes for line in text.split("\n")]
+            change_notes(self._deck, slide, notes_changes(read_notes(slide), {}, [lines]))
         return Inserted.WHOLE
+
+    def comment(self, comment: Comment) -> bool:
+        block_id = self._block_of(comment.span)
+        layout = self._layout_of(block_id)
+        claim = f"{comment.span.text} {comment.span.whereabouts.cell if comment.span.whereabouts else block_id}"
+        return comments.add_comment(self._deck, layout.slide, comment.labelled, claim, layout.corner_of(block_id))
+
+    def standing(self, cites: Sequence[Cite]) -> list[Standing]:
+        return places.standings(self._texts(), cites)
+
+    def reword(self, changes: Sequence[Rewording]) -> Inserted:
+        return Inserted.WHOLE if self._revise(revising.rewording(self._texts(), changes)) else Inserted.ALREADY_THERE
+
+    def traces(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Traces:
+        notes = stripping(self._texts(), cites, insertions)
+        return Traces(
+            notes=notes.lines,
+            comments=comments.count_comments(self._deck),
+            markers=markers.count_markers(self._deck) + (self.document_id is not None),
+            staying=notes.staying,
+        )
+
+    def strip(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Inserted:
+        found = self.traces(cites, insertions)
+        self._revise(stripping(self._texts(), cites, insertions).revisions)
+        comments.remove_comments(self._deck)
+        markers.remove_markers(self._deck)
+        if part := self._properties():
+            part.blob = office_properties.without_id(part.blob)
+        return Inserted.WHOLE if found.notes or found.comments or found.markers else Inserted.ALREADY_THERE
 
     def _read(self) -> list[SlideLayout]:
         if self._layouts is None:
@@ -93,6 +118,22 @@ class PowerPointFile(OfficeFile):
             self._layouts = [SlideLayout(slide, entry.id, number, self._height) for number, (slide, entry) in slides]
         return self._layouts
 
+    def _texts(self) -> list[SlideText]:
+        return [layout.text for layout in self._read()]
+
+    def _layout_of(self, block_id: str) -> SlideLayout:
+        return next(layout for layout in self._read() if layout.text.id == slide_id_in(block_id))
+
+    def _block_of(self, span: Span) -> str:
+        """The id of its block as it now stands, which may be a chart's value."""
+        pictures = (item for page in self.pages() for item in page.body if isinstance(item, Picture))
+        value = next((value for picture in pictures for value in picture.values if value.id == span.block), None)
+        if value is None:
+            return anchoring.find(span, blocks_of(self.pages())).block
+        if value.text != span.block_text:
+            raise TextChangedError
+        return value.id
+
     def _properties(self) -> Part | None:
         try:
             return self._deck.part.package.part_related_by(office_properties.RELATIONSHIP)
@@ -100,48 +141,23 @@ class PowerPointFile(OfficeFile):
             return None
 
     def _has_citation(self, key: str) -> bool:
-        return self._slide_citing(key) is not None
+        return any(line.key == key for slide in self._texts() for line in slide.notes)
 
-    def _slide_citing(self, key: str) -> SlideLayout | None:
-        for layout in self._read():
-            runs = layout.slide.notes_slide.element.iter(qn("a:rPr")) if layout.slide.has_notes_slide else ()
-            if any(properties.get("bmk") == _BOOKMARK + key for properties in runs):
-                return layout
-        return None
+    def _cite(self, edits: Sequence[Edit]) -> dict[str, Outcome | TieoutError]:
+        paragraphs = {name: each for layout in self._read() for name, each in layout.paragraphs.items()}
 
-    def _add_to_source_line(self, layout: SlideLayout, cite: Cite) -> bool:
-        self._layouts = None
-        lines = [layout.paragraphs[block.id] for block in blocks_of([layout.page]) if block.kind == "source_line"]
-        line = lines[-1] if lines else start_source_line(layout.slide, self._width, self._height)
-        addition = citations.source_line_addition(text_of(powerpoint_text.runs(line)), cite)
-        powerpoint_text.insert(line, addition.at, addition.pieces)
-        return bool(addition.pieces)
+        def vet(edit: Edit, claim: Span) -> None:
+            if isinstance(edit, Fix):
+                powerpoint_text.require_typed(paragraphs[claim.block], *anchoring.least_change(edit, claim)[:2])
 
-    def _add_to_notes(self, slide: Slide, lines: tuple[str, ...], key: str) -> None:
-        frame = self._notes_frame(slide)
-        if frame.paragraphs[-1].text and frame.text.strip():
-            frame.add_paragraph()
-        first = frame.add_paragraph() if frame.text.strip() else frame.paragraphs[-1]
-        run = first.add_run()
-        run.text = lines[0]
-        run._r.get_or_add_rPr().set("bmk", _BOOKMARK + key)
-        for line in lines[1:]:
-            frame.add_paragraph().add_run().text = line
+        citing = revising.citing(self._texts(), edits, vet, marks=True)
+        self._revise(citing.revisions)
+        return citing.outcomes
 
-    def _notes_frame(self, slide: Slide) -> TextFrame:
-        notes = slide.notes_slide
-        self._list_notes_master()
-        if notes.notes_placeholder is None:
-            shapes = notes.shapes._spTree
-            shapes.add_placeholder(shapes.max_shape_id + 1, "Notes", PP_PLACEHOLDER.BODY, "horz", "full", 1)
-        frame: TextFrame = notes.notes_placeholder.text_frame  # type: ignore[union-attr]
-        return frame
-
-    def _list_notes_master(self) -> None:
-        """python-pptx makes a notes master for a deck's first notes, but leaves it out of the deck's own list."""
-        root = self._deck.element
-        if root.find(qn("p:notesMasterIdLst")) is None:
-            link = self._deck.part.relate_to(self._deck.part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
-            masters = etree.Element(qn("p:notesMasterIdLst"))
-            etree.SubElement(masters, qn("p:notesMasterId"), {qn("r:id"): link})
-            root.insert(len(root.findall(qn("p:sldMasterIdLst"))), masters)
+    def _revise(self, revisions: Sequence[Revision]) -> bool:
+        layouts = self._read()
+        for revision in revisions:
+            old = layouts[revision.slide.number - 1]
+            revise(self._deck, old, revision, self._width, self._height)
+            layouts[old.number - 1] = SlideLayout(old.slide, old.slide_id, old.number, self._height)
+        return bool(revisions)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from pptx.enum.shapes import PP_PLACEHOLDER
@@ -15,9 +16,11 @@ from pptx.table import Table
 from pptx.text.text import TextFrame, _Paragraph
 
 from addon.citations import is_source_line
+from addon.hosts.decks.notes import SlideText
 from addon.hosts.office_charts import chart_blocks
-from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, labelled_grid, text_of
+from addon.hosts.office_layout import Cell, Item, Page, Paragraph, Picture, blocks_of, labelled_grid, text_of
 from addon.hosts.powerpoint import text as powerpoint_text
+from addon.hosts.powerpoint.notes import read_notes
 from toolbox.checking.blocks import Block, BlockKind
 from toolbox.checking.results import Context
 from toolbox.text import tidy
@@ -68,6 +71,16 @@ class SlideLayout:
             margins=tuple(self._margins),
             notes=() if notes is None else tuple(self._text(notes, "notes")),
         )
+
+    @cached_property
+    def text(self) -> SlideText:
+        return SlideText(f"s{self.slide_id}", self.number, blocks_of([self.page]), read_notes(self.slide))
+
+    def corner_of(self, block_id: str) -> tuple[int, int]:
+        """Left and top of the shape that holds the block. Those of the slide for its notes or a chart's value."""
+        owners = list(self.paragraphs[block_id]._p.iterancestors()) if block_id in self.paragraphs else []
+        shapes = (shape for shape in self.slide.shapes if shape.element in owners)
+        return next(((shape.left or 0, shape.top or 0) for shape in shapes), (0, 0))
 
     def _items(self, shapes: Iterable[BaseShape]) -> Iterator[Item]:
         for shape in shapes:

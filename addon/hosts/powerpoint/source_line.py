@@ -17,6 +17,8 @@ from addon import citations
 from addon.hosts.powerpoint import text as powerpoint_text
 from addon.layout.template import asks_for_sources
 
+SHAPE_NAME = "Source line"
+
 _FONT_SIZE = Pt(9)
 _HEIGHT = Pt(16)
 _GAP = Pt(6)
@@ -87,7 +89,7 @@ def _in_new_box(slide: Slide, width: int, height: int) -> _Paragraph:
             top = obstacle.top - _HEIGHT
 
     box = slide.shapes.add_textbox(Emu(left), Emu(top), Emu(box_width), _HEIGHT)
-    box.name = "Source line"
+    box.name = SHAPE_NAME
     frame = box.text_frame
     # Anchored at the bottom, a line that wraps grows into the slide and not off it.
     frame.word_wrap, frame.auto_size, frame.vertical_anchor = True, MSO_AUTO_SIZE.NONE, MSO_ANCHOR.BOTTOM

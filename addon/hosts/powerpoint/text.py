@@ -17,13 +17,16 @@ def runs(paragraph: _Paragraph) -> tuple[Run, ...]:
     return tuple(map(_read, paragraph._p.content_children))
 
 
-def replace(paragraph: _Paragraph, start: int, end: int, text: str) -> None:
-    """The new text takes the format of the first character that it replaces."""
-    touched = [(run, at, to) for run, at, to in _stretches(paragraph) if at < end and to > start]
-    if any(run.tag == qn("a:fld") for run, _, _ in touched):
+def require_typed(paragraph: _Paragraph, start: int, end: int) -> None:
+    if any(run.tag == qn("a:fld") and at < end and to > start for run, at, to in _stretches(paragraph)):
         raise TieoutError(
             "text_generated", "PowerPoint fills in this text by itself, so nothing was written. Change it there."
         )
+
+
+def replace(paragraph: _Paragraph, start: int, end: int, text: str) -> None:
+    """The new text takes the format of the first character that it replaces."""
+    touched = [(run, at, to) for run, at, to in _stretches(paragraph) if at < end and to > start]
     for run, at, _ in touched:
         if run.tag == qn("a:r"):
             run.text, text = run.text[: max(start - at, 0)] + text + run.text[end - at :], ""

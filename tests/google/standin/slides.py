@@ -115,7 +115,7 @@ class Presentation(Tables, files.File):
     def _duplicate_object(self, request):
         original, slides = self.element(request["objectId"]), self.data["slides"]
         if original not in slides:
-            raise NotImplementedError("duplicating anything but a slide")
+            return self._duplicate_element(original, request)
         duplicate, given = copy.deepcopy(original), request.get("objectIds", {})
         if unknown := set(given) - {node["objectId"] for node in _objects([original])}:
             raise InvalidError(f"The object ({unknown.pop()}) could not be found.")
@@ -127,6 +127,46 @@ class Presentation(Tables, files.File):
         notes["speakerNotesObjectId"] = ids.get(notes["speakerNotesObjectId"]) or _new_id()
         slides.insert(slides.index(original) + 1, duplicate)
         return {"objectId": duplicate["objectId"]}
+
+    def _duplicate_element(self, original, request):
+        """It is "placed on the same page at the same position as the original"."""
+        duplicate = copy.deepcopy(original)
+        for node in _objects([duplicate]):
+            node["objectId"] = self._claim(request.get("objectIds", {}).get(node["objectId"]) or _new_id())
+        self._siblings(original).append(duplicate)
+        return {"objectId": duplicate["objectId"]}
+
+    def _siblings(self, item):
+        holders = [self.data, *(each.get("elementGroup", each) for each in self._objects())]
+        lists = (node.get(name, ()) for node in holders for name in ("slides", "pageElements", "children"))
+        return next((items for items in lists if any(each is item for each in items)), [])
+
+    def _group_objects(self, request):
+        children = [self.element(child) for child in dict.fromkeys(request["childrenObjectIds"])]
+        page = next((page for page in self.data["slides"] if children[0] in page.get("pageElements", ())), {})
+        if len(children) < 2 or any(child not in page.get("pageElements", ()) for child in children):
+            raise InvalidError("There should be at least two page elements on the same page, and not in a group.")
+        if any("table" in child or "video" in child or "placeholder" in child.get("shape", {}) for child in children):
+            raise InvalidError("Videos, tables and placeholders cannot be grouped.")
+        group_id, elements = self._claim(request.get("groupObjectId") or _new_id()), page["pageElements"]
+        group = {"children": [each for each in elements if each in children]}
+        transform = {"scaleX": 1, "scaleY": 1, "unit": "EMU"}
+        elements[:] = [each for each in elements if each not in children]
+        elements.append({"objectId": group_id, "transform": transform, "elementGroup": group})
+        return {"objectId": group_id}
+
+    def _create_line(self, request):
+        """Unlike a shape, it may have no width or no height."""
+        if request.get("category", request.get("lineCategory")) != "STRAIGHT":
+            raise NotImplementedError("a line that is not straight")
+        line = {"lineType": "STRAIGHT_CONNECTOR_1", "lineCategory": "STRAIGHT"}
+        return self._create_element(request, {"line": line}, may_be_flat=True)
+
+    def _update_line_properties(self, request):
+        validate_mask(self.api, "LineProperties", request.get("fields", ""))
+        if "line" not in (element := self.element(request["objectId"])):
+            raise InvalidError(f"The object ({request['objectId']}) is not a line.")
+        element["line"].setdefault("lineProperties", {}).update(_masked(request["lineProperties"], request["fields"]))
 
     def _update_slides_position(self, request):
         """The index is "based on the slide arrangement before the move takes place"."""
@@ -143,13 +183,17 @@ class Presentation(Tables, files.File):
         self.element(request["objectId"])["transform"] = request["transform"]
 
     def _create_shape(self, request):
+        return self._create_element(request, {"shape": {"shapeType": request["shapeType"]}})
+
+    def _create_element(self, request, content, *, may_be_flat=False):
         object_id, properties = self._claim(request["objectId"]), request["elementProperties"]
         page = self.element(properties["pageObjectId"])
         if not any(page is other for kind in ("slides", "layouts", "masters") for other in self.data.get(kind, ())):
             raise InvalidError("Shapes can be created only on slides, layouts and masters.")
         size, transform = properties["size"], properties["transform"]
         width, height = (size[side]["magnitude"] * EMU[size[side]["unit"]] for side in ("width", "height"))
-        if min(width, height) <= 0 or not (transform.get("scaleX") and transform.get("scaleY")):
+        is_sized = min(width, height) > 0 or (may_be_flat and min(width, height) == 0 < max(width, height))
+        if not is_sized or not (transform.get("scaleX") and transform.get("scaleY")):
             raise InvalidError("The size must be positive and the transform invertible.")
         # Google keeps one size for every shape, and puts the real one in the scale.
         stored = {
@@ -164,17 +208,15 @@ class Presentation(Tables, files.File):
                 "objectId": object_id,
                 "size": {side: {"magnitude": _STORED_SIZE, "unit": "EMU"} for side in ("width", "height")},
                 "transform": {name: value for name, value in stored.items() if value},
-                "shape": {"shapeType": request["shapeType"]},
+                **content,
             }
         )
         return {"objectId": object_id}
 
     def _delete_object(self, request):
         doomed = self.element(request["objectId"])
-        for node in [self.data, *(each.get("elementGroup", each) for each in self._objects())]:
-            for name in ("slides", "pageElements", "children"):
-                if any(item is doomed for item in node.get(name, ())):
-                    node[name].remove(doomed)
+        siblings = self._siblings(doomed)
+        siblings[:] = [each for each in siblings if each is not doomed]
 
     def _update_page_element_alt_text(self, request):
         self.element(request["objectId"]).update({k: request[k] for k in ("title", "description") if k in request})
@@ -184,7 +226,7 @@ class Presentation(Tables, files.File):
         if request["shapeProperties"].get("autofit", {}).get("autofitType", "NONE") != "NONE":
             raise InvalidError("Autofit types other than NONE are not supported.")
         properties = self.element(request["objectId"])["shape"].setdefault("shapeProperties", {})
-        properties.update({k: v for k, v in request["shapeProperties"].items() if k in request["fields"].split(",")})
+        properties.update(_masked(request["shapeProperties"], request["fields"]))
 
     def _insert_text(self, request):
         self._create_notes_shape(request["objectId"])
@@ -265,6 +307,11 @@ class Presentation(Tables, files.File):
                 if corner | cell["location"] == corner | location:
                     return cell
         raise InvalidError(f"The object ({request['objectId']}) does not allow text editing there.")
+
+
+def _masked(properties, mask):
+    named = {field.partition(".")[0] for field in mask.split(",")}
+    return {name: value for name, value in properties.items() if name in named}
 
 
 def _new_id():

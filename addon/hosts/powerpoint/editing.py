@@ -1,0 +1,66 @@
+"""Carrying out a `Revision` on a slide of a .pptx."""
+
+from functools import partial
+
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.ns import qn
+from pptx.presentation import Presentation
+from pptx.slide import Slide
+from pptx.text.text import _Paragraph
+
+from addon import citations
+from addon.citations import Piece
+from addon.hosts import anchoring
+from addon.hosts.decks.revising import Revision
+from addon.hosts.decks.source_line import Splice
+from addon.hosts.powerpoint import text as powerpoint_text
+from addon.hosts.powerpoint.layout import SlideLayout
+from addon.hosts.powerpoint.notes import change_notes
+from addon.hosts.powerpoint.source_line import SHAPE_NAME, start_source_line
+
+
+def revise(deck: Presentation, layout: SlideLayout, revision: Revision, width: int, height: int) -> None:
+    steps = [(each.start, partial(_splice, layout.paragraphs[each.block.id], each)) for each in revision.splices]
+    for fix, claim in revision.fixes:
+        start, end, text = anchoring.least_change(fix, claim)
+        steps.append((start, partial(powerpoint_text.replace, layout.paragraphs[claim.block], start, end, text)))
+    # Several may be in one paragraph. Later text is changed first, so no offset shifts.
+    for _, step in sorted(steps, key=lambda step: -step[0]):
+        step()
+    if revision.new_line:
+        line = start_source_line(layout.slide, width, height)
+        powerpoint_text.insert(line, len(citations.SOURCE_LABEL), (Piece(text=" "), *revision.new_line[1:]))
+    if any(each.end > each.start for each in revision.splices):
+        _drop_unused_links(layout.slide)
+    change_notes(deck, layout.slide, revision.notes)
+
+
+def _splice(paragraph: _Paragraph, splice: Splice) -> None:
+    if splice.empties_block:
+        _remove(paragraph)
+        return
+    if splice.pieces:
+        powerpoint_text.insert(paragraph, splice.start, splice.pieces)
+    if splice.end > splice.start:
+        shift = len(citations.plain(splice.pieces))
+        powerpoint_text.replace(paragraph, splice.start + shift, splice.end + shift, "")
+
+
+def _remove(paragraph: _Paragraph) -> None:
+    """A box that Tieout drew goes with its last line. The author's, or the template's, stays."""
+    body = paragraph._p.getparent()
+    shape = body.getparent()
+    if len(body.findall(qn("a:p"))) > 1:
+        body.remove(paragraph._p)
+    elif shape.xpath(f"p:nvSpPr[p:cNvPr/@name='{SHAPE_NAME}' and not(p:nvPr/p:ph)]"):
+        shape.getparent().remove(shape)
+    else:
+        paragraph.clear()
+
+
+def _drop_unused_links(slide: Slide) -> None:
+    """Otherwise the address of a source that is no longer named would stay in the file."""
+    used = set(slide.element.xpath(".//@r:*"))
+    for name, link in list(slide.part.rels.items()):
+        if link.reltype == RELATIONSHIP_TYPE.HYPERLINK and name not in used:
+            slide.part.rels.pop(name)

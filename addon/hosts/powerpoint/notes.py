@@ -1,0 +1,74 @@
+"""A slide's speaker notes, and the marker on the first run of each citation's entry."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lxml import etree
+from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.ns import qn
+from pptx.presentation import Presentation
+from pptx.slide import Slide
+from pptx.text.text import TextFrame
+
+from addon.hosts.decks.notes import NoteLine, NotesChange
+
+_BOOKMARK = "tieout_"
+"""Followed by the citation's key. It stands in users' files, so it never changes."""
+
+
+def read_notes(slide: Slide) -> tuple[NoteLine, ...]:
+    frame = slide.notes_slide.notes_text_frame if slide.has_notes_slide else None
+    lines = []
+    for paragraph in () if frame is None else frame.paragraphs:
+        keys = (each.get("bmk").removeprefix(_BOOKMARK) for each in bookmarks(paragraph._p))
+        lines.append(NoteLine(paragraph.text, next(keys, None) if paragraph.text else None))
+    return tuple(lines)
+
+
+def bookmarks(element: Any) -> list[Any]:
+    return [each for each in element.iter(qn("a:rPr"), qn("a:endParaRPr")) if each.get("bmk", "").startswith(_BOOKMARK)]
+
+
+def change_notes(deck: Presentation, slide: Slide, changes: Sequence[NotesChange]) -> None:
+    if not changes:
+        return
+    is_new = not read_notes(slide)
+    frame = _frame(deck, slide)
+    if is_new:
+        frame._txBody.clear_content()
+    old = [paragraph._p for paragraph in frame.paragraphs]
+    for start, end, lines in changes:
+        for line in lines:
+            paragraph = frame.add_paragraph()
+            if line.text:
+                run = paragraph.add_run()
+                run.text = line.text
+                if line.key:
+                    run._r.get_or_add_rPr().set("bmk", _BOOKMARK + line.key)
+            if start < len(old):
+                old[start].addprevious(paragraph._p)
+        for replaced in old[start:end]:
+            frame._txBody.remove(replaced)
+    if not frame.paragraphs:
+        frame.add_paragraph()
+
+
+def _frame(deck: Presentation, slide: Slide) -> TextFrame:
+    notes = slide.notes_slide
+    _list_notes_master(deck)
+    if notes.notes_placeholder is None:
+        shapes = notes.shapes._spTree
+        shapes.add_placeholder(shapes.max_shape_id + 1, "Notes", PP_PLACEHOLDER.BODY, "horz", "full", 1)
+    frame: TextFrame = notes.notes_placeholder.text_frame  # type: ignore[union-attr]
+    return frame
+
+
+def _list_notes_master(deck: Presentation) -> None:
+    """python-pptx makes a notes master for a deck's first notes, but leaves it out of the deck's own list."""
+    root = deck.element
+    if root.find(qn("p:notesMasterIdLst")) is None:
+        link = deck.part.relate_to(deck.part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
+        masters = etree.Element(qn("p:notesMasterIdLst"))
+        etree.SubElement(masters, qn("p:notesMasterId"), {qn("r:id"): link})
+        root.insert(len(root.findall(qn("p:sldMasterIdLst"))), masters)
