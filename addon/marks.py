@@ -1,5 +1,6 @@
 """What Tieout has left in a file: its citations as they now stand, its comments and its markers."""
 
+from addon.citations import one_line
 from addon.edits import Cite, Span
 from toolbox.records import Record
 
@@ -11,6 +12,11 @@ class Comment(Record):
     span: Span
     text: str
     """Without the label."""
+
+    @property
+    def labelled(self) -> str:
+        """As a host writes it, with nothing in it that XML forbids."""
+        return "\n".join(filter(None, map(one_line, f"{COMMENT_LABEL} {self.text}".splitlines())))
 
 
 class Standing(Record):

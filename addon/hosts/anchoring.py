@@ -36,9 +36,9 @@ class Finder:
     def find(self, span: Span) -> Span:
         was = span.whereabouts
         block = _find_block(span, was, self._region(was.region)) if was else _find_block_by_text(span, self._blocks)
-        start, end = _uncited_offset(span.block_text, span.start), _uncited_offset(span.block_text, span.end)
-        found = _find_in_block(_uncited(span.block_text), start, end, _uncited(block.text))
-        return self.span(block, *_cited_range(block.text, found, found + end - start))
+        start, end = uncited_offset(span.block_text, span.start), uncited_offset(span.block_text, span.end)
+        found = _find_in_block(uncited(span.block_text), start, end, uncited(block.text))
+        return self.span(block, *cited_range(block.text, found, found + end - start))
 
     def _region(self, name: str) -> "_Region":
         if name not in self._regions:
@@ -76,7 +76,7 @@ def find(span: Span, blocks: Sequence[Block]) -> Span:
 def find_figure(fix: Fix, claim: Span) -> Span:
     """The text that `fix` replaces, within its `claim` as `find` gave it."""
     checked = fix.cite.span.text
-    start, end = _cited_range(claim.text, _uncited_offset(checked, fix.start), _uncited_offset(checked, fix.end))
+    start, end = cited_range(claim.text, uncited_offset(checked, fix.start), uncited_offset(checked, fix.end))
     if claim.text[start:end] != checked[fix.start : fix.end]:
         raise TextChangedError
     return narrow(claim, start, end)
@@ -98,7 +98,7 @@ class _Region:
     def __init__(self, blocks: Sequence[Block], name: str) -> None:
         self.blocks = [block for block in blocks if _region(block) == name and _shapes(block.text)]
         self._positions = {block.id: index for index, block in enumerate(self.blocks)}
-        self._copies = Counter((_cell(block), _uncited(block.text)) for block in self.blocks)
+        self._copies = Counter((_cell(block), uncited(block.text)) for block in self.blocks)
         self._holding: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
         for index, block in enumerate(self.blocks):
             for shape in _shapes(block.text):
@@ -121,13 +121,13 @@ class _Region:
             after=after,
             rank=alike.index(position),
             alike=len(alike),
-            identical=self._copies[_cell(block), _uncited(block.text)],
+            identical=self._copies[_cell(block), uncited(block.text)],
         )
 
 
 def _find_block(span: Span, was: Whereabouts, region: _Region) -> Block:
     peers, alike = region.blocks, region.alike(span.block_text, was.cell)
-    identical = [index for index in alike if _uncited(peers[index].text) == _uncited(span.block_text)]
+    identical = [index for index in alike if uncited(peers[index].text) == uncited(span.block_text)]
     if was.identical == len(identical) == 1:
         return peers[identical[0]]
     if was.alike == len(alike) == 1:
@@ -138,7 +138,7 @@ def _find_block(span: Span, was: Whereabouts, region: _Region) -> Block:
 def _find_block_by_text(span: Span, blocks: Sequence[Block]) -> Block:
     """For a span that `spans_in` did not make."""
     alike = [block for block in blocks if _shapes(block.text) & _shapes(span.block_text)]
-    identical = [block for block in alike if _uncited(block.text) == _uncited(span.block_text)]
+    identical = [block for block in alike if uncited(block.text) == uncited(span.block_text)]
     for candidates in ([block for block in alike if block.id == span.block], identical):
         if len(candidates) == 1:
             return candidates[0]
@@ -216,12 +216,12 @@ def _cell(block: Block) -> str:
 
 @lru_cache(maxsize=8192)
 def _shapes(text: str) -> frozenset[str]:
-    return frozenset(_shape(sentence) for sentence in sentences(_uncited(text)))
+    return frozenset(_shape(sentence) for sentence in sentences(uncited(text)))
 
 
 def _shape(text: str) -> str:
     """What Tieout's own edits leave alone: the words, without figures or inline citations."""
-    return " ".join(_FIGURE.sub("#", _uncited(text)).split()).rstrip(".")
+    return " ".join(_FIGURE.sub("#", uncited(text)).split()).rstrip(".")
 
 
 @lru_cache(maxsize=8192)
@@ -229,17 +229,17 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
-def _uncited(text: str) -> str:
+def uncited(text: str) -> str:
     return INLINE_CITATION.sub("", text)
 
 
-def _uncited_offset(text: str, offset: int) -> int:
+def uncited_offset(text: str, offset: int) -> int:
     cited = (min(mark.end(), offset) - mark.start() for mark in INLINE_CITATION.finditer(text) if mark.start() < offset)
     return offset - sum(cited)
 
 
-def _cited_range(text: str, start: int, end: int) -> tuple[int, int]:
-    """From offsets in `_uncited(text)` to offsets in `text`, leaving out a citation at either end."""
+def cited_range(text: str, start: int, end: int) -> tuple[int, int]:
+    """From offsets in `uncited(text)` to offsets in `text`, leaving out a citation at either end."""
     for mark in INLINE_CITATION.finditer(text):
         start += len(mark[0]) if mark.start() <= start else 0
         end += len(mark[0]) if mark.start() < end else 0

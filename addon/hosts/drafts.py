@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from statistics import fmean
 from typing import Literal
@@ -17,6 +17,7 @@ from toolbox.checking.blocks import Block
 Part = Literal["heading", "subtitle", "bullet", "note", "header", "cell", "cell_bullet"]
 
 GREY, BORDER_COLOUR, HEADER_COLOUR = "5F6368", "BFBFBF", "F2F2F2"
+_DARKEST_SHADE = "8AB4F8"
 NOTE_POINTS = 9
 CELL_BULLET_INDENT = 10
 
@@ -35,6 +36,8 @@ class Text:
     level: int = 0
     muted: bool = False
     cite: Cite | None = None
+    fill: str | None = None
+    """The colour of its cell, if that is shaded."""
 
     @property
     def is_italic(self) -> bool:
@@ -78,10 +81,10 @@ def drafts_of(insertion: Insertion) -> list[Draft]:
     drafts: list[Draft] = []
     for number, section in enumerate(insertion.sections):
         drafts += [*_text(section.title, "heading"), *_text(section.subtitle, "subtitle")]
-        if isinstance(section.body, Bullets):
-            drafts += _lines(section.body.lines, "bullet", (number,), cites)
+        if isinstance(body := section.written, Bullets):
+            drafts += _lines(body.lines, "bullet", (number,), cites)
         else:
-            drafts += _rows(section.body, number, cites)
+            drafts += _rows(body, number, cites)
         if note := one_line(section.note).removeprefix("Note:").strip():
             drafts += _text(f"Note: {note}", "note")
     return drafts
@@ -124,7 +127,8 @@ def _rows(table: Table, section: int, cites: Mapping[Position, Cite]) -> Iterato
     def cell(row: int, column: int) -> tuple[Text, ...]:
         lines = table.rows[row][column].lines
         part: Part = "cell_bullet" if len(lines) > 1 and column else "cell"
-        return tuple(_lines(lines, part, (section, row, column), cites) or [Text("", "cell")])
+        texts = _lines(lines, part, (section, row, column), cites) or [Text("", "cell")]
+        return tuple(replace(text, fill=_tint(table.rows[row][column].shade)) for text in texts)
 
     for chosen in _column_groups(len(table.header)):
         header = tuple((Text(one_line(table.header[column]), "header"),) for column in chosen)
@@ -134,6 +138,12 @@ def _rows(table: Table, section: int, cites: Mapping[Position, Cite]) -> Iterato
         needs = [_need(cells) for cells in zip(header, *body, strict=True)]
         columns = Columns(header, tuple(need / sum(needs) for need in needs))
         yield from (Row(columns, cells) for cells in body)
+
+
+def _tint(shade: float | None) -> str | None:
+    if not shade:
+        return None
+    return bytes(round(255 - shade * (255 - byte)) for byte in bytes.fromhex(_DARKEST_SHADE)).hex().upper()
 
 
 def _column_groups(count: int) -> list[list[int]]:

@@ -23,9 +23,17 @@ class GoogleFile(Generic[Snapshot]):
         self._host: HostName = host
         self._parse = parse
         self._latest: tuple[Snapshot, str | None] | None = None
+        self._threads: list[Json] | None = None
 
     def snapshot(self) -> Snapshot:
         return self._read()[0]
+
+    def comments(self) -> list[Json]:
+        """The comment threads. They are read only once asked for, and from then on with each snapshot."""
+        if self._threads is None:
+            self._latest = self._fetch(with_comments=True)
+        self._read()
+        return self._threads or []
 
     def change(self, plan: Callable[[Snapshot], Sequence[Json]]) -> Json | None:
         """Send the requests that `plan` gives, which are none once its work is done, and give Google's reply.
@@ -66,9 +74,16 @@ class GoogleFile(Generic[Snapshot]):
 
     def _read(self) -> tuple[Snapshot, str | None]:
         if self._latest is None:
-            data = self._api.read(self._host, self.id)
-            self._latest = self._parse(data), data.get("revisionId")
+            self._latest = self._fetch(with_comments=self._threads is not None)
         return self._latest
+
+    def _fetch(self, *, with_comments: bool) -> tuple[Snapshot, str | None]:
+        if with_comments:
+            data = self._api.read(self._host, self.id, comments=True)
+            self._threads = data.get("comments", [])
+        else:
+            data = self._api.read(self._host, self.id)
+        return self._parse(data), data.get("revisionId")
 
     def _write(self, requests: Sequence[Json], revision: str | None) -> Json:
         self._latest = None

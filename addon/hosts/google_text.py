@@ -70,10 +70,13 @@ class Paragraph:
 
     def offsets(self, indexes: Range) -> tuple[int, int]:
         """The part of the block's text that lies within `indexes`."""
-        return (
-            sum(letter.start < indexes.start for letter in self.letters),
-            sum(letter.start < indexes.end for letter in self.letters),
-        )
+        return self.offset_at(indexes.start), self.offset_at(indexes.end)
+
+    def offset_at(self, index: int) -> int:
+        """How many code points of the block's text stand before `index`."""
+        whole = len(text_of(run for run in self.runs if run.end <= index))
+        cut = (run for run in self.runs if run.start < index < run.end and run.role not in _UNREAD)
+        return whole + sum(letter.start < index for letter in letters_of(cut))
 
     def index_after(self, offset: int) -> int:
         """The index just after the first `offset` code points, of which there must be at least one."""

@@ -50,7 +50,8 @@ class Host(Protocol):
     def apply_all(self, edits: Sequence[Edit]) -> dict[str, Outcome | None]:
         """Make many edits in few writes, and say by key what came of each: None where the text has changed.
 
-        Those that there was no time or quota for are left out.
+        An edit to text that the host cannot change, such as a field, is None too. Those that there was no time or
+        quota for are left out.
         """
 
     def locate(self, span: Span) -> dict[str, Any]:

@@ -90,17 +90,19 @@ class OfficeFile(ABC):
         return outcomes
 
     def locate(self, span: Span) -> dict[str, Any]:
-        """A chart's value cannot be highlighted, so the text before the chart, or its slide's title, stands for it."""
-        pages = self.pages()
-        if (beside := block_beside_chart(pages, span.block)) is not None:
-            found = Span(block=beside.id, start=0, end=len(beside.text), block_text=beside.text)
-        else:
-            found = anchoring.find(span, blocks_of(pages))
+        found = self._find(span)
         return {"highlights": [{"block": found.block, "start": found.start, "text": found.text}]}
 
     def repair(self, unfinished: Sequence[Edit]) -> list[str]:
         """An edit to a file in memory is whole or absent, so there is never anything to finish."""
         return [key for edit in unfinished if self._has_citation(key := cite_of(edit).key)]
+
+    def _find(self, span: Span) -> Span:
+        """A chart's value cannot be highlighted, so the text before the chart, or its slide's title, stands for it."""
+        pages = self.pages()
+        if (beside := block_beside_chart(pages, span.block)) is not None:
+            return Span(block=beside.id, start=0, end=len(beside.text), block_text=beside.text)
+        return anchoring.find(span, blocks_of(pages))
 
 
 def _stale_selection() -> TieoutError:

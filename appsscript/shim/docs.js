@@ -1,4 +1,4 @@
-// The selection in Google Docs, in the form that addon/hosts/google_docs_selection.py reads.
+// The selection in Google Docs, in the form that addon/hosts/google_docs/selection.py reads.
 
 /** @typedef {GoogleAppsScript.Document.Element} DocsElement */
 /** @typedef {GoogleAppsScript.Document.ContainerElement} DocsContainer */
@@ -88,13 +88,37 @@ function typeOf_(element) {
   return String(element.getType());
 }
 
-/** @param {{tab: string, path: number[]}} place A paragraph in the body of a tab. */
-function selectInDocs_({ tab, path }) {
+/**
+ * Selects `text`, or else its whole paragraph. Google does not say whether section breaks count as children of the
+ * body, so the path is tried both without and with the `breaks` that come before the paragraph.
+ * @param {{tab: string, path: number[], breaks?: number, text?: string}} place A paragraph in the body of a tab.
+ */
+function selectInDocs_({ tab, path, breaks = 0, text = "" }) {
   const document = DocumentApp.getActiveDocument();
   document.setActiveTab(tab);
   const documentTab = document.getActiveTab().asDocumentTab();
-  /** @type {DocsElement} */
-  let element = documentTab.getBody();
-  for (const n of path) element = /** @type {DocsContainer} */ (element).getChild(n);
-  document.setSelection(documentTab.newRange().addElement(element).build());
+  const candidates = [0, breaks].flatMap((skip) => paragraphAt_(documentTab.getBody(), [path[0] + skip, ...path.slice(1)]));
+  const paragraph = candidates.find((each) => textsOf_(each).join("").includes(text)) ?? candidates[0];
+  if (!paragraph) return;
+  const texts = textsOf_(paragraph);
+  const child = text && texts.join("").split(text).length === 2 ? texts.findIndex((each) => each.includes(text)) : -1;
+  const range = documentTab.newRange();
+  if (child < 0) range.addElement(paragraph);
+  else {
+    const start = texts[child].indexOf(text);
+    range.addElement(childrenOf_(paragraph)[child].asText(), start, start + text.length - 1);
+  }
+  document.setSelection(range.build());
+}
+
+/**
+ * The paragraph at `path`, if there is one.
+ * @param {DocsElement} element
+ * @param {number[]} path
+ * @returns {DocsElement[]}
+ */
+function paragraphAt_(element, path) {
+  if (!path.length) return isParagraph_(element) ? [element] : [];
+  const container = /** @type {DocsContainer} */ (element);
+  return path[0] < (container.getNumChildren?.() ?? 0) ? paragraphAt_(container.getChild(path[0]), path.slice(1)) : [];
 }

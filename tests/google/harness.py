@@ -1,6 +1,9 @@
 """Docs and Slides for the contract suite: files at the stand-in, highlighted through the real shim."""
 
+import copy
 import itertools
+import json
+from contextlib import nullcontext
 
 import pytest
 
@@ -52,6 +55,9 @@ class _Harness:
         api = GoogleApi(self.google.access_token(EDITOR), endpoint=self.google.url)
         return (GoogleSlides if self.is_deck else GoogleDocs)(api, self.file.id)
 
+    def editing(self):
+        return nullcontext(self.host())
+
     def apply(self, edit):
         return self.host().apply(edit)
 
@@ -96,6 +102,51 @@ class DocsHarness(_Harness):
     def insert_paragraph(self, text):
         index = self.file.tabs["t.0"]["body"]["content"][2]["startIndex"]
         self.file.edit({"insertText": {"location": {"index": index}, "text": f"{text}\n"}})
+
+    def copy_paragraph(self, text):
+        copied, notes = self._paragraph_with(text)["paragraph"]["elements"], self.file.tabs["t.0"]["footnotes"]
+        self._type_at_the_end("\n")
+        for element in copied:
+            if "footnoteReference" in element:
+                [reply] = self.file.edit({"createFootnote": {"location": self._end()}})
+                original = notes[element["footnoteReference"]["footnoteId"]]
+                notes[reply["createFootnote"]["footnoteId"]]["content"] = copy.deepcopy(original["content"])
+            elif words := element["textRun"]["content"].removesuffix("\n"):
+                self._type_at_the_end(words)
+
+    def move_paragraph(self, text):
+        self.copy_paragraph(text)
+        self.delete_paragraph(text)
+
+    def delete_paragraph(self, text):
+        found = self._paragraph_with(text)
+        self.file.edit({"deleteContentRange": {"range": {edge: found[edge] for edge in ("startIndex", "endIndex")}}})
+
+    def retype_citation(self, old, new):
+        self.file.replace(old, new)
+
+    def add_header(self, text):
+        self.file.tabs["t.0"]["headers"] = docs.tab("t.0", header=text)["documentTab"]["headers"]
+        self.file.lay_out()
+
+    def add_comment(self, text):
+        self.file.edit({"insertComment": {"content": text, "range": {"startIndex": 1, "endIndex": 2}}})
+
+    def comments(self):
+        return [thread["headPost"]["content"] for thread in self.file.comments]
+
+    def everything(self):
+        return json.dumps([self.file.data, self.file.comments], ensure_ascii=False)
+
+    def _paragraph_with(self, text):
+        index = self.file.find(text)["startIndex"]
+        return next(each for each in self.file.tabs["t.0"]["body"]["content"] if index < each["endIndex"])
+
+    def _end(self):
+        return {"index": self.file.tabs["t.0"]["body"]["content"][-1]["endIndex"] - 1}
+
+    def _type_at_the_end(self, text):
+        self.file.edit({"insertText": {"location": self._end(), "text": text}})
 
     def contents(self):
         paragraphs = self.file.paragraphs()

@@ -78,6 +78,9 @@ class Harness(Protocol):
     def retype_citation(self, old: str, new: str) -> None:
         """As the user would, in a footnote or in the speaker notes."""
 
+    def add_header(self, text: str) -> None:
+        """In a document only."""
+
     def add_comment(self, text: str) -> None:
         """One of the author's own."""
 

@@ -1,12 +1,15 @@
 """The contract suite's view of .docx and .pptx files."""
 
+import copy
 import io
 import zipfile
+from contextlib import contextmanager
 from itertools import groupby
 
 import docx
 import pptx
-from docx.oxml.ns import nsmap
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.ns import nsmap, qn
 from lxml import etree
 from pptx.util import Inches
 
@@ -39,6 +42,11 @@ class OfficeHarness:
 
     def host(self):
         return open_office(self.data, self.name)
+
+    @contextmanager
+    def editing(self):
+        yield (host := self.host())
+        self.data = host.save()
 
     def apply(self, edit):
         host = self.host()
@@ -101,6 +109,61 @@ class DocxHarness(OfficeHarness):
         document = self.open()
         self._retype(xpath(document.element, "//w:t"), old, new, occurrence)
         self.data = saved(document)
+
+    def copy_paragraph(self, text):
+        document = self.open()
+        pasted, notes = copy.deepcopy(self._paragraph_with(document, text)), self._footnotes(document)
+        for bookmark in xpath(pasted, ".//w:bookmarkStart | .//w:bookmarkEnd"):
+            bookmark.getparent().remove(bookmark)
+        for mark in xpath(pasted, ".//w:footnoteReference"):
+            [note] = xpath(notes, f"w:footnote[@w:id='{mark.get(qn('w:id'))}']")
+            notes.append(copy.deepcopy(note))
+            new_id = str(max(map(int, xpath(notes, "w:footnote/@w:id"))) + 1)
+            for element in (mark, notes[-1]):
+                element.set(qn("w:id"), new_id)
+        document.element.body.sectPr.addprevious(pasted)
+        self.data = saved(document)
+
+    def move_paragraph(self, text):
+        self.copy_paragraph(text)
+        self.delete_paragraph(text)
+
+    def delete_paragraph(self, text):
+        document = self.open()
+        paragraph, notes = self._paragraph_with(document, text), self._footnotes(document)
+        for note_id in xpath(paragraph, ".//w:footnoteReference/@w:id"):
+            notes.remove(*xpath(notes, f"w:footnote[@w:id='{note_id}']"))
+        document.element.body.remove(paragraph)
+        self.data = saved(document)
+
+    def retype_citation(self, old, new):
+        document = self.open()
+        self._retype(xpath(self._footnotes(document), "//w:t"), old, new, 0)
+        self.data = saved(document)
+
+    def add_header(self, text):
+        document = self.open()
+        document.sections[0].header.paragraphs[0].text = text
+        self.data = saved(document)
+
+    def add_comment(self, text):
+        document = self.open()
+        document.add_comment(document.paragraphs[0].runs, text, author="Ana")
+        self.data = saved(document)
+
+    def comments(self):
+        return [comment.text for comment in self.open().comments]
+
+    def everything(self):
+        return "\n".join(f"{name}\n{part.decode(errors='replace')}" for name, part in parts(self.data).items())
+
+    @staticmethod
+    def _paragraph_with(document, text):
+        return next(paragraph._p for paragraph in document.paragraphs if text in paragraph.text)
+
+    @staticmethod
+    def _footnotes(document):
+        return document.part.part_related_by(RELATIONSHIP_TYPE.FOOTNOTES).element
 
     def contents(self):
         body, contents = self.xml("word/document.xml"), Contents()

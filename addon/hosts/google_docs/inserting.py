@@ -147,7 +147,7 @@ class _Pen:
         self.index, self._is_on_blank, self._table = placed[-1].end + 2, True, None
         self.placed += placed
         where = location_in(self.segment, table.start)
-        self.styling += styles.cells(where, Range(table.rows, table.rows + len(cells)), table.columns)
+        self.styling += styles.cells(where, table.rows, cells)
         self.styling += styles.cell_text(self._range(first, placed[-1].end + 1), columns, self.body)
         for each in placed:
             self.styling += styles.emphasis(self._range(each.start, each.end + 1), each.text)

@@ -81,11 +81,10 @@ class Document:
     def paragraph(self, block_id: str) -> DocsParagraph:
         return self._by_id[block_id]
 
-    def footnote_in(self, marked: Marked) -> Segment | None:
-        """The first footnote whose mark lies there."""
+    def footnotes_in(self, marked: Marked) -> list[Segment]:
+        """Those whose marks lie there."""
         marks = {} if marked.segment_id else self._marks.get(marked.tab, {})
-        found = (Segment(marked.tab, marks[index], "footnote") for index in range(*marked.indexes) if index in marks)
-        return next(found, None)
+        return [Segment(marked.tab, marks[index], "footnote") for index in range(*marked.indexes) if index in marks]
 
     def mark_of(self, footnote: Segment) -> int | None:
         """The index of its mark in the body."""

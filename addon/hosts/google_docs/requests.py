@@ -8,15 +8,19 @@ from collections.abc import Iterable, Sequence
 
 from addon import citations
 from addon.citations import Piece, cite_of
-from addon.edits import Cite, Edit, Fix
+from addon.edits import Cite, Edit, Fix, Span
 from addon.hosts import anchoring
+from addon.hosts.batching import next_batch
 from addon.hosts.google_api import Json
 from addon.hosts.google_docs.reading import DocsParagraph, Document, Segment
 from addon.hosts.google_text import Range, Replacement, links_in, units
+from addon.hosts.host import Outcome
+from toolbox.errors import TieoutError
 
 # These prefixes stand in users' files, so they never change.
-_FOOTNOTE = "tieout:footnote:"
-_INLINE = "tieout:inline:"
+MARKER = "tieout:"
+FOOTNOTE = "tieout:footnote:"
+INLINE = "tieout:inline:"
 _ORIGIN = "tieout:file:"
 
 # Docs has no footnote style: its editor sets this size on the text of each one.
@@ -24,12 +28,12 @@ _FOOTNOTE_POINTS = 10
 
 
 def footnote_of(document: Document, cite: Cite) -> Segment | None:
-    marks = document.named_ranges.get(_FOOTNOTE + cite.key, ())
-    return next(filter(None, map(document.footnote_in, marks)), None)
+    marks = document.named_ranges.get(FOOTNOTE + cite.key, ())
+    return next((footnote for marked in marks for footnote in document.footnotes_in(marked)), None)
 
 
 def is_begun(document: Document, cite: Cite) -> bool:
-    return _INLINE + cite.key in document.named_ranges or footnote_of(document, cite) is not None
+    return INLINE + cite.key in document.named_ranges or footnote_of(document, cite) is not None
 
 
 def segment_for(document: Document, cite: Cite) -> Segment:
@@ -41,7 +45,29 @@ def begin(document: Document, edit: Edit) -> list[Json]:
     cite = cite_of(edit)
     if is_begun(document, cite):
         return []
-    claim = anchoring.find(cite.span, document.blocks)
+    return _begin_at(document, edit, anchoring.find(cite.span, document.blocks))
+
+
+def begin_all(document: Document, edits: Sequence[Edit]) -> tuple[list[Json], dict[str, Outcome | None]]:
+    """With what will come of each, by key. One that must wait for another is left out."""
+    begun = [cite for cite in map(cite_of, edits) if is_begun(document, cite)]
+    outcomes: dict[str, Outcome | None] = {
+        cite.key: Outcome.FOOTNOTE if footnote_of(document, cite) else Outcome.INLINE for cite in begun
+    }
+    batch = next_batch((edit for edit in edits if cite_of(edit).key not in outcomes), document.blocks)
+    requests: list[Json] = []
+    for edit, claim in batch.ready:
+        in_body = document.paragraph(claim.block).segment.kind == "body"
+        try:
+            requests += _begin_at(document, edit, claim)
+            outcomes[cite_of(edit).key] = Outcome.FOOTNOTE if in_body else Outcome.INLINE
+        except TieoutError:
+            outcomes[cite_of(edit).key] = None
+    return requests, outcomes | dict.fromkeys(batch.changed)
+
+
+def _begin_at(document: Document, edit: Edit, claim: Span) -> list[Json]:
+    cite = cite_of(edit)
     paragraph = document.paragraph(claim.block)
     if paragraph.segment.kind == "body":
         requests = _create_footnote(document, paragraph, claim.end, cite)
@@ -54,7 +80,7 @@ def begin(document: Document, edit: Edit) -> list[Json]:
 
 def add_footnote(document: Document, segment: Segment, index: int, cite: Cite) -> list[Json]:
     """An empty one, with the citation's named range on its mark."""
-    name = _FOOTNOTE + cite.key
+    name = FOOTNOTE + cite.key
     # The range can outlive a deleted footnote if it had grown to take in other text.
     leftover = [{"deleteNamedRange": {"name": name}}] if name in document.named_ranges else []
     return [
@@ -66,7 +92,7 @@ def add_footnote(document: Document, segment: Segment, index: int, cite: Cite) -
 
 def fill_created(sent: Sequence[Json], reply: Json, cites: Iterable[Cite]) -> list[Json]:
     """Fill the footnotes that `sent` made, by the ids in Google's reply to it."""
-    by_name = {_FOOTNOTE + cite.key: cite for cite in cites}
+    by_name = {FOOTNOTE + cite.key: cite for cite in cites}
     filling = []
     for answer, naming in zip(reply.get("replies", ()), sent[1:], strict=False):
         if "createFootnote" in answer:
@@ -85,12 +111,12 @@ def finish(document: Document, cite: Cite) -> list[Json]:
     return fill(footnote, cite, index=units(paragraphs[0].block.text))
 
 
-def fill(footnote: Segment, cite: Cite, index: int = 1) -> list[Json]:
+def fill(footnote: Segment, cite: Cite, index: int = 1, *, unlink: bool = False) -> list[Json]:
     """A new footnote holds one space, which sets its text off from its number."""
     pieces = citations.footnote(cite)
     whole = range_in(footnote, Range(0, index + units(citations.plain(pieces))))
     size = {"textStyle": {"fontSize": {"magnitude": _FOOTNOTE_POINTS, "unit": "PT"}}, "fields": "fontSize"}
-    return [*_insert(footnote, index, pieces), {"updateTextStyle": {"range": whole, **size}}]
+    return [*insert_pieces(footnote, index, pieces, unlink=unlink), {"updateTextStyle": {"range": whole, **size}}]
 
 
 def marked_ids(document: Document) -> list[str]:
@@ -127,12 +153,12 @@ def _raised_comma(segment: Segment, index: int) -> list[Json]:
 def _cite_inline(paragraph: DocsParagraph, offset: int, cite: Cite) -> list[Json]:
     segment, index, pieces = paragraph.segment, paragraph.index_after(offset), citations.inline(cite)
     return [
-        *_insert(segment, index, pieces, unlink=paragraph.touches_link(offset)),
-        name_range(_INLINE + cite.key, segment, Range(index, index + units(citations.plain(pieces)))),
+        *insert_pieces(segment, index, pieces, unlink=paragraph.touches_link(offset)),
+        name_range(INLINE + cite.key, segment, Range(index, index + units(citations.plain(pieces)))),
     ]
 
 
-def _insert(segment: Segment, index: int, pieces: Sequence[Piece], *, unlink: bool = False) -> list[Json]:
+def insert_pieces(segment: Segment, index: int, pieces: Sequence[Piece], *, unlink: bool = False) -> list[Json]:
     text = citations.plain(pieces)
     styles: list[tuple[Range, Json]] = [(Range(index, index + units(text)), {})] if unlink else []
     styles += [(indexes, {"link": {"url": url}}) for indexes, url in links_in(pieces, index)]

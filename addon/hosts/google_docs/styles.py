@@ -1,10 +1,11 @@
 """The requests that give new content its look in a document. New text inherits its neighbour's, so all of it is set."""
 
+from collections.abc import Sequence
+
 from addon.hosts import drafts
-from addon.hosts.drafts import Columns, Text
+from addon.hosts.drafts import Cells, Columns, Text
 from addon.hosts.google_api import Json
 from addon.hosts.google_docs.body import Body
-from addon.hosts.google_text import Range
 
 NORMAL = "NORMAL_TEXT"
 
@@ -75,19 +76,27 @@ def table(start: Json, columns: Columns, width: float) -> list[Json]:
     ]
 
 
-def cells(start: Json, rows: Range, columns: int) -> list[Json]:
-    """Borders for those rows, and shading if the header is one of them."""
+def cells(start: Json, first: int, rows: Sequence[Cells]) -> list[Json]:
+    """Borders and shading for the rows from the `first` on. A new row has the shading of the one above until then."""
 
-    def styled(rows: Range, style: Json) -> Json:
-        corner = {"tableStartLocation": start, "rowIndex": rows.start, "columnIndex": 0}
-        where = {"tableCellLocation": corner, "rowSpan": rows.end - rows.start, "columnSpan": columns}
-        return {"updateTableCellStyle": {"tableRange": where, "tableCellStyle": style, "fields": ",".join(style)}}
+    def styled(row: int, column: int, size: tuple[int, int], style: Json) -> Json:
+        corner = {"tableStartLocation": start, "rowIndex": row, "columnIndex": column}
+        where = {"tableCellLocation": corner, "rowSpan": size[0], "columnSpan": size[1]}
+        fields = ",".join(dict.fromkeys([*style, "backgroundColor"]))
+        return {"updateTableCellStyle": {"tableRange": where, "tableCellStyle": style, "fields": fields}}
 
     line = {"color": _colour(drafts.BORDER_COLOUR), "width": _points(0.5), "dashStyle": "SOLID"}
-    borders = styled(rows, {f"border{side}": line for side in ("Top", "Bottom", "Left", "Right")})
-    return (
-        [borders] if rows.start else [borders, styled(Range(0, 1), {"backgroundColor": _colour(drafts.HEADER_COLOUR)})]
-    )
+    borders, columns = {f"border{side}": line for side in ("Top", "Bottom", "Left", "Right")}, len(rows[0])
+    return [
+        styled(first, 0, (len(rows), columns), borders),
+        *([] if first else [styled(0, 0, (1, columns), {"backgroundColor": _colour(drafts.HEADER_COLOUR)})]),
+        *(
+            styled(number, column, (1, 1), {"backgroundColor": _colour(cell[0].fill)})
+            for number, row in enumerate(rows, first)
+            for column, cell in enumerate(row)
+            if cell[0].fill
+        ),
+    ]
 
 
 def _emphasis(text: Text) -> Json:

@@ -1,44 +1,52 @@
 """The .docx host: a real footnote where Word allows one, and a citation in brackets where it does not."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import count, takewhile
-from typing import cast
+from typing import NamedTuple, cast
 
 import docx
-from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.constants import CONTENT_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part, PartFactory, XmlPart
 from docx.oxml.ns import qn
 
 from addon import citations
-from addon.edits import Cite, Edit, Fix
-from addon.hosts import anchoring, office_properties
+from addon.edits import Cite, Edit, Fix, Span
+from addon.hosts import anchoring, office_properties, recognising
+from addon.hosts.batching import next_batch
 from addon.hosts.drafts import block_before, drafts_of
 from addon.hosts.host import Outcome
 from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of
+from addon.hosts.word import bookmarks, cited
 from addon.hosts.word import text as word_text
+from addon.hosts.word.bookmarks import CITATION, INSERTION
+from addon.hosts.word.comments import Comments
 from addon.hosts.word.footnotes import Footnotes, renumber_footnotes
 from addon.hosts.word.inserting import Writer, element_before
-from addon.hosts.word.layout import Place, WordLayout, story_parts
+from addon.hosts.word.layout import Place, WordLayout
 from addon.hosts.word.styles import Styles
-from addon.hosts.word.xml import Element, insert_after, is_on, name_of, new, new_text, parent_of, value
+from addon.hosts.word.xml import AUTHOR, Element, insert_after, is_on, name_of, new, new_text, parent_of, value
 from addon.insertions import Inserted, Insertion
+from addon.marks import Comment, Rewording, Standing, Traces
 from toolbox.errors import TieoutError
 
 # python-docx would otherwise keep these parts as bytes.
 PartFactory.part_type_for.setdefault(CONTENT_TYPE.WML_FOOTNOTES, XmlPart)
 PartFactory.part_type_for.setdefault(CONTENT_TYPE.WML_ENDNOTES, XmlPart)
 
-_BOOKMARK = "_tieout_"
-"""Followed by the citation's key. Word hides a bookmark whose name starts with an underscore."""
-_INSERTION = "_tieout_insertion_"
-_STORIES = (
-    *(RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES, RELATIONSHIP_TYPE.COMMENTS),
-    *(RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER),
-)
+_TRACKED = ("ins", "del", "moveFrom", "moveTo")
+_NO_AUTHOR = "Author"
+"""What Word itself puts in place of a name that it removes."""
+
+
+class _Plan(NamedTuple):
+    cite: Cite
+    place: Place
+    change: tuple[int, int, str] | None
+    end: int
+    """Of the claim, once it is changed."""
 
 
 class WordFile(OfficeFile):
@@ -54,11 +62,7 @@ class WordFile(OfficeFile):
         return office_properties.read_id(self._properties())
 
     def set_document_id(self, document_id: str) -> None:
-        package, blob = self._part.package, office_properties.with_id(self._properties(), document_id)
-        for link in [link for link in package.rels.values() if link.reltype == office_properties.RELATIONSHIP]:
-            del package.rels[link.rId]
-        part = Part(PackURI(office_properties.PART_NAME), office_properties.CONTENT_TYPE, blob, package)
-        package.relate_to(part, office_properties.RELATIONSHIP)
+        self._set_properties(office_properties.with_id(self._properties(), document_id))
 
     def pages(self) -> tuple[Page, ...]:
         return (self._read().page,)
@@ -72,27 +76,67 @@ class WordFile(OfficeFile):
         cite = citations.cite_of(edit)
         if self._has_citation(cite.key):
             return Outcome.ALREADY_THERE
-        claim = anchoring.find(cite.span, blocks_of(self.pages()))
-        place = self._read().places[claim.block]
-        change = anchoring.least_change(edit, claim) if isinstance(edit, Fix) else None
-        self._refuse_if_protected()
-        _refuse_if_generated(place.paragraph, change)
+        return self._write([self._plan(edit, anchoring.find(cite.span, blocks_of(self.pages())))])[cite.key]
 
+    def apply_all(self, edits: Sequence[Edit]) -> dict[str, Outcome | None]:
+        by_key = {citations.cite_of(edit).key: edit for edit in edits}
+        there = bookmarks.cited_keys(self._part) & by_key.keys()
+        outcomes: dict[str, Outcome | None] = dict.fromkeys(there, Outcome.ALREADY_THERE)
+        while waiting := [edit for key, edit in by_key.items() if key not in outcomes]:
+            batch, plans = next_batch(waiting, blocks_of(self.pages())), []
+            outcomes |= dict.fromkeys(batch.changed)
+            for edit, claim in batch.ready:
+                try:
+                    plans.append(self._plan(edit, claim))
+                except TieoutError:
+                    outcomes[citations.cite_of(edit).key] = None
+            outcomes |= self._write(plans) if plans else {}
+        return outcomes
+
+    def comment(self, comment: Comment) -> bool:
+        found = self._find(comment.span)
+        if self._protection() != "comments":
+            self._refuse_if_protected()
+        # The layout stays true: a comment changes no text and moves no paragraph.
+        return Comments(self._part).add(comment, self._read().places[found.block], found)
+
+    def standing(self, cites: Sequence[Cite]) -> list[Standing]:
+        return recognising.standing_of(cites, cited.sightings(self._part, self._read()), blocks_of(self.pages()))
+
+    def reword(self, changes: Sequence[Rewording]) -> Inserted:
+        due = list(recognising.to_reword(changes, cited.sightings(self._part, self._read())))
+        if not due:
+            return Inserted.ALREADY_THERE
+        self._refuse_if_protected()
         self._layout = None
-        ids = self._unused_ids()
-        end = claim.end if change is None else claim.end + len(change[2]) - (change[1] - change[0])
-        for paragraph in (*_fallback_copies(place.paragraph), place.paragraph):
-            if change:
-                self._replace(paragraph, *change, ids)
-            outcome, written = self._cite(Place(paragraph, place.part), end, cite, ids)
-        self._remove_bookmarks([_BOOKMARK + cite.key])
-        _bookmark(written[0], written[-1], _BOOKMARK + cite.key, next(ids))
-        renumber_footnotes(self._part)
-        return outcome
+        cited.rewrite(self._part, due)
+        return Inserted.WHOLE
+
+    def traces(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Traces:
+        changes = bookmarks.everywhere(self._part, *_TRACKED)
+        is_signed = any(change.get(qn("w:author")) == AUTHOR for change in changes)
+        return Traces(
+            comments=len(Comments(self._part).ours()),
+            markers=len(bookmarks.ours(self._part)) + (self.document_id is not None) + is_signed,
+            staying=("Tracked changes stay, with any text that they delete. Accept them in Word.",) if changes else (),
+        )
+
+    def strip(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Inserted:
+        traces = self.traces(cites, insertions)
+        if not (traces.comments or traces.markers):
+            return Inserted.ALREADY_THERE
+        Comments(self._part).remove_ours()
+        bookmarks.remove(self._part, bookmarks.ours(self._part))
+        for element in bookmarks.everywhere(self._part, "*"):
+            if element.get(qn("w:author")) == AUTHOR:
+                element.set(qn("w:author"), _NO_AUTHOR)
+        if self.document_id is not None:
+            self._set_properties(office_properties.without_id(self._properties()))
+        return Inserted.WHOLE
 
     def insert(self, insertion: Insertion) -> Inserted:
-        name, content = _INSERTION + insertion.key, drafts_of(insertion)
-        if not content or self._has_text_in(name):
+        name, content = INSERTION + insertion.key, drafts_of(insertion)
+        if not content or bookmarks.has_text_in(self._part, name):
             return Inserted.ALREADY_THERE
         self._refuse_if_protected()
         after = block_before(insertion, blocks_of(self.pages()))
@@ -101,14 +145,14 @@ class WordFile(OfficeFile):
         elements = writer.elements(content)
 
         self._layout = None
-        self._remove_bookmarks([name, *(_BOOKMARK + key for key in writer.marks)])
-        ids, body = self._unused_ids(), cast(Element, self._part.element.body)
+        bookmarks.remove(self._part, [name, *(CITATION + key for key in writer.marks)])
+        ids, body = bookmarks.unused_ids(self._part), cast(Element, self._part.element.body)
         position = 0 if before is None else body.index(before) + 1
         body[position:position] = elements
         for key, mark in writer.marks.items():
-            _bookmark(mark, mark, _BOOKMARK + key, next(ids))
+            bookmarks.add(mark, mark, CITATION + key, next(ids))
         # It ends inside its last paragraph, so that what is added after that stays outside it.
-        _bookmark(elements[0], elements[-1][-1], name, next(ids))
+        bookmarks.add(elements[0], elements[-1][-1], name, next(ids))
         if self._tracks_changes():
             _track_new([*elements, *writer.notes], ids)
         renumber_footnotes(self._part)
@@ -117,6 +161,37 @@ class WordFile(OfficeFile):
     def _read(self) -> WordLayout:
         self._layout = self._layout or WordLayout(self._part)
         return self._layout
+
+    def _plan(self, edit: Edit, claim: Span) -> _Plan:
+        place = self._read().places[claim.block]
+        change = anchoring.least_change(edit, claim) if isinstance(edit, Fix) else None
+        _refuse_if_generated(place.paragraph, change)
+        end = claim.end if change is None else claim.end + len(change[2]) - (change[1] - change[0])
+        return _Plan(citations.cite_of(edit), place, change, end)
+
+    def _write(self, plans: Sequence[_Plan]) -> dict[str, Outcome]:
+        self._refuse_if_protected()
+        self._layout = None
+        ids, footnotes, outcomes = bookmarks.unused_ids(self._part), Footnotes(self._part, Styles(self._part)), {}
+        bookmarks.remove(self._part, [CITATION + plan.cite.key for plan in plans])
+        for cite, place, change, end in plans:
+            for paragraph in (*word_text.fallback_copies(place.paragraph), place.paragraph):
+                if change:
+                    self._replace(paragraph, *change, ids)
+                outcomes[cite.key], written = self._cite(Place(paragraph, place.part), end, cite, footnotes, ids)
+            bookmarks.add(written[0], written[-1], CITATION + cite.key, next(ids))
+        renumber_footnotes(self._part)
+        return outcomes
+
+    def _has_citation(self, key: str) -> bool:
+        return key in bookmarks.cited_keys(self._part)
+
+    def _set_properties(self, blob: bytes) -> None:
+        package = self._part.package
+        for link in [link for link in package.rels.values() if link.reltype == office_properties.RELATIONSHIP]:
+            del package.rels[link.rId]
+        part = Part(PackURI(office_properties.PART_NAME), office_properties.CONTENT_TYPE, blob, package)
+        package.relate_to(part, office_properties.RELATIONSHIP)
 
     def _properties(self) -> bytes:
         try:
@@ -153,9 +228,10 @@ class WordFile(OfficeFile):
             else:
                 parent_of(run).remove(run)
 
-    def _cite(self, place: Place, end: int, cite: Cite, ids: Iterator[str]) -> tuple[Outcome, list[Element]]:
+    def _cite(
+        self, place: Place, end: int, cite: Cite, footnotes: Footnotes, ids: Iterator[str]
+    ) -> tuple[Outcome, list[Element]]:
         anchor, last = word_text.place_after(place.paragraph, end)
-        footnotes = Footnotes(self._part, Styles(self._part))
         if self._allows_footnote(place):
             mark, note = footnotes.add(citations.footnote(cite))
             self._track_insertion(note, ids)
@@ -181,39 +257,6 @@ class WordFile(OfficeFile):
             _track(run, "ins", next(ids))
         return parent_of(element) if name_of(element) == "r" else element
 
-    def _remove_bookmarks(self, names: Iterable[str]) -> None:
-        ids = {start.get(qn("w:id")) for start in self._bookmarks(*names)}
-        for edge in [*self._all("bookmarkStart"), *self._all("bookmarkEnd")]:
-            if edge.get(qn("w:id")) in ids:
-                parent_of(edge).remove(edge)
-
-    def _has_text_in(self, name: str) -> bool:
-        """For a bookmark that spans paragraphs and tables. Text that is tracked as deleted is no `w:t`."""
-        ids, is_inside = {start.get(qn("w:id")) for start in self._bookmarks(name)}, False
-        for element in self._part.element.iter(qn("w:bookmarkStart"), qn("w:bookmarkEnd"), qn("w:t")):
-            if element.get(qn("w:id")) in ids:
-                is_inside = name_of(element) == "bookmarkStart"
-            elif is_inside and (element.text or "").strip():
-                return True
-        return False
-
-    def _has_citation(self, key: str) -> bool:
-        # Deleting a footnote in Word can leave its bookmark behind with nothing in it.
-        return any(map(_holds_something, self._bookmarks(_BOOKMARK + key)))
-
-    def _bookmarks(self, *names: str) -> list[Element]:
-        wanted = set(names)
-        return [start for start in self._all("bookmarkStart") if start.get(qn("w:name")) in wanted]
-
-    def _unused_ids(self) -> Iterator[str]:
-        """Bookmarks and tracked changes share one series of ids."""
-        used = {element.get(qn("w:id")) for element in self._all("*")}
-        return (str(number) for number in count(1) if str(number) not in used)
-
-    def _all(self, tag: str) -> Iterator[Element]:
-        for part in (self._part, *story_parts(self._part, *_STORIES)):
-            yield from cast(Element, part.element).iter(qn(f"w:{tag}"))
-
 
 def _refuse_if_generated(paragraph: Element, change: tuple[int, int, str] | None) -> None:
     in_locked_control = any(map(word_text.is_filled_in, paragraph.iterancestors()))
@@ -225,13 +268,8 @@ def _refuse_if_generated(paragraph: Element, change: tuple[int, int, str] | None
         )
 
 
-def _bookmark(first: Element, last: Element, name: str, bookmark_id: str) -> None:
-    first.addprevious(new("bookmarkStart", id=bookmark_id, name=name))
-    last.addnext(new("bookmarkEnd", id=bookmark_id))
-
-
 def _change(kind: str, change_id: str) -> Element:
-    return new(kind, id=change_id, author="Tieout", date=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+    return new(kind, id=change_id, author=AUTHOR, date=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
 
 
 def _track_new(elements: Iterable[Element], ids: Iterator[str]) -> None:
@@ -261,24 +299,3 @@ def _step_out_of_insertion(element: Element, change_id: str) -> None:
         second.attrib.update({**dict(insertion.items()), qn("w:id"): change_id})
         insertion.addnext(second)
     insertion.addnext(element)
-
-
-def _holds_something(bookmark: Element) -> bool:
-    def is_inside(element: Element) -> bool:
-        return name_of(element) != "bookmarkEnd" or element.get(qn("w:id")) != bookmark.get(qn("w:id"))
-
-    return any(name_of(element) in ("r", "ins") for element in takewhile(is_inside, bookmark.itersiblings()))
-
-
-def _fallback_copies(paragraph: Element) -> list[Element]:
-    """Word saves a text box twice, the second time for older programs. Both must say the same."""
-
-    def text(element: Element) -> str:
-        return "".join(atom.text for atom in word_text.atoms(element))
-
-    copies = []
-    for choice in (around for around in paragraph.iterancestors() if name_of(around) == "Choice"):
-        position = list(choice.iter(qn("w:p"))).index(paragraph)
-        for fallback in choice.itersiblings():
-            copies += list(fallback.iter(qn("w:p")))[position : position + 1]
-    return [copy for copy in copies if text(copy) == text(paragraph)]

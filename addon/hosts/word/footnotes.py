@@ -37,15 +37,14 @@ class Footnotes:
     def add(self, pieces: Iterable[Piece], *size: Element) -> tuple[Element, Element]:
         """Gives the run with its mark, for the caller to place in the body, and the footnote's paragraph."""
         note_id = str(next(self._unused_ids))
-        paragraph = new(
-            "p",
-            new("pPr", new("pStyle", val=self._text_style)),
-            self.mark_run(new("footnoteRef")),
-            new("r", new_text(" ")),
-            *self.citation_runs(self._part, pieces, new("r")),
-        )
+        paragraph = self._paragraph(pieces, None, new("r"))
         self._part.element.append(new("footnote", paragraph, id=note_id))
         return self.mark_run(new("footnoteReference", id=note_id), *size), paragraph
+
+    def rewrite(self, footnote: Element, pieces: Iterable[Piece]) -> None:
+        """It keeps the format of its first paragraph, and of its first words that are no link."""
+        plain = (run for run in footnote.iterfind(f"{qn('w:p')}/{qn('w:r')}") if run.findtext(qn("w:t"), "").strip())
+        footnote[:] = [self._paragraph(pieces, find(footnote, "p/pPr"), next(plain, new("r")))]
 
     def mark_run(self, content: Element, *size: Element) -> Element:
         style = self._styles.ensure("footnote reference", "character", new("rPr", new("vertAlign", val="superscript")))
@@ -63,6 +62,15 @@ class Footnotes:
                 run.set(qn("r:id"), part.relate_to(piece.url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
             runs.append(run)
         return runs
+
+    def _paragraph(self, pieces: Iterable[Piece], settings: Element | None, model: Element) -> Element:
+        return new(
+            "p",
+            new("pPr", new("pStyle", val=self._text_style)) if settings is None else settings,
+            self.mark_run(new("footnoteRef")),
+            new("r", new_text(" ")),
+            *self.citation_runs(self._part, pieces, model),
+        )
 
     @cached_property
     def _part(self) -> XmlPart:

@@ -165,7 +165,8 @@ class Writer:
         is_short = all(sum(len(text.words) for text in cell) < _SHORT_CELL for cell in cells)
         row = new("tr", new("trPr", *([new("cantSplit")] if is_short else []), *([new("tblHeader")] * is_header)))
         for cell, width in zip(cells, widths, strict=True):
-            shading = [new("shd", val="clear", color="auto", fill=drafts.HEADER_COLOUR)] if is_header else []
+            fill = drafts.HEADER_COLOUR if is_header else cell[0].fill
+            shading = [new("shd", val="clear", color="auto", fill=fill)] if fill else []
             paragraphs = (self._paragraph(text, points) for text in cell)
             row.append(new("tc", new("tcPr", new("tcW", w=width, type="dxa"), *shading), *paragraphs))
         return row

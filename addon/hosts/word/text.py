@@ -121,6 +121,28 @@ def run_like(model: Element, text: str) -> Element:
     return run
 
 
+def remove(element: Element) -> None:
+    """With the run, link or tracked insertion that this leaves empty."""
+    holder = parent_of(element)
+    holder.remove(element)
+    if name_of(holder) in ("r", "hyperlink", "ins") and all(name_of(child) == "rPr" for child in holder):
+        remove(holder)
+
+
+def fallback_copies(paragraph: Element) -> list[Element]:
+    """Word saves a text box twice, the second time for older programs. Both must say the same."""
+
+    def text(element: Element) -> str:
+        return "".join(atom.text for atom in atoms(element))
+
+    copies = []
+    for choice in (around for around in paragraph.iterancestors() if name_of(around) == "Choice"):
+        position = list(choice.iter(qn("w:p"))).index(paragraph)
+        for fallback in choice.itersiblings():
+            copies += list(fallback.iter(qn("w:p")))[position : position + 1]
+    return [copy for copy in copies if text(copy) == text(paragraph)]
+
+
 def _is_link(instruction: str) -> bool:
     return instruction.strip().upper().startswith("HYPERLINK")
 

@@ -8,6 +8,9 @@ from lxml import etree
 
 Element: TypeAlias = etree._Element
 
+AUTHOR = "Tieout"
+"""Of its tracked changes and comments."""
+
 
 def new(tag: str, *children: Element, **attributes: str) -> Element:
     """`new("rStyle", val="Strong")` is `<w:rStyle w:val="Strong"/>`."""

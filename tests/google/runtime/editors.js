@@ -6,7 +6,7 @@ const enumValue = (name) => ({ toString: () => name });
 function documentApp(editor, effects) {
   function element(node, parent, path) {
     const self = { path, getType: () => enumValue(node.type), getParent: () => parent };
-    if (node.type === "TEXT") self.asText = () => ({ getText: () => node.text });
+    if (node.type === "TEXT") self.asText = () => ({ path, getText: () => node.text });
     if (node.children) {
       const children = node.children.map((child, n) => element(child, self, [...path, n]));
       self.getNumChildren = () => children.length;
@@ -26,12 +26,17 @@ function documentApp(editor, effects) {
       getEndOffsetInclusive: () => last,
     }));
     let tab = editor.tab;
-    const newRange = () => ({ addElement: (added) => ({ build: () => added.path }) });
+    const newRange = () => {
+      let chosen;
+      const addElement = (added, start, last) =>
+        void (chosen = start === undefined ? { path: added.path } : { path: added.path, text: added.getText().slice(start, last + 1) });
+      return { addElement, build: () => chosen };
+    };
     return {
       getSelection: () => (ranges.length ? { getRangeElements: () => ranges } : null),
       getActiveTab: () => ({ getId: () => tab, asDocumentTab: () => ({ getBody: () => root, newRange }) }),
       setActiveTab: (id) => void (tab = id),
-      setSelection: (path) => void (effects.selected = { tab, path }),
+      setSelection: (range) => void (effects.selected = { tab, ...range }),
     };
   }
   return { getActiveDocument };

@@ -6,14 +6,15 @@ import secrets
 
 from tests.google.standin import files
 from tests.google.standin.discovery import InvalidError, validate_mask
-from tests.google.standin.docs_indexes import Indexes, lay_out
+from tests.google.standin.docs_comments import CommentRequests
+from tests.google.standin.docs_indexes import Indexes, every_tab, lay_out
 from tests.google.standin.docs_tables import TableRequests
 from tests.google.standin.files import Unit, codes, place, to_elements, to_units, walk
 
 _SEGMENTS = ("headers", "footers", "footnotes")
 
 
-class Document(TableRequests, files.File):
+class Document(CommentRequests, TableRequests, files.File):
     api = "docs"
     schema = "Document"
     mime_type = "application/vnd.google-apps.document"
@@ -23,22 +24,27 @@ class Document(TableRequests, files.File):
             names = ("body", *_SEGMENTS, "namedRanges", "lists", "documentStyle")
             tab = {"tabProperties": {"tabId": "t.0"}, "documentTab": {n: data[n] for n in names if n in data}}
             data = {"title": data["title"], "tabs": [tab]}
-        self._indexes = None
+        self._indexes, self.comments, self.anchors = None, [], {}
         super().__init__(data)
 
     @property
     def tabs(self):
-        return {node["tabProperties"]["tabId"]: node["documentTab"] for node in _tabs(self.data["tabs"])}
+        return {node["tabProperties"]["tabId"]: node["documentTab"] for node in every_tab(self.data["tabs"])}
 
     def get(self, query):
         content = {"tabs": self.data["tabs"]} if query.get("includeTabsContent") == "true" else self._tab({})
-        return {"documentId": self.id, "title": self.title, "revisionId": self.revision, **content}
+        reply = {"documentId": self.id, "title": self.title, "revisionId": self.revision, **content}
+        return self._with_comments(reply, query)
 
     def batch_update(self, body):
         # Laying the document out after each of a thousand requests would take minutes.
         self._indexes = Indexes()
+        before = copy.deepcopy((self.comments, self.anchors))
         try:
-            return super().batch_update(body)
+            return super().batch_update(body) | {"commentUpdateState": self._comment_update_state(body["requests"])}
+        except Exception:
+            self.comments, self.anchors = before
+            raise
         finally:
             self._indexes = None
             self.lay_out()
@@ -232,6 +238,7 @@ class Document(TableRequests, files.File):
 
     def _shift_ranges(self, where, index, change):
         """Text typed inside a named range joins it, and a range goes when its text does."""
+        self._shift_anchors(where, index, change)
         groups, segment = self._tab(where).get("namedRanges", {}), where.get("segmentId", "")
         for name, group in list(groups.items()) if change else ():
             for named in group["namedRanges"]:
@@ -243,12 +250,6 @@ class Document(TableRequests, files.File):
                         group["namedRanges"] = [other for other in group["namedRanges"] if other is not named]
             if not group["namedRanges"]:
                 del groups[name]
-
-
-def _tabs(tabs):
-    for tab in tabs:
-        yield tab
-        yield from _tabs(tab.get("childTabs", ()))
 
 
 def _segments(tab):

@@ -4,6 +4,12 @@ from tests.google.standin.discovery import InvalidError
 from tests.google.standin.files import place, width
 
 
+def every_tab(tabs):
+    for tab in tabs:
+        yield tab
+        yield from every_tab(tab.get("childTabs", ()))
+
+
 def lay_out(nodes, index):
     """Write the indexes into the nodes, and give the one after the last."""
     for node in nodes:
