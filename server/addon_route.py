@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextvars import copy_context
 from typing import Any
 
 from flask import Blueprint, copy_current_request_context, request
@@ -51,7 +52,7 @@ def within(seconds: float, work: Callable[[], Reply]) -> Reply:
         except Exception as error:
             outcome.set_exception(explained(error))
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
     try:
         return outcome.result(seconds)
     except TimeoutError:

@@ -4,9 +4,9 @@ from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from server import addon_route, api, pages, workbench
+from server import addon_route, api, monitoring, openapi, pages, workbench
 from server.failures import body_of, explained, status_of
-from server.service import Service, current
+from server.service import Service
 from server.settings import Settings
 from toolbox.errors import TieoutError
 
@@ -18,17 +18,11 @@ def create_app(settings: Settings) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_UPLOAD_MB * 2**20
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["tieout"] = Service(settings)
-    for part in (addon_route, api, pages, workbench):
+    for part in (monitoring, addon_route, api, openapi, pages, workbench):
         app.register_blueprint(part.blueprint)
-    app.add_url_rule("/healthz", view_func=_health)
     app.register_error_handler(Exception, _failed)
     app.after_request(_guarded)
     return app
-
-
-def _health() -> ResponseReturnValue:
-    workers = current().store.workers.alive()
-    return {"status": "ok", "workers": len(workers), "ready": None in workers}
 
 
 def _failed(error: Exception) -> ResponseReturnValue:

@@ -21,6 +21,7 @@ _STATUSES = {
         "unknown_page",
         "no_picker",
         "no_audit",
+        "unknown_run",
     ),
     409: ("busy",),
     410: ("link_expired",),
@@ -52,12 +53,3 @@ def explained(error: Exception) -> TieoutError:
     return TieoutError(
         "internal_error", f"Tieout failed unexpectedly ({kind}). Try again; if it recurs, report it with Tieout’s log."
     )
-
-
-def start_logging() -> None:
-    """Libraries stay silent, since some log the addresses and text that they are given."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    _log.handlers = [handler]
-    _log.setLevel(logging.INFO)
-    logging.getLogger().addHandler(logging.NullHandler())

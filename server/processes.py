@@ -7,39 +7,45 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable
 from typing import NoReturn
 from urllib.parse import quote
 
-from server.failures import start_logging
+from server.logs import start_logging
 from server.settings import Settings, load_settings
 from server.store import Store
 from server.store.database import new_id
 from toolbox.errors import TieoutError
 
-_GRACE_SECONDS = 10
+_GRACE_SECONDS = 30
+"""Long enough for a click that is writing to a file at Google to finish."""
 _RESTART_SECONDS = 5
 _log = logging.getLogger("tieout")
 
 
-def serve(settings: Settings, host: str, port: int, announce: Callable[[str], None]) -> None:
+def serve(
+    settings: Settings, host: str, port: int, announce: Callable[[str], None], *, with_worker: bool = True
+) -> None:
     """Returns once it has been told to stop and its children are gone. `announce` gets the link with the secret."""
     from server.jobs.queue import create_tables
 
     stop, store = _stop_signal(), Store(settings)
     create_tables(store)
     with _listen(host, port) as listener, contextlib.ExitStack() as children:
+        # Where gunicorn's processes pool their metrics.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = children.enter_context(tempfile.TemporaryDirectory(prefix="tieout-"))
         web = _Child("web", str(listener.fileno()), inherit=listener.fileno())
         children.callback(web.end)
-        worker = _Child("worker", new_id())
-        children.callback(lambda: worker.end())
+        worker = _Child("worker", new_id()) if with_worker else None
+        children.callback(lambda: worker and worker.end())
         announce(f"{_address(listener)}/?secret={quote(store.access_secret(), safe='')}")
         while not stop.wait(0.2):
             if web.has_ended():
                 raise TieoutError("web_stopped", "The web server stopped. Its last words are above.")
-            if worker.has_ended() and time.monotonic() - worker.started > _RESTART_SECONDS:
+            if worker and worker.has_ended() and time.monotonic() - worker.started > _RESTART_SECONDS:
                 _log.warning("The worker stopped. Starting another.")
                 worker.end()
                 store.workers.declare_dead(worker.argument)
@@ -116,7 +122,7 @@ def _run_web(settings: Settings, listener: int) -> None:
         # A request spends most of its time waiting, for a job or for Google.
         "worker_class": "gthread",
         "threads": 16,
-        "graceful_timeout": _GRACE_SECONDS // 2,
+        "graceful_timeout": _GRACE_SECONDS - 3,
         "loglevel": "warning",
         "control_socket_disable": True,
     }
@@ -140,7 +146,7 @@ def _follow_parent() -> None:
 
 
 if __name__ == "__main__":
-    start_logging()
+    start_logging(load_settings().log_format)
     threading.Thread(target=_follow_parent, daemon=True).start()
     if sys.argv[1] == "web":
         _run_web(load_settings(), int(sys.argv[2]))

@@ -10,6 +10,7 @@ from addon.workspace import Activity, Job, SourceEntry, Task
 from server.jobs.queue import Queue
 from server.library import Library
 from server.links import Links
+from server.logs import event
 from server.settings import Settings
 from server.signin import SignIn
 from server.store import Store
@@ -106,6 +107,7 @@ class Service:
 
     def start_job(self, document: str, action: str, tasks: Sequence[Task]) -> str:
         job = self.store.jobs.add(document, action, tasks)
+        event("job queued", job=job.id, action=action, tasks=len(tasks))
         self._queue.run(job)
         return job.id
 

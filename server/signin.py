@@ -53,6 +53,12 @@ class SignIn:
             )
         return User(id=str(claims["sub"]), email=email)
 
+    def has_certificates(self) -> bool:
+        try:
+            return bool(self._certificates.including(""))
+        except TieoutError:
+            return False
+
     def can_edit(self, user: User, document: str, ask_google: Callable[[], bool]) -> bool:
         """A yes is remembered for a few minutes. A no is not, since the user may be about to grant access."""
         now = time.monotonic()

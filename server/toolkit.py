@@ -15,12 +15,34 @@ from toolbox.sources.source import Reach, Source
 if TYPE_CHECKING:
     from toolbox.checking.checker import Checker
     from toolbox.models.llm import LLM
+    from toolbox.models.local import ModelNames
     from toolbox.models.protocols import Models
     from toolbox.sources.fetching import Fetched
 
 
 def is_url(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
+
+
+def model_names(settings: Settings) -> "ModelNames":
+    from toolbox.models.local import ModelNames
+
+    default = ModelNames()
+    return ModelNames(
+        reranker=settings.reranker_model or default.reranker,
+        nli=settings.nli_model or default.nli,
+        embedder=settings.embedding_model or default.embedder,
+        answerer=settings.qa_model or default.answerer,
+        languages=tuple(code.lower() for code in settings.model_languages) or default.languages,
+    )
+
+
+def llm_of(settings: Settings) -> "LLM | None":
+    if settings.llm_model is None:
+        return None
+    from toolbox.models.llm import OpenAICompatible
+
+    return OpenAICompatible(settings.llm_model, settings.llm_base_url, settings.llm_key(), timeout=settings.llm_timeout)
 
 
 class Toolkit:
@@ -43,14 +65,7 @@ class Toolkit:
 
     @cached_property
     def llm(self) -> "LLM | None":
-        settings = self._settings
-        if settings.llm_model is None:
-            return None
-        from toolbox.models.llm import OpenAICompatible
-
-        return OpenAICompatible(
-            settings.llm_model, settings.llm_base_url, settings.llm_key(), timeout=settings.llm_timeout
-        )
+        return llm_of(self._settings)
 
     def fetch(self, url: str) -> "Fetched":
         from toolbox.sources.fetching import Fetcher
@@ -70,18 +85,12 @@ class Toolkit:
 
     def _load(self) -> tuple["Models", "Checker"]:
         from toolbox.checking.checker import Checker
-        from toolbox.models.local import ModelNames, load_models
+        from toolbox.models.local import load_models
 
         with self._making:
             if self._loaded is None:
-                settings, default = self._settings, ModelNames()
-                names = ModelNames(
-                    reranker=settings.reranker_model or default.reranker,
-                    nli=settings.nli_model or default.nli,
-                    embedder=settings.embedding_model or default.embedder,
-                    answerer=settings.qa_model or default.answerer,
-                    languages=tuple(code.lower() for code in settings.model_languages) or default.languages,
+                models = load_models(
+                    model_names(self._settings), cache=self._settings.model_cache, progress=self._model_progress
                 )
-                models = load_models(names, cache=settings.model_cache, progress=self._model_progress)
                 self._loaded = models, Checker(models)
             return self._loaded

@@ -53,6 +53,7 @@ def service(start_service, stand_in, search_stand_in):
     """Shared by every test that needs no other settings. It may fetch from the tests' own servers on loopback."""
     return start_service(
         allow_private_addresses=True,
+        log_format="json",
         search_provider="searxng",
         search_url=search_stand_in.url,
         picker_client_id="4242-tieout.apps.googleusercontent.com",

@@ -112,8 +112,9 @@ class GoogleApi:
             )
         return file["mimeType"] == editor.mime_type and file.get("capabilities", {}).get("canEdit") is True
 
-    def read(self, host: HostName, file_id: str) -> Json:
-        return self._call(_EDITORS[host], file_id, query=_READ_OPTIONS[host])
+    def read(self, host: HostName, file_id: str, *, comments: bool = False) -> Json:
+        extra = {"commentsViewMode": "COMMENTS_VIEW_MODE_INCLUDED"} if comments else {}
+        return self._call(_EDITORS[host], file_id, query=_READ_OPTIONS[host] | extra)
 
     def write(self, host: HostName, file_id: str, changes: Sequence[Json], revision: str | None) -> Json:
         """Apply all of `changes` or none, and only to that revision of the file."""

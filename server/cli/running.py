@@ -13,13 +13,14 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 
 
 def settings() -> "Settings":
-    from server.failures import start_logging
+    from server.logs import start_logging
     from server.settings import load_settings, misspelt_settings
 
-    start_logging()
     for warning in misspelt_settings():
         click.echo(f"Warning: {warning}", err=True)
-    return load_settings()
+    loaded = load_settings()
+    start_logging(loaded.log_format)
+    return loaded
 
 
 def run(action: str, request: dict[str, Any], as_json: bool) -> dict[str, Any]:

@@ -15,7 +15,7 @@ SHORT, LONG, READING = "short", "long", "reading"
 """Separate queues, so that checking a sentence never waits behind a long job, nor a long job behind 200 links."""
 
 _MOST_TASKS_IN_A_SHORT_JOB = 12
-_SLOW_ACTIONS = ("search",)
+_SLOW_ACTIONS = ("search", "score", "audit")
 
 
 def database_url(store: Store) -> str:

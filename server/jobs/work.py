@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from addon.actions.registry import step_named
 from addon.workspace import Activity, Failure, SourceEntry
 from server.failures import explained
+from server.logs import event
 from server.settings import Settings
 from server.store import Store
 from server.toolkit import Toolkit, is_url
@@ -80,13 +81,16 @@ class Work:
             progress("Searching the sources")
             result = task.result or step_named(turn.action).run(task.request, _JobTools(self, turn.document, progress))
         except Exception as error:
-            self.store.jobs.fail(job_id, _failure(error))
+            failure = _failure(error)
+            self.store.jobs.fail(job_id, failure)
+            event("job failed", job=job_id, action=turn.action, code=failure.code)
             return
         if task.keep_as:
             self.store.records.put(turn.document, task.keep_as, result)
         self.store.jobs.put_task(job_id, position, task.model_copy(update={"result": result}))
         if turn.is_last:
             self.store.jobs.finish(job_id)
+            event("job done", job=job_id, action=turn.action)
 
 
 @dataclass(frozen=True)

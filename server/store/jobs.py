@@ -58,6 +58,13 @@ class Jobs:
     def unfinished(self) -> list[str]:
         return self._database.values(sa.select(jobs.c.id).where(_UNFINISHED))
 
+    def census(self) -> list[tuple[str, str, int, float]]:
+        """For each action and state, how many jobs there are and when the oldest was started."""
+        groups = jobs.c.action, jobs.c.state
+        return self._database.rows(
+            sa.select(*groups, sa.func.count(), sa.func.min(jobs.c.started_at)).group_by(*groups)
+        )
+
     def latest(self, document: str, action: str) -> str | None:
         query = sa.select(jobs.c.id).filter_by(document=document, action=action).order_by(jobs.c.started_at.desc())
         job_id: str | None = self._database.value(query.limit(1))

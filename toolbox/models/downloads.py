@@ -20,10 +20,14 @@ _FORMAT = 1
 _FILES = ["*.json", "*.txt", "*.model", "model.safetensors"]
 
 
+def folder_of(name: str, kind: Kind, cache: Path) -> Path:
+    digest = hashlib.sha256(f"{_FORMAT} {kind} {name}".encode()).hexdigest()[:8]
+    return cache / f"{re.sub(r'[^A-Za-z0-9.-]', '_', Path(name).name)}-{digest}"
+
+
 def prepared(name: str, kind: Kind, cache: Path, progress: Progress) -> Path:
     """The folder of the converted model. `name` is a Hugging Face name or a local folder."""
-    digest = hashlib.sha256(f"{_FORMAT} {kind} {name}".encode()).hexdigest()[:8]
-    folder = cache / f"{re.sub(r'[^A-Za-z0-9.-]', '_', Path(name).name)}-{digest}"
+    folder = folder_of(name, kind, cache)
     if not folder.exists():
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):

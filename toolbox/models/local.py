@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from toolbox.errors import TieoutError
+from toolbox.models.downloads import Kind, folder_of
 from toolbox.models.network import Network, Output
 from toolbox.models.protocols import Excerpt, Inference, Models
 from toolbox.progress import Progress, silent
 
+_KINDS: dict[str, Kind] = {"reranker": "classifier", "nli": "classifier", "embedder": "encoder", "answerer": "answerer"}
 _LONGEST_ANSWER = 60
 """In tokens."""
 
@@ -31,16 +33,27 @@ class ModelNames:
 def load_models(names: ModelNames | None = None, *, cache: Path | None = None, progress: Progress = silent) -> Models:
     """Each model is downloaded and loaded when it is first used."""
     names = names or ModelNames()
-    cache = cache or user_cache_path("tieout") / "models"
-    nli = Network(names.nli, "classifier", cache, progress)
+    networks = {
+        role: Network(getattr(names, role), kind, cache or _usual_cache(), progress) for role, kind in _KINDS.items()
+    }
     return Models(
-        reranker=_Reranker(Network(names.reranker, "classifier", cache, progress)),
-        judge=_Judge(nli),
-        lexicon=_Lexicon(nli),
-        embedder=_Embedder(Network(names.embedder, "encoder", cache, progress)),
-        answerer=_Answerer(Network(names.answerer, "answerer", cache, progress)),
+        reranker=_Reranker(networks["reranker"]),
+        judge=_Judge(networks["nli"]),
+        lexicon=_Lexicon(networks["nli"]),
+        embedder=_Embedder(networks["embedder"]),
+        answerer=_Answerer(networks["answerer"]),
         languages=names.languages,
     )
+
+
+def missing_models(names: ModelNames, cache: Path | None = None) -> list[str]:
+    """Those that first use would have to download or convert."""
+    wanted = ((getattr(names, role), kind) for role, kind in _KINDS.items())
+    return [name for name, kind in wanted if not folder_of(name, kind, cache or _usual_cache()).exists()]
+
+
+def _usual_cache() -> Path:
+    return user_cache_path("tieout") / "models"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,202 @@
+"""Stale citations, rebuilding and the client's copy, in all four hosts, with jobs run as they are queued."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from addon.actions.action import Click
+from addon.actions.registry import answer
+from addon.hosts.google_api import GoogleApi
+from addon.protocol import Callback
+from server.jobs.work import Work
+from server.service import Service, google_document
+from server.settings import Settings
+from server.store.database import new_id
+from server.toolkit import Toolkit
+from server.workspace import StoredWorkspace
+from tests.google.harness import EDITOR, docs_harness, script, slides_harness
+from tests.hosts.harness import Section
+from tests.hosts.office_harness import DocxHarness, PptxHarness
+from tests.support import cards
+from toolbox.progress import silent
+
+__all__ = ["docs_harness", "script", "slides_harness"]
+
+CLAIM, OTHER = "Revenue was €70m in 2024.", "Ferries sail all year."
+TITLE, QUOTE = "Call with Harbour CFO", "She told us that revenue was €70m in 2024."
+
+
+class AtOnce:
+    def __init__(self, work):
+        self._work = work
+
+    def read(self, source):
+        self._work.parse_source(source.id)
+
+    def run(self, job):
+        for position in range(len(job.tasks)):
+            self._work.run_task(job.id, position)
+
+
+class Author:
+    def __init__(self, service, file, host, google=None):
+        self.service, self.file, self.host, self.google, self.selection = service, file, host, google, None
+        file.create(Section("Results", [CLAIM, OTHER]))
+        self.document = google_document(file.file.id) if google else new_id()
+        self.source = service.add_file(self.document, "call.txt", QUOTE.encode(), TITLE)
+        self.selection = file.highlight(CLAIM)
+        self.click("check").press("Cite")
+        self.selection = None
+
+    @property
+    def text(self):
+        return cards.text_of(self.reply.card)
+
+    @property
+    def written(self):
+        contents = self.file.contents()
+        return "\n".join([*contents.paragraphs, *contents.footnotes, *contents.notes])
+
+    def click(self, action, parameters=(), **inputs):
+        api = self.google and GoogleApi(self.google.access_token(EDITOR), endpoint=self.google.url, seconds=300)
+        workspace = StoredWorkspace(self.service, self.document, "https://tieout.example.com", google=api)
+        typed = {name: [value] for name, value in inputs.items()}
+        callback = Callback(
+            protocol=1,
+            host=self.host,
+            action=action,
+            parameters=dict(parameters),
+            inputs=typed,
+            selection=self.selection,
+        )
+        with self.file.editing() as host:
+            self.reply = answer(Click(callback, host, workspace, EDITOR))
+        cards.validate(self.reply.card)
+        return self
+
+    def press(self, label, nth=0, **inputs):
+        return self.click(*cards.press(self.reply.card, label, nth), **inputs)
+
+    def replace_source(self, text):
+        store = self.service.store
+        new = self.source.model_copy(update={"id": new_id(), "digest": store.contents.put(text.encode())})
+        self.source = self.service.replace_source(self.document, store.sources.find(self.source.id), new)
+
+    def mark_confidential(self):
+        return self.click("sources").press("Options").press("Mark confidential", alias="Expert interview")
+
+    def clients_copy(self):
+        """Every byte of it, as text."""
+        self.click("client").press("Make the copy")
+        if self.google:
+            copy = self.google.file_at(cards.link_of(self.reply.card, "Open the copy"))
+            return json.dumps(copy.data, ensure_ascii=False)
+        _, (file_id,) = self.service.links.open("download", cards.link_of(self.reply.card, "Download").split("/")[-1])
+        with zipfile.ZipFile(io.BytesIO(self.service.store.files.get(file_id).data)) as package:
+            return "".join(package.read(name).decode(errors="replace") for name in package.namelist())
+
+
+@pytest.fixture
+def google(stand_in):
+    return stand_in
+
+
+@pytest.fixture(scope="module")
+def own_service(tmp_path_factory):
+    service = Service(Settings(home=tmp_path_factory.mktemp("home")))
+    toolkit = Toolkit(service.settings, service.store, allow_private=False, model_progress=silent)
+    service._queue = AtOnce(Work(service.settings, service.store, toolkit))
+    return service
+
+
+@pytest.fixture(params=["docx", "pptx", "docs", "slides"])
+def author(request, own_service):
+    if request.param in ("docs", "slides"):
+        harness = request.getfixturevalue(f"{request.param}_harness")
+        return Author(own_service, harness, request.param, request.getfixturevalue("google"))
+    return Author(own_service, DocxHarness() if request.param == "docx" else PptxHarness(), request.param)
+
+
+@pytest.fixture
+def writer(own_service):
+    return Author(own_service, DocxHarness(), "docx")
+
+
+def test_an_edited_claim_is_stale_and_a_wrong_one_cannot_be_renewed(author):
+    assert "as it was when cited" in author.click("citations").text
+    author.file.retype("€70m", "€90m")
+    assert "1 stale" in author.click("citations").text
+    assert "Contradicted" in author.press("Recheck").text
+    assert "Update citation" not in cards.labels(author.reply.card)
+
+
+def test_a_replaced_source_makes_it_stale_until_it_is_renewed_with_the_new_quote(author):
+    author.replace_source("The accounts show that revenue was €70m in 2024.")
+    assert "source has been replaced" in author.click("citations").text
+    author.press("Recheck")
+    assert QUOTE in author.text
+    assert "The accounts show" in author.text
+    author.press("Update citation")
+    assert "as it was when cited" in author.click("citations").text
+    assert QUOTE not in author.written
+
+
+def test_a_rebuild_uses_the_alias_but_leaves_a_hand_edit_until_asked(author):
+    author.file.retype_citation(TITLE, f"{TITLE}, as amended")
+    author.mark_confidential().click("citations").press("Preview rebuild")
+    assert "Edited by hand" in author.text
+    author.click("rebuild")
+    assert "as amended" in author.written
+    author.click("preview_rebuild").press("Replace this one")
+    assert "Expert interview" in author.written
+    assert TITLE not in author.written
+
+
+def test_the_clients_copy_has_no_trace_of_tieout_or_of_a_confidential_source(author):
+    before = author.written
+    copy = author.mark_confidential().clients_copy()
+    assert "Expert interview" in copy
+    assert "Revenue was €70m in 2024" in copy
+    assert not [secret for secret in (TITLE, "She told us", "tieout") if secret.lower() in copy.lower()]
+    assert author.written == before
+
+
+def test_no_copy_is_made_while_the_text_quotes_or_names_a_confidential_source(writer):
+    writer.file.insert_paragraph(f"In short: {QUOTE.upper()}")
+    writer.file.insert_paragraph(f"We held a {TITLE.lower()}.")
+    assert "shows in 2 places" in writer.mark_confidential().click("prepare_for_client").text
+    assert writer.press("Show").reply.select
+
+
+def test_a_new_version_of_a_confidential_source_stays_confidential(writer):
+    writer.mark_confidential().replace_source("Revenue was €75m in 2024.")
+    assert TITLE not in writer.clients_copy()
+
+
+def test_deleted_and_copied_citations_are_noticed(writer):
+    writer.file.copy_paragraph(CLAIM[:-1])
+    assert "stands in 2 places" in writer.click("citations").text
+    writer.file.delete_paragraph(CLAIM[:-1])
+    writer.file.delete_paragraph(CLAIM[:-1])
+    assert "has been deleted" in writer.click("citations").text
+    assert "No citations yet" in writer.press("Forget").text
+
+
+def test_removing_a_citation_asks_first_and_keeps_the_claim(writer):
+    writer.file.retype("€70m", "€90m")
+    writer.click("citations").press("Remove")
+    assert TITLE in writer.written
+    writer.press("Remove")
+    assert writer.file.contents().paragraphs == ["Results", "Revenue was €90m in 2024.", OTHER]
+
+
+def test_the_full_style_adds_the_publisher_and_the_dates(writer):
+    store = writer.service.store.sources
+    known = {"publisher": "Port News", "published": "2024-05-03", "fetched": "2024-06-01", "url": "https://a.example/x"}
+    store.update(writer.source.model_validate(store.find(writer.source.id).model_dump() | known))
+    writer.click("citations").press("Preview rebuild", style="full").press("Rebuild")
+    full = f"{TITLE} (Port News, 3 May 2024, https://a.example/x, accessed 1 June 2024)."
+    assert writer.file.contents().footnotes == [full]
+    assert "as it was when cited" in writer.text
