@@ -84,6 +84,8 @@ class Section(Record):
     """For the `Note:` line under the body."""
     remarks: tuple[str, ...] = ()
     """For a slide's speaker notes, before the quotes."""
+    credit: str = ""
+    """Closes a slide's Source line, as "team analysis" does."""
 
     @property
     def written(self) -> Bullets | Table:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from addon.insertions import Line
+from addon.insertions import Line, Section
 from addon.layout import measuring
 from addon.layout.choosing import Canvas
 from addon.layout.drafts import Grid, Paragraph, Plot, Text
@@ -22,17 +22,17 @@ WORTH_RESETTING = 4
 class Room:
     canvas: Canvas
     area: Box
-    note: str
+    section: Section
 
     def box(self, lines: Sequence[Line]) -> Box:
         """What is left above the foot that cites `lines`."""
-        return self.area._replace(bottom=min(self.area.bottom, foot(self.canvas, self.note, lines).top))
+        return self.area._replace(bottom=min(self.area.bottom, foot(self.canvas, self.section, lines).top))
 
     def holds(self, height: float, lines: Sequence[Line]) -> bool:
         """Whether a body of that height fits, with all the sources of `lines` named under it."""
         if height > self.area.height:
             return False
-        under = foot(self.canvas, self.note, lines)
+        under = foot(self.canvas, self.section, lines)
         return under.names_all and self.area.top + height <= under.top
 
 

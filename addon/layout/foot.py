@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from addon import citations
 from addon.citations import Piece
 from addon.edits import Cite, Reference, Span
-from addon.insertions import Line
+from addon.insertions import Line, Section
 from addon.layout import measuring
 from addon.layout.choosing import Canvas
 from addon.layout.drafts import Paragraph, Text, paragraph
@@ -28,16 +28,19 @@ class Foot:
     unshown: tuple[str, ...]
 
 
-def foot(canvas: Canvas, note: str, lines: Sequence[Line]) -> Foot:
+def foot(canvas: Canvas, section: Section, lines: Sequence[Line]) -> Foot:
     slot, insets = canvas.source, canvas.insets_of(canvas.source)
     style = slot.levels[0] if slot else Style(canvas.layout.font, _USUAL)
     style = style._replace(size=max(_SMALLEST, min(_LARGEST, style.size)))
     box = slot.box if slot else _baseline(canvas)
     room = box.width - 2 * insets.across
 
+    note = section.note
     labelled = note if note.casefold().startswith(_LABEL.casefold()) else f"{_LABEL} {note}"
     shown, rest = measuring.cut(labelled, style, room, _LINES)
-    sources, names_all = _source_line([each for line in lines for each in line.references], style, room)
+    references = [each for line in lines for each in line.references]
+    credit = [Reference(title=section.credit, quote="")] if section.credit else []
+    sources, names_all = _source_line([*references, *credit], style, room)
     paragraphs = (*([paragraph(shown, style)] if note else []), *([Paragraph(sources, style)] if sources else []))
     box = box._replace(top=min(box.top, box.bottom - measuring.height(paragraphs, room) - 2 * insets.down))
     text = Text(slot, box, paragraphs) if paragraphs else None

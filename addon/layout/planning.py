@@ -31,7 +31,7 @@ class _Setting:
         return heading(self.canvas, self.section.title, mark, self.section.subtitle, size)
 
     def room(self, size: float) -> Room:
-        return Room(self.canvas, self.heading(size, self.mark).area, self.section.note)
+        return Room(self.canvas, self.heading(size, self.mark).area, self.section)
 
 
 def plan(sections: Sequence[Section], template: Template) -> list[Draft]:
@@ -64,7 +64,7 @@ def _bodies(settings: Sequence[_Setting], titles: Sequence[float]) -> list[list[
     bodies = []
     for setting, room, title in zip(settings, rooms, titles, strict=True):
         sizes = [size for size in bullets.sizes(setting.canvas, title) if size <= shared] or [shared]
-        bodies.append(_parts(setting.section, room, sizes))
+        bodies.append(_parts(room, sizes))
     return bodies
 
 
@@ -77,8 +77,8 @@ def _bullet_size(setting: _Setting, room: Room, title: float) -> float | None:
     return next((size for size in sizes if bullets.fit_one_slide(body.lines, room, size)), None)
 
 
-def _parts(section: Section, room: Room, bullet_sizes: Sequence[float]) -> list[Part]:
-    match section.body:
+def _parts(room: Room, bullet_sizes: Sequence[float]) -> list[Part]:
+    match room.section.body:
         case Bullets(lines=lines) if lines:
             return bullets.split(lines, room, bullet_sizes)
         case Table(header=header) as table if header:
@@ -92,7 +92,7 @@ def _drafts(setting: _Setting, size: float, parts: Sequence[Part]) -> Iterator[D
     section = setting.section
     for number, part in enumerate(parts, 1):
         top = setting.heading(size, f" ({number}/{len(parts)})" if len(parts) > 1 else "")
-        under = foot(setting.canvas, section.note, part.lines)
+        under = foot(setting.canvas, section, part.lines)
         entries = [
             section.remarks if number == 1 else (),
             (*top.unshown, *part.unshown, *under.unshown),
@@ -106,7 +106,7 @@ def _drafts(setting: _Setting, size: float, parts: Sequence[Part]) -> Iterator[D
 def _cleaned(section: Section) -> Section:
     """Without what no host can hold, and so measured as it will be shown."""
     body = _cleaned_body(section.body)
-    words = {name: one_line(getattr(section, name)) for name in ("title", "subtitle", "note")}
+    words = {name: one_line(getattr(section, name)) for name in ("title", "subtitle", "note", "credit")}
     if isinstance(body, Chart):
         words["subtitle"] = words["subtitle"] or body.caption
     remarks = tuple(one_line(line) for remark in section.remarks for line in remark.splitlines())

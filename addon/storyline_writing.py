@@ -1,0 +1,209 @@
+"""From themes, or from a grid, to a storyline."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TypeVar
+
+from addon import grid_exports
+from addon.actions.action import Tools
+from addon.grid import Grid
+from addon.storyline import Bullet, Slide, Storyline, unstopped
+from addon.storyline_points import best_points
+from addon.wording import counted, in_quotes
+from toolbox.errors import TieoutError
+from toolbox.generators.architect.results import Point, Structure, Theme
+from toolbox.generators.architect.structuring import structure
+from toolbox.generators.notes import Note, sources_of
+from toolbox.generators.series import compare_answers, find_series
+from toolbox.generators.series_results import Reading, Series
+from toolbox.generators.shortening import Shortener
+from toolbox.review.results import Limits, numbered
+from toolbox.review.reviewing import review
+from toolbox.text import normalise
+
+_FEWEST, _MOST = 3, 5
+"""Bullets on a slide."""
+_BULLET_LIMITS, _TITLE_LIMITS = Limits(relevance=0), Limits(relevance=0, item_words=24, total_words=10_000)
+_FEWEST_FOR_THEMES = 12
+_LONGEST_ANSWER_IN_A_TITLE = 6
+
+_Part = TypeVar("_Part", Slide, Bullet, Reading)
+
+
+class Writer:
+    """Writes one storyline."""
+
+    def __init__(self, tools: Tools, theme_count: int | None = None) -> None:
+        self._tools, self._theme_count = tools, theme_count
+        self._shortener = Shortener(tools.checker, tools.models.lexicon, tools.llm)
+        self._remarks: list[str] = []
+
+    def from_notes(self, notes: Sequence[Note]) -> Storyline:
+        return self.from_themes(self._structured(notes))
+
+    def from_themes(self, themes: Structure) -> Storyline:
+        slides = list(self._themed(themes))
+        return self._finished(_summary(themes, slides), slides, themes.notes)
+
+    def from_grid(self, grid: Grid) -> Storyline:
+        notes: list[Note] = []
+        slides: list[Slide] = []
+        unasked = grid_exports.Citing(lambda _: (), in_footnotes=False)
+        for number, question in enumerate(grid.questions):
+            answers = _answers(grid, number)
+            gaps = grid_exports.bullets(grid, number, unasked).note
+            if not answers:
+                self._remarks.append(f"{in_quotes(question.text)} has no answers, and so no slide. {gaps}".strip())
+            for slide in self._answered(question.text, answers, len(grid.rows)) if answers else ():
+                slides.append(_moved(slide, len(notes)).model_copy(update={"note": f"{slide.note} {gaps}".strip()}))
+            notes += (note for _, note in answers)
+        answered = sum(any(entry.lines for entry in row.entries) for row in grid.rows)
+        asked = counted(sum(bool(grid.column(number)) for number in range(len(grid.questions))), "question")
+        return self._finished(f"{counted(answered, 'source')} answer{'s' * (answered == 1)} {asked}", slides, notes)
+
+    def _structured(self, notes: Sequence[Note]) -> Structure:
+        tools = self._tools
+        return structure(notes, tools.models, count=self._theme_count, llm=tools.llm, progress=tools.progress)
+
+    def _answered(self, question: str, answers: Sequence[tuple[str, Note]], asked: int) -> list[Slide]:
+        if series := compare_answers(question, [(name, note.text) for name, note in answers]):
+            return [_charted(series)]
+        is_list = len({name for name, _ in answers}) < len(answers)
+        if is_list and len(answers) >= _FEWEST_FOR_THEMES:
+            themed = self._themed(self._structured([note for _, note in answers]))
+            return [slide if slide.series else slide.model_copy(update={"subtitle": question}) for slide in themed]
+        readings = (Reading(label=name, text=note.text, items=(item,)) for item, (name, note) in enumerate(answers))
+        table = Series(kind="table", measure=question, across="Source", readings=tuple(readings))
+        return [Slide(title=_tally(question, answers, asked), series=table, items=table.items)]
+
+    def _themed(self, themes: Structure) -> Iterator[Slide]:
+        """A series follows the first theme that has one of its notes. Themes too thin for a slide share one."""
+        self._remarks += themes.remarks
+        notes = [Note(text="") if item in themes.set_aside else note for item, note in enumerate(themes.notes)]
+        waiting = find_series(notes, self._tools.models.lexicon)
+        charted = {item for series in waiting for item in series.items}
+        points = {theme: [each for each in theme.points if not set(each.items) <= charted] for theme in themes.themes}
+        thin = [theme for theme, left in points.items() if 0 < len(left) < _FEWEST and not theme.edited]
+        thin = thin if 1 < len(thin) < len(points) else []
+        for done, theme in enumerate(themes.themes):
+            self._tools.progress("Writing the slides", done, len(themes.themes))
+            if points[theme] and theme not in thin:
+                yield self._slide(theme.title, points[theme], theme.items)
+            yield from (_charted(series) for series in waiting if not set(series.items).isdisjoint(theme.items))
+            waiting = [series for series in waiting if set(series.items).isdisjoint(theme.items)]
+        yield from map(_charted, waiting)
+        if thin:
+            yield self._shared({theme: points[theme] for theme in thin[:_MOST]}, thin)
+        if not themes.themes:
+            loose = [item for item, note in enumerate(notes) if note.text.strip() and item not in charted]
+            title = "The notes share no theme" if loose[1:] else "One note stands alone"
+            yield from (
+                [self._slide(title, [Point(text=notes[n].text, items=(n,)) for n in loose], loose)] if loose else []
+            )
+
+    def _slide(self, title: str, points: Sequence[Point], items: Sequence[int]) -> Slide:
+        """A bullet that repeats another is left to the speaker notes, unless too few would remain."""
+        bullets = self._bullets(best_points(points, _MOST, self._tools.models.embedder))
+        findings = review([each.text for each in bullets], self._tools.models, limits=_BULLET_LIMITS)
+        repeats = [each for each in findings if each.kind == "repetition"][: max(0, len(bullets) - _FEWEST)]
+        dropped = {each.items[-1] for each in repeats}
+        kept = [number for number in range(len(bullets)) if number not in dropped]
+        cautions = (
+            f"{numbered([kept.index(number) for number in each.items])}: {each.message}"
+            for each in findings
+            if each.items and dropped.isdisjoint(each.items)
+        )
+        shown = tuple(bullets[number] for number in kept)
+        return Slide(title=unstopped(title), bullets=shown, items=tuple(items), cautions=tuple(cautions))
+
+    def _shared(self, shown: dict[Theme, list[Point]], themes: Sequence[Theme]) -> Slide:
+        bullets = (
+            (Bullet(text=unstopped(theme.title)), *self._bullets(points[:1], level=1))
+            for theme, points in shown.items()
+        )
+        items = tuple(item for theme in themes for item in theme.items)
+        title = f"{len(themes)} further themes each rest on only one or two points"
+        return Slide(title=title, bullets=tuple(chain.from_iterable(bullets)), items=items)
+
+    def _bullets(self, points: Sequence[Point], level: int = 0) -> list[Bullet]:
+        texts = self._shortener.shorten([point.text for point in points])
+        return [
+            Bullet(text=unstopped(text), items=point.items, level=level)
+            for text, point in zip(texts, points, strict=True)
+        ]
+
+    def _finished(self, summary: str, slides: list[Slide], notes: Sequence[Note]) -> Storyline:
+        if not slides:
+            raise TieoutError("no_notes", "There is nothing to put on a slide. Give some notes, or run Extract first.")
+        for finding in review([slide.title for slide in slides], self._tools.models, limits=_TITLE_LIMITS):
+            last = finding.items[-1]
+            caution = _title_caution(finding.kind, slides[finding.items[0]].title)
+            slides[last] = slides[last].model_copy(update={"cautions": (*slides[last].cautions, caution)})
+        placed = {item for slide in slides for item in slide.items}
+        return Storyline(
+            summary=f"Executive summary: {summary}",
+            slides=tuple(slides),
+            notes=tuple(notes),
+            unplaced=tuple(item for item, note in enumerate(notes) if item not in placed and note.verbatim.strip()),
+            remarks=tuple(dict.fromkeys([*self._remarks, *self._shortener.remarks])),
+        )
+
+
+def _title_caution(kind: str, earlier: str) -> str:
+    if kind == "repetition":
+        return f"The title says the same as {in_quotes(earlier)}."
+    return "The title is long for two lines. Shorten it."
+
+
+def _summary(themes: Structure, slides: Sequence[Slide]) -> str:
+    sources = len(sources_of(themes.notes))
+    basis = counted(sources, "source") if sources > 1 else "the notes"
+    if not themes.themes or all(slide.series for slide in slides):
+        return f"{basis} give {counted(len(slides), 'finding')}"
+    count = len(themes.themes)
+    # The topic of a theme that the user has renamed may no longer be how they would put it.
+    topics = [theme.topic for theme in themes.themes[:2] if theme.topic and theme.written_by != "user"]
+    joiner = ", then " if any(" and " in topic for topic in topics) else " and "
+    lead = f", led by {joiner.join(topics)}" if count > 2 and len(topics) == 2 else ""
+    return f"{counted(count, 'theme')} emerge{'s' * (count == 1)} from {basis}{lead}"
+
+
+def _charted(series: Series) -> Slide:
+    note = "" if series.period or any(map(str.isdigit, series.measure)) else "No period is stated."
+    return Slide(title=series.message, series=series, items=series.items, note=note)
+
+
+def _answers(grid: Grid, number: int) -> list[tuple[str, Note]]:
+    """Each with the name of its row. What the user typed is marked as Insert marks it, and is no quote of the source."""
+    seen: Counter[str] = Counter()
+    answers = []
+    for row in grid.rows:
+        seen[row.title] += 1
+        name = row.title if seen[row.title] == 1 else f"{row.title} ({seen[row.title]})"
+        entry = row.entries[number]
+        for line in entry.lines:
+            note = Note(text=line.text, source=name if line.evidence else None, evidence=line.evidence)
+            answers.append((f"{name}†" if entry.correction and not line.evidence else name, note))
+    return answers
+
+
+def _tally(question: str, answers: Sequence[tuple[str, Note]], asked: int) -> str:
+    """It counts like wording, and claims nothing about meaning."""
+    said = {(name, normalise(note.text).casefold()): note.text for name, note in answers}
+    wording, count = Counter(wording for _, wording in said).most_common(1)[0]
+    text = next(text for (_, own), text in said.items() if own == wording)
+    if count > 1 and len(text.split()) <= _LONGEST_ANSWER_IN_A_TITLE:
+        return f"{count} of {asked} sources answer {in_quotes(text)} to {in_quotes(question)}"
+    count = len({name.removesuffix("†") for name, _ in answers})
+    return f"{count} of {counted(asked, 'source')} answer{'s' * (count == 1)} {in_quotes(question)}"
+
+
+def _moved(slide: Slide, by: int) -> Slide:
+    """With its items counted from `by`."""
+
+    def moved(part: _Part, **changes: object) -> _Part:
+        return part.model_copy(update={"items": tuple(item + by for item in part.items), **changes})
+
+    series = slide.series and slide.series.model_copy(update={"readings": tuple(map(moved, slide.series.readings))})
+    return moved(slide, bullets=tuple(map(moved, slide.bullets)), series=series)
