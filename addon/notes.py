@@ -131,7 +131,8 @@ def _selected(click: Click) -> list[Jotting]:
     placed = [each for each in placed if each[1].kind not in ("title", "heading", "margin", "footnote")] or placed
     jottings: list[Jotting] = []
     for grid, group in groupby(placed, lambda each: each[1].slot and each[1].slot.grid):
-        jottings += _table(list(group), blocks.values()) if grid else under_speakers(list(_lines(group)))
+        run = list(group)
+        jottings += _table(run, blocks.values()) if grid else under_speakers(list(_lines(run)))
     cited = _cited(click.workspace)
     return [each.model_copy(update={"evidence": _evidence_for(each.text, cited)}) for each in jottings]
 

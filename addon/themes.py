@@ -1,11 +1,67 @@
-"""A document's themes, as they are kept with it."""
+"""A document's themes, as they are kept with it and as they are inserted."""
 
-from addon.workspace import Workspace
+from collections.abc import Sequence
+from typing import Any
+
+from addon.findings import short_digest
+from addon.insertions import Bullets, Line, Section
+from addon.notes import references_of_notes
+from addon.workspace import Job, SourceEntry, Task, Workspace
 from toolbox.generators.architect.results import Structure
+from toolbox.records import Record
 
 KEPT_AS = "themes/structure"
+_RUN = "themes/run"
+_LEFT_OVER = "Other points"
+
+
+class Settings(Record):
+    """The sidebar's form, as it was last filled in."""
+
+    notes: str = ""
+    count: str = ""
+    method: str = ""
+    threshold: str = ""
+    min_size: str = ""
+
+
+class Run(Record):
+    settings: Settings = Settings()
+    job: str | None = None
 
 
 def kept_themes(workspace: Workspace) -> Structure | None:
     """The latest, with the user's changes."""
     return workspace.kept(KEPT_AS, Structure)
+
+
+def last_run(workspace: Workspace) -> Run:
+    return workspace.kept(_RUN, Run) or Run()
+
+
+def last_job(workspace: Workspace) -> Job | None:
+    job_id = last_run(workspace).job
+    return workspace.job(job_id) if job_id else None
+
+
+def start_run(workspace: Workspace, request: dict[str, Any], settings: Settings | None = None) -> None:
+    """Its result takes the place of the kept themes. If it fails, they stand."""
+    job_id = workspace.start("restructure", [Task(request=request, keep_as=KEPT_AS)])
+    workspace.keep(_RUN, Run(settings=settings or last_run(workspace).settings, job=job_id))
+
+
+def version_of(structure: Structure) -> str:
+    """Buttons name themes and notes by number, so each also says which structure it was drawn from."""
+    return short_digest([theme.items for theme in structure.themes], [note.text for note in structure.notes])
+
+
+def sections_of(structure: Structure, sources: Sequence[SourceEntry]) -> list[Section]:
+    """A heading for each theme, and a last one for the leftovers, so that no note vanishes."""
+
+    def line(items: Sequence[int]) -> Line:
+        notes = structure.notes_at(items)
+        return Line(text=notes[0].text, references=references_of_notes(notes, sources))
+
+    lists = [(theme.title, [line(point.items) for point in theme.points]) for theme in structure.themes]
+    lists.append((_LEFT_OVER, [line([item]) for item in structure.unplaced if structure.notes[item].text]))
+    return [Section(title=title, body=Bullets(lines=tuple(lines))) for title, lines in lists if lines]

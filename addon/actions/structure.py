@@ -1,6 +1,244 @@
-"""structure"""
+"""Structure notes into themes, let the user reshape them, and insert them."""
 
-from addon.actions.action import Actions, Clicks
+from collections import Counter
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
-ACTIONS: Actions = {}
-CLICKS: Clicks = {}
+from pydantic import Field, ValidationError
+
+from addon.actions import inserting
+from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools
+from addon.cards import themes as cards
+from addon.notes import NotesRequest, chosen_notes, notes_chooser, notes_of
+from addon.protocol import Reply
+from addon.themes import KEPT_AS, Settings, kept_themes, last_job, last_run, sections_of, start_run, version_of
+from addon.wording import counted
+from toolbox.errors import TieoutError
+from toolbox.generators.architect import editing
+from toolbox.generators.architect.results import MOST_THEMES, Choice, Choices, Communities, Structure
+from toolbox.generators.notes import Note
+from toolbox.records import Record
+from toolbox.text import tidy
+
+_LONGEST_TITLE = 300
+
+
+class Kept(Record):
+    """A theme that the caller has settled, in the shape in which results give it."""
+
+    items: tuple[int, ...] = Field(min_length=1)
+    title: str = Field(default="", max_length=_LONGEST_TITLE)
+
+
+class StructureRequest(NotesRequest):
+    count: int | None = Field(default=None, ge=1, le=MOST_THEMES)
+    communities: Communities | None = None
+    keep: tuple[Kept, ...] = ()
+
+
+class Restructuring(Request):
+    """The sidebar's job: a `rerun` that keeps the changes in `earlier`, or one change to its own notes."""
+
+    sources: tuple[str, ...] = ()
+    earlier: Structure | None = None
+    rerun: StructureRequest | None = None
+    change: Choices = Choices()
+
+
+def _perform(request: StructureRequest, tools: Tools) -> Structure:
+    notes = notes_of(request, tools)
+    uses = Counter(item for theme in request.keep for item in theme.items)
+    for item, times in uses.items():
+        if times > 1 or not 0 <= item < len(notes):
+            fault = "more than once" if times > 1 else f"but the notes count from 0 to {len(notes) - 1}"
+            raise TieoutError("bad_request", f"The request is not valid. `keep` lists item {item}, {fault}.")
+    themes = tuple(Choice(items=theme.items, title=tidy(theme.title)) for theme in request.keep)
+    return _structured(notes, Choices(themes=themes), tools, request)
+
+
+def _restructure(request: Restructuring, tools: Tools) -> Structure:
+    earlier = request.earlier or Structure(themes=(), notes=())
+    if request.rerun is None:
+        changed = _structured(list(earlier.notes), request.change, tools)
+        # An LLM would reword every headline, and the user changed only some themes.
+        same = {theme.items: theme for theme in earlier.themes if theme.written_by == "llm" and not theme.edited}
+        themes = tuple(theme if theme.edited else same.get(theme.items, theme) for theme in changed.themes)
+        return changed.model_copy(update={"themes": themes})
+    notes = notes_of(request.rerun, tools)
+    choices = editing.carried_over(earlier, notes)
+    result = _structured(notes, choices, tools, request.rerun)
+    if lost := sum(theme.edited for theme in earlier.themes) - len(choices.themes):
+        remark = f"These notes have nothing of {counted(lost, 'theme')} that you had changed."
+        return result.model_copy(update={"remarks": (*result.remarks, remark)})
+    return result
+
+
+def _structured(notes: list[Note], choices: Choices, tools: Tools, asked: StructureRequest | None = None) -> Structure:
+    from toolbox.generators.architect.structuring import structure
+
+    count, communities = (asked.count, asked.communities) if asked else (None, None)
+    return structure(
+        notes,
+        tools.models,
+        count=count,
+        communities=communities,
+        choices=choices,
+        llm=tools.llm,
+        progress=tools.progress,
+    )
+
+
+def choose(click: Click) -> Reply:
+    return _form(click, last_run(click.workspace).settings)
+
+
+def start(click: Click) -> Reply:
+    if (job := last_job(click.workspace)) and not job.finished:
+        return show(click, "A run is already under way.")
+    settings = Settings(**{name: click.typed(name) for name in Settings.model_fields})
+    try:
+        rerun = StructureRequest(**chosen_notes(click), **_options(settings))
+    except TieoutError as error:
+        return _form(click, settings, error.message)
+    earlier = None if click.typed("changes") == cards.DISCARD else kept_themes(click.workspace)
+    start_run(click.workspace, Restructuring(earlier=earlier, rerun=rerun).model_dump(mode="json"), settings)
+    return show(click)
+
+
+def show(click: Click, notice: str = "") -> Reply:
+    workspace, job = click.workspace, last_job(click.workspace)
+    if job and not job.finished:
+        job = workspace.wait_for_job(job.id)
+    if job and not job.finished:
+        return Reply(card=cards.progress(job, notice), refresh={"action": "themes"})
+    if job and job.failure:
+        notice = f"The last run failed. {job.failure.message}"
+    structure = kept_themes(workspace)
+    if structure is None:
+        return _form(click, last_run(workspace).settings, notice)
+    return Reply(card=cards.overview(structure, version_of(structure), click.number("at"), notice))
+
+
+def _on_current(respond: Callable[[Click, Structure], Reply]) -> Callable[[Click], Reply]:
+    """A colleague, or a second click, may have changed the themes since the button was drawn."""
+
+    @wraps(respond)
+    def guarded(click: Click) -> Reply:
+        job, structure = last_job(click.workspace), kept_themes(click.workspace)
+        is_current = structure and version_of(structure) == click.parameter("version") and (not job or job.finished)
+        if structure is None or not is_current:
+            return show(click, "The themes have changed since that card was drawn. This is how they stand.")
+        return respond(click, structure)
+
+    return guarded
+
+
+@_on_current
+def open_theme(click: Click, structure: Structure) -> Reply:
+    return Reply(card=cards.theme(structure, version_of(structure), _theme(click, structure), click.number("at")))
+
+
+@_on_current
+def open_point(click: Click, structure: Structure) -> Reply:
+    items, workspace = _items(click, structure), click.workspace
+    return Reply(
+        card=cards.point(structure, version_of(structure), items, workspace.sources(), workspace.evidence_link)
+    )
+
+
+@_on_current
+def inspect(click: Click, structure: Structure) -> Reply:
+    return Reply(card=cards.loose_ends(structure, version_of(structure), click.number("at")))
+
+
+@_on_current
+def rename(click: Click, structure: Structure) -> Reply:
+    theme, title = _theme(click, structure), tidy(click.typed("title"))
+    if len(title) > _LONGEST_TITLE:
+        raise TieoutError("bad_request", f"That headline is too long. Keep it within {_LONGEST_TITLE} characters.")
+    if not title:
+        return _change(click, structure, editing.unnamed(structure, theme))
+    if title != structure.themes[theme].title:
+        click.workspace.keep(KEPT_AS, editing.renamed(structure, theme, title))
+    return show(click)
+
+
+@_on_current
+def merge(click: Click, structure: Structure) -> Reply:
+    theme = _theme(click, structure)
+    into = _among(click.typed("into"), [other for other in range(len(structure.themes)) if other != theme])
+    return _change(click, structure, editing.merged(structure, theme, into))
+
+
+@_on_current
+def split(click: Click, structure: Structure) -> Reply:
+    return _change(click, structure, editing.split(structure, _theme(click, structure)))
+
+
+@_on_current
+def move(click: Click, structure: Structure) -> Reply:
+    typed = click.typed("to")
+    to = None if typed == cards.NOWHERE else _among(typed, list(range(len(structure.themes) + 1)))
+    return _change(click, structure, editing.moved(structure, _items(click, structure), to))
+
+
+@_on_current
+def preview(click: Click, structure: Structure) -> Reply:
+    return inserting.preview(click, sections_of(structure, click.workspace.sources()), back={"action": "themes"})
+
+
+def _form(click: Click, settings: Settings, notice: str = "") -> Reply:
+    chooser = notes_chooser(click.workspace, settings.notes)
+    return Reply(card=cards.choosing(chooser, settings, kept_themes(click.workspace), notice))
+
+
+def _options(settings: Settings) -> dict[str, Any]:
+    count = int(settings.count) if settings.count in cards.COUNTS else None
+    if settings.method != cards.COMMUNITIES:
+        return {"count": count}
+    typed = {"threshold": settings.threshold.replace(",", "."), "min_size": settings.min_size}
+    try:
+        return {"count": count, "communities": Communities.model_validate({k: v for k, v in typed.items() if v})}
+    except ValidationError:
+        raise TieoutError(
+            "bad_request", "Give a threshold above 0 and up to 1, and a minimum size that is a whole number from 2."
+        ) from None
+
+
+def _change(click: Click, structure: Structure, change: Choices) -> Reply:
+    start_run(click.workspace, Restructuring(earlier=structure, change=change).model_dump(mode="json"))
+    return show(click)
+
+
+def _theme(click: Click, structure: Structure) -> int:
+    return _among(click.parameter("theme"), list(range(len(structure.themes))))
+
+
+def _items(click: Click, structure: Structure) -> tuple[int, ...]:
+    """The note that the button names, with any that were merged with it."""
+    item = _among(click.parameter("item"), list(range(len(structure.notes))))
+    return next((each.items for theme in structure.themes for each in theme.points if item in each.items), (item,))
+
+
+def _among(typed: str, numbers: list[int]) -> int:
+    if typed not in map(str, numbers):
+        raise TieoutError("unknown_theme", "That theme or note is not there. Go back to the themes and choose again.")
+    return int(typed)
+
+
+ACTIONS: Actions = {"structure": Action(StructureRequest, _perform)}
+STEPS: Actions = {"restructure": Action(Restructuring, _restructure)}
+CLICKS: Clicks = {
+    "structure": choose,
+    "start_structure": start,
+    "themes": show,
+    "theme": open_theme,
+    "theme_point": open_point,
+    "loose_ends": inspect,
+    "rename_theme": rename,
+    "merge_themes": merge,
+    "split_theme": split,
+    "move_point": move,
+    "preview_themes": preview,
+}

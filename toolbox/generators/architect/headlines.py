@@ -87,7 +87,8 @@ class Writer:
             for verb in reading.duty()[0]:
                 counts[verb] += 1
                 own = root(verb.split()[0])
-                objects.setdefault(verb, []).extend(p for p in reading.objects() if own not in {w.root for w in p})
+                fresh = (each for each in reading.objects() if not any(word.root.startswith(own) for word in each))
+                objects.setdefault(verb, []).extend(fresh)
         verbs = [verb for verb, _ in counts.most_common(4) if objects[verb]]
         ranked = {verb: self._subjects(((each, False) for each in objects[verb]), items) for verb in verbs}
         verbs = sorted((v for v in verbs if ranked[v]), key=lambda v: -ranked[v][0].score * counts[v])

@@ -21,6 +21,7 @@ _DENIALS = NEGATION | set(_WORDING["denials"].split())
 _DUTIES, _NOUNS = (frozenset(_WORDING[name].split()) for name in ("duties", "nouns"))
 _SYNONYMS = {word: re.compile(rf"\b(?:{others})\b", re.IGNORECASE) for word, others in _WORDING["synonyms"].items()}
 _CLAUSE_END = re.compile(r"[;.!?] |, | [-–—] | but ")
+_ARTICLES = frozenset(("the", "a", "an", "my", "our", "his", "her", "their"))
 _DENIAL_REACH = 3
 _LONGEST_PHRASE = 3
 
@@ -76,7 +77,7 @@ class Reading:
     def phrases(self) -> Iterator[tuple[Phrase, bool]]:
         """Every short run of adjectives and nouns that ends in a noun, and whether an article comes before it."""
         for first, chunk in self._chunks(0):
-            has_article = first > 0 and self.words[first - 1].text in ("the", "our", "their", "a", "an")
+            has_article = first > 0 and self.words[first - 1].text in _ARTICLES
             for end in (n + 1 for n, word in enumerate(chunk) if word.is_noun):
                 yield from ((phrase, has_article and end == len(chunk)) for phrase in _endings(chunk[:end]))
 
@@ -142,11 +143,15 @@ def _tagged(tokens: Sequence[str]) -> Phrase:
     # A capital that only opens a sentence would be taken for a name.
     opens = [n == 0 or tokens[n - 1] in '.!?:"“' for n in range(len(tokens))]
     texts = [token.lower() if first and token.istitle() else token for token, first in zip(tokens, opens, strict=True)]
-    tagged = parser.find_tags([text.lower() for text in texts])
-    return tuple(
-        Word(text, root(text), "NN" if lower in _NOUNS or (text.isupper() and text[1:].isalpha()) else tag)
-        for text, (lower, tag) in zip(texts, tagged, strict=True)
-    )
+    tags = ["", *(tag for _, tag in parser.find_tags([text.lower() for text in texts])), ""]
+    return tuple(Word(text, root(text), _in_context(text, *tags[n : n + 3])) for n, text in enumerate(texts))
+
+
+def _in_context(text: str, before: str, tag: str, after: str) -> str:
+    """The tagger gives each word its commonest part of speech, and so takes "my pay" and "pay is low" for verbs."""
+    is_used_as_noun = tag == "VB" and (before in ("DT", "PRP$", "JJ") or after == "VBZ")
+    is_acronym = text.isupper() and text[1:].isalpha()
+    return "NN" if is_used_as_noun or is_acronym or text.lower() in _NOUNS else tag
 
 
 def _affirmed(clause: str) -> tuple[frozenset[str], frozenset[str]]:

@@ -1,5 +1,6 @@
 """From notes to themes: merge, group, set the strays aside, write the headlines, review them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -11,7 +12,16 @@ from toolbox.generators.architect.duplicates import duplicates
 from toolbox.generators.architect.grouping import Matrix
 from toolbox.generators.architect.headlines import Tally, Writer, are_duties
 from toolbox.generators.architect.reading import Reading, read
-from toolbox.generators.architect.results import Choice, Choices, Communities, Overlap, Point, Structure, Theme
+from toolbox.generators.architect.results import (
+    MOST_THEMES,
+    Choice,
+    Choices,
+    Communities,
+    Overlap,
+    Point,
+    Structure,
+    Theme,
+)
 from toolbox.generators.notes import Note, sources_of
 from toolbox.models.llm import LLM, LLMError
 from toolbox.models.protocols import Models
@@ -22,9 +32,11 @@ from toolbox.sources.language import language_of
 
 _BELONGS = 0.3
 """The least mean cosine between a point and its three nearest in a theme."""
-_BELONGS_AMONG_FEW = 0.18
+_BELONGS_AMONG_FEW = 0.22
 _FEW = 8
 """In a theme of fewer points than this, even the nearest are far, so the lower limit holds."""
+_COHERES = 0.24
+"""The least mean cosine between all the points of a theme. Leftovers that only have each other fall short."""
 _OVERLAPS = 0.75
 """A point overlaps another theme if it has this share of its likeness to its own."""
 _BATCH = 200
@@ -93,7 +105,7 @@ def structure(
         overlaps=_overlaps(points, [group for group, _ in groups]),
         notes=tuple(notes),
         sources=sources_of(notes),
-        remarks=(*remarks, *_reviewed(themes, models)),
+        remarks=(*remarks, *_reviewed(themes, models), *_own_counts(themes)),
     )
 
 
@@ -145,7 +157,8 @@ def _grouped(
     if wanted is not None and wanted <= 0:
         found = []
     elif communities:
-        found = [[free[n] for n in group] for group in grouping.communities(points.vectors[free], communities)][:wanted]
+        largest = grouping.communities(points.vectors[free], communities)[: wanted or MOST_THEMES]
+        found = [[free[n] for n in group] for group in largest]
     else:
         found = [_without_strays(points, group, keep=bool(count)) for group in points.cut(free, wanted)]
     groups = [*settled, *((group, None) for group in found if group)]
@@ -156,7 +169,13 @@ def _grouped(
 
 def _without_strays(points: _Points, group: list[int], *, keep: bool) -> list[int]:
     """With `keep`, a group of nothing but strays stands, since the user asked for so many."""
-    return [point for point in group if points.belongs(point, group)] or (group if keep else [])
+    core = [point for point in group if points.belongs(point, group)]
+    if keep:
+        return core or group
+    if len(core) == 1:
+        return core if len(points.items[core[0]]) > 1 else []
+    pairs = (points.vectors[core] @ points.vectors[core].T)[np.triu_indices(len(core), 1)]
+    return core if core and pairs.mean() >= _COHERES else []
 
 
 def _join_settled(
@@ -242,6 +261,12 @@ def _reviewed(themes: Sequence[Theme], models: Models) -> Iterator[str]:
             yield f"The headlines of themes {numbers} say the same. Merge the themes, or rename one."
         elif len(finding.items) == 1:
             yield f"The headline of theme {numbers} is too long for a slide. Rename it."
+
+
+def _own_counts(themes: Sequence[Theme]) -> Iterator[str]:
+    for number, theme in enumerate(themes, 1):
+        if theme.written_by == "user" and re.search(r"\d+ (?:of \d|notes?\b|cites?\b)", theme.title):
+            yield f"You wrote the headline of theme {number}, so its count is not kept up to date. Check it."
 
 
 def _remarks(notes: Sequence[Note], found: int, count: int | None, models: Models) -> Iterator[str]:
