@@ -2,14 +2,17 @@
 
 from pydantic import Field, ValidationError
 
-from addon.actions.action import Action, Actions, Click, Clicks, Tools
+from addon.actions.action import Action, Actions, Click, Clicks, Tools, uncited
 from addon.cards import review as cards
 from addon.cards.notes import FIELD
+from addon.edits import Span
+from addon.hosts.anchoring import span_in
 from addon.notes import NotesRequest, chosen_notes, notes_chooser, notes_of
 from addon.protocol import Reply
 from addon.workspace import Job, Task, Workspace
 from toolbox.errors import TieoutError
 from toolbox.review.results import Limits, Review
+from toolbox.text import tidy
 
 _MOST_BULLETS, _LONGEST_QUESTION = 500, 1000
 _KEPT_LIMITS = "review/limits"
@@ -72,6 +75,22 @@ def show(click: Click) -> Reply:
     return _result(click, click.workspace.wait_for_job(click.parameter("job")), click.parameter(FIELD))
 
 
+def point_at(click: Click) -> Reply:
+    """Highlight a bullet in the file. It is found by its text, since the file may have been edited."""
+    job = click.workspace.wait_for_job(click.parameter("job"))
+    reply = _result(click, job, click.parameter(FIELD))
+    items, item = Review.model_validate(job.tasks[0].result).items if job.tasks[0].result else (), click.number("item")
+    if item >= len(items):
+        return reply
+    blocks, text = click.host.outline().blocks, tidy(items[item])
+    texts = [tidy(uncited(Span(block=each.id, start=0, end=len(each.text), block_text=each.text))) for each in blocks]
+    places = [n for n, each in enumerate(texts) if each == text] or [n for n, each in enumerate(texts) if text in each]
+    if not places:
+        return reply.model_copy(update={"notification": "That bullet has changed since the review."})
+    place = places[min(items[:item].count(items[item]), len(places) - 1)]
+    return reply.model_copy(update={"select": click.host.locate(span_in(blocks, blocks[place]))})
+
+
 def _limits(typed: dict[str, str]) -> Limits:
     """A field left blank takes its usual value."""
     try:
@@ -100,4 +119,4 @@ def _result(click: Click, job: Job, notes: str) -> Reply:
 
 
 ACTIONS: Actions = {"review": Action(ReviewRequest, _perform)}
-CLICKS: Clicks = {"review": choose, "start_review": start, "review_result": show}
+CLICKS: Clicks = {"review": choose, "start_review": start, "review_result": show, "show_bullet": point_at}

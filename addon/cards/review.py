@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from addon.cards.home import FOOTER
+from addon.cards.notes import FIELD, SELECTION
 from addon.cards.widgets import (
     AMBER,
     GREEN,
@@ -102,7 +103,10 @@ def findings(
         joined(coloured(outcome_of(test, review), _STATES[test.state][1]), quiet(test.reason), by="<br>")
         for test in review.tests
     )
-    found = [[_finding(finding, review, sources, evidence_link)] for finding in review.findings]
+    found = [
+        [_finding(finding, review, sources, evidence_link, _show_buttons(finding, number, which))]
+        for number, finding in enumerate(review.findings)
+    ]
     return card(
         section(
             paragraph(bold(headline(review)), *tests),
@@ -136,10 +140,20 @@ def lead_of(evidence: Evidence) -> str:
     return "The source says" if evidence.stance is Stance.CONTRADICTS else "Nearest passage"
 
 
+def _show_buttons(finding: Finding, at: int, which: Mapping[str, str]) -> list[Json]:
+    """Only bullets that were selected in the file have a place in it."""
+    shown = finding.items[:_MOST_QUOTED] if which[FIELD] in ("", SELECTION) else ()
+    return [button(f"Show {item + 1}", "show_bullet", "BORDERLESS", item=item, at=at, **which) for item in shown]
+
+
 def _finding(
-    finding: Finding, review: Review, sources: Sequence[SourceEntry], evidence_link: Callable[[Evidence], str]
+    finding: Finding,
+    review: Review,
+    sources: Sequence[SourceEntry],
+    evidence_link: Callable[[Evidence], str],
+    show: Sequence[Json],
 ) -> Json:
-    widgets = [paragraph(*map(bold, bullets_of(finding, review))), paragraph(finding.message)]
+    widgets, row = [paragraph(*map(bold, bullets_of(finding, review))), paragraph(finding.message)], list(show)
     for item in finding.evidence:
         source = source_of(item, sources)
         place = place_of(item, source.title if source else item.source)
@@ -148,5 +162,5 @@ def _finding(
         )
         if source:
             label = "Open source" if item.page is None else f"Open page {item.page}"
-            widgets.append(buttons(described(link(label, evidence_link(item)), f"{label}: {item.quote}")))
-    return section(*widgets, header=finding.kind.capitalize())
+            row.append(described(link(label, evidence_link(item)), f"{label}: {item.quote}"))
+    return section(*widgets, *([buttons(*row)] if row else []), header=finding.kind.capitalize())

@@ -76,7 +76,7 @@ def key_points(
     ]
     if summary.dropped:
         dropped = (paragraph(struck(each.text), quiet(each.reason)) for each in summary.dropped)
-        sections.append(section(*dropped, header="Dropped: not supported by the source"))
+        sections.append(section(*dropped, header="Dropped by the checks"))
     return card(*sections, footer=FOOTER)
 
 

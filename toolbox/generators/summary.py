@@ -5,7 +5,7 @@ from toolbox.generators.summary_candidates import HEADLINE_MEASURES, Candidate, 
 from toolbox.generators.summary_choosing import choose
 from toolbox.generators.summary_headlines import headlines_of
 from toolbox.generators.summary_results import USUAL_COUNT, Summary
-from toolbox.generators.summary_writing import draft, verify
+from toolbox.generators.summary_writing import draft, reviewed, verify
 from toolbox.models.llm import LLM, LLMError
 from toolbox.models.protocols import Models
 from toolbox.progress import Progress, silent
@@ -49,9 +49,11 @@ class Summariser:
             texts = draft(source, sent, count, llm)
         except LLMError as error:
             return _noted(local, f"{error.message} The result is from the local models alone.")
-        points, dropped = verify(texts, source, self._checker, progress)
+        backed, unbacked = verify(texts, source, self._checker, progress)
+        points, faulty = reviewed(backed, self._models)
+        dropped = (*unbacked, *faulty)
         if not points:
-            note = "The LLM wrote no point that the source bears out. The result is from the local models alone."
+            note = "The LLM wrote no point that passed the checks. The result is from the local models alone."
             return _noted(local.model_copy(update={"dropped": dropped}), note)
         written = local.model_copy(
             update={"state": "summarised", "reason": "", "method": "written", "points": points, "dropped": dropped}

@@ -27,7 +27,7 @@ class KeyPoint(Record):
 
 
 class Dropped(Record):
-    """A point that the LLM wrote and the source did not bear out."""
+    """A point that the LLM wrote, and that the source did not bear out or the review found fault with."""
 
     text: str
     reason: str

@@ -7,11 +7,11 @@ from toolbox.review.results import Finding, Limits, numbered
 from toolbox.sources.source import Source, Unreadable
 
 _WORST_FIRST = {
-    Verdict.CONTRADICTED: "A source contradicts this.",
-    Verdict.DISPUTED: "This is disputed.",
-    Verdict.NOT_FOUND: "This was not found in the sources.",
-    Verdict.PARTLY_SUPPORTED: "The sources back only part of this.",
-    Verdict.SUPPORTED: "The sources back this only weakly.",
+    Verdict.CONTRADICTED: "Contradicted.",
+    Verdict.DISPUTED: "Disputed.",
+    Verdict.NOT_FOUND: "Not found.",
+    Verdict.PARTLY_SUPPORTED: "Only partly supported.",
+    Verdict.SUPPORTED: "Only weakly supported.",
 }
 
 
@@ -41,6 +41,7 @@ def gaps(checks: Mapping[int, Check], sources: Sequence[Source], unreadable: Seq
             *(f"{numbered(items)}: {reason}" for reason, items in unchecked.items()),
             *(source.reason for source in unreadable),
             *(f"{source.title} has pages with no text to search." for source in sources if source.textless_pages),
+            *(f"{source.title}: {gap}" for source in sources for gap in source.gaps),
         ]
     )
 

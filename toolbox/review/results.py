@@ -17,10 +17,10 @@ class Limits(Record):
     total_words: int = Field(default=200, ge=1)
     item_words: int = Field(default=40, ge=1)
     mean_words: int = Field(default=28, ge=1)
-    repetition: float = Field(default=0.55, ge=0, le=1)
+    repetition: float = Field(default=0.4, ge=0, le=1)
     """Bullets that are less alike than this never count as repeats."""
-    relevance: float = Field(default=0.2, ge=0, le=1)
-    """A bullet must be this close to the question or to the rest of the list."""
+    relevance: float = Field(default=0.14, ge=0, le=1)
+    """A bullet must be this close to the question or to the rest of the list. 0 turns the test off."""
     grounding: float = Field(default=0.0, ge=0, le=1)
     """The least support that a supported claim must have."""
 

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from toolbox.checking.checker import Checker
 from toolbox.checking.results import Verdict
 from toolbox.models.protocols import Models
 from toolbox.progress import Progress, silent
 from toolbox.review import grounding
-from toolbox.review.relevance import FEWEST_FOR_A_TOPIC, strays
+from toolbox.review.relevance import strays
 from toolbox.review.repetition import repeats
 from toolbox.review.results import Finding, Kind, Limits, Outcome, Review
 from toolbox.review.size import oversized
 from toolbox.sources.source import Source, Unreadable
 from toolbox.text import tidy
 
+_FEWEST_FOR_A_TOPIC = 3
 _USUAL_LIMITS = Limits()
 _Tested = tuple[list[Finding], Outcome]
 
@@ -43,15 +47,12 @@ def assess(
 ) -> Review:
     """Blank items are passed over, but keep their numbers."""
     bullets = {item: tidy(text) for item, text in enumerate(items) if tidy(text)}
-    question = tidy(question)
     progress("Comparing the bullets")
     vectors = models.embedder.embed(list(bullets.values()))
     tested = [
         _ran("size", oversized(bullets, limits)),
         _ran("repetition", repeats(bullets, vectors @ vectors.T, models, limits)),
-        _ran("relevance", strays(bullets, vectors, question, models, limits))
-        if question or len(bullets) >= FEWEST_FOR_A_TOPIC
-        else _not_run("relevance", "There are too few bullets to tell their topic. Give the question."),
+        _relevance(bullets, vectors, tidy(question), models, limits),
         _grounding(bullets, sources, checker or Checker(models), limits, progress),
     ]
     return Review(
@@ -59,6 +60,16 @@ def assess(
         findings=tuple(finding for findings, _ in tested for finding in findings),
         tests=tuple(outcome for _, outcome in tested),
     )
+
+
+def _relevance(
+    bullets: Mapping[int, str], vectors: NDArray[np.float32], question: str, models: Models, limits: Limits
+) -> _Tested:
+    if not limits.relevance:
+        return _not_run("relevance", "It is turned off.")
+    if len(bullets) < (1 if question else _FEWEST_FOR_A_TOPIC):
+        return _not_run("relevance", "There are too few bullets to tell their topic. Give the question.")
+    return _ran("relevance", strays(bullets, vectors, question, models, limits))
 
 
 def _grounding(

@@ -126,6 +126,13 @@ def test_what_the_llm_writes_is_kept_only_if_the_source_supports_all_of_it(summa
     assert len(requests) == 1 and FITTERS in requests[0]["messages"][1]["content"]
 
 
+def test_a_written_point_that_repeats_another_is_dropped_though_it_is_supported(summarise, article):
+    first, again = "Heat pump sales in Norland rose 38% last year.", "Last year, heat pump sales in Norland rose 38%."
+    summary, _ = written(summarise, article, points(first, GRANT, again))
+    assert texts(summary) == [first, GRANT]
+    assert [(each.text, each.reason) for each in summary.dropped] == [(again, "It repeats an earlier point.")]
+
+
 @pytest.mark.parametrize(
     ("reply", "note"),
     [(failure(401), "refused the key"), (points(), "no point"), (points("Grants cover 90% of the cost."), "no point")],
