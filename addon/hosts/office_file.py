@@ -8,11 +8,12 @@ from typing import Any
 from pydantic import NonNegativeInt, ValidationError
 
 from addon.citations import cite_of
-from addon.edits import Edit, Span
+from addon.edits import Cite, Edit, Span
 from addon.hosts import anchoring
 from addon.hosts.host import HostName, Outcome, TextChangedError
 from addon.hosts.office_layout import Page, block_beside_chart, blocks_of, outline_of
 from addon.insertions import Inserted, Insertion
+from addon.marks import Comment, Rewording, Standing, Traces
 from toolbox.checking.blocks import Outline
 from toolbox.errors import TieoutError
 from toolbox.records import Record
@@ -54,6 +55,21 @@ class OfficeFile(ABC):
 
     @abstractmethod
     def insert(self, insertion: Insertion) -> Inserted: ...
+
+    @abstractmethod
+    def comment(self, comment: Comment) -> bool: ...
+
+    @abstractmethod
+    def standing(self, cites: Sequence[Cite]) -> list[Standing]: ...
+
+    @abstractmethod
+    def reword(self, changes: Sequence[Rewording]) -> Inserted: ...
+
+    @abstractmethod
+    def traces(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Traces: ...
+
+    @abstractmethod
+    def strip(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Inserted: ...
 
     @abstractmethod
     def save(self) -> bytes: ...

@@ -90,14 +90,28 @@ def standing_of(
 def to_reword(
     changes: Sequence[Rewording], sightings: Sequence[Sighting[Handle]]
 ) -> Iterator[tuple[Sighting[Handle], Rewording]]:
-    """Those that do not yet read as they should. An edited copy is left, as it may belong to a citation not listed."""
+    """Those that do not yet read as they should.
+
+    An edited copy may really belong to a citation that is not listed. So it follows only a change to how its sources
+    are named, which is right for either, and which must reach it if one of them has become confidential.
+    """
     by_key = {change.old.key: change for change in changes}
     owners = _Owners([change.old for change in changes], sightings)
     for sighting in sightings:
-        if sighting in owners.of and sighting not in owners.edited_copies:
-            change = by_key[owners.of[sighting].cite.key]
-            if change.new is None or not _is_reworded(sighting, change.old, change.new):
-                yield sighting, change
+        change = by_key[owners.of[sighting].cite.key] if sighting in owners.of else None
+        if change is None or (sighting in owners.edited_copies and not _only_renames(change.old, change.new)):
+            continue
+        if change.new is None or not _is_reworded(sighting, change.old, change.new):
+            yield sighting, change
+
+
+def _only_renames(old: Cite, new: Cite | None) -> bool:
+    if new is None or (old.working, old.confirmed_by) != (new.working, new.confirmed_by):
+        return False
+    return len(old.references) == len(new.references) and all(
+        before.version == after.version and (before.page == after.page or None in (before.page, after.page))
+        for before, after in zip(old.references, new.references, strict=True)
+    )
 
 
 def _is_reworded(sighting: Sighting[Handle], old: Cite, new: Cite) -> bool:

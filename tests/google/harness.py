@@ -15,7 +15,7 @@ from tests.google.script import Script
 from tests.google.standin import StandIn
 from tests.google.standin import compose_docs as docs
 from tests.google.standin import compose_slides as slides
-from tests.google.standin.files import walk
+from tests.google.standin.files import codes, walk
 from tests.hosts.harness import MARK, Contents
 
 EDITOR = "ana@example.com"
@@ -169,6 +169,50 @@ class SlidesHarness(_Harness):
     def insert_paragraph(self, text):
         body = self.file.data["slides"][0]["pageElements"][1]
         self.file.edit({"insertText": {"objectId": body["objectId"], "text": f"{text}\n"}})
+
+    def copy_paragraph(self, text):
+        [line] = [line for line in self.contents().paragraphs if text in line]
+        last = self.file.data["slides"][-1]["pageElements"][1]
+        end = last["shape"]["text"]["textElements"][-1]["endIndex"] - 1
+        self.file.edit({"insertText": {"objectId": last["objectId"], "insertionIndex": end, "text": f"\n{line}"}})
+
+    def move_paragraph(self, text):
+        self.copy_paragraph(text)
+        self.delete_paragraph(text)
+
+    def delete_paragraph(self, text):
+        """It is not the last of its shape."""
+        line = next(line for line in self.contents().paragraphs if text in line)
+        self.file.replace(f"{line}\n", "")
+
+    def retype_citation(self, old, new):
+        self.file.replace(old, new, "\n".join(self.contents().paragraphs).count(old))
+
+    def add_comment(self, text):
+        self.file.edit({"insertComment": {"content": text, "objectId": self.file.data["slides"][0]["objectId"]}})
+
+    def comments(self):
+        return [thread["headPost"]["content"] for thread in self.file.comments]
+
+    def everything(self):
+        return json.dumps([self.file.data, self.file.comments], ensure_ascii=False)
+
+    def duplicate_slide(self, number):
+        self.file.edit({"duplicateObject": {"objectId": self.file.data["slides"][number - 1]["objectId"]}})
+
+    def delete_slide(self, number):
+        self.file.edit({"deleteObject": {"objectId": self.file.data["slides"][number - 1]["objectId"]}})
+
+    def reverse_slides(self):
+        for slide in list(self.file.data["slides"]):
+            self.file.edit({"updateSlidesPosition": {"slideObjectIds": [slide["objectId"]], "insertionIndex": 0}})
+
+    def add_note(self, number, text):
+        """Straight under whatever the notes hold."""
+        notes = self.file.data["slides"][number - 1]["slideProperties"]["notesPage"]["notesProperties"]
+        end = len(codes(self.file.notes(number)))
+        typing = {"insertionIndex": end, "text": f"\n{text}" if end else text}
+        self.file.edit({"insertText": {"objectId": notes["speakerNotesObjectId"], **typing}})
 
     def contents(self):
         numbers = range(1, len(self.file.data["slides"]) + 1)

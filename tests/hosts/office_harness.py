@@ -4,6 +4,7 @@ import copy
 import io
 import zipfile
 from contextlib import contextmanager
+from copy import deepcopy
 from itertools import groupby
 
 import docx
@@ -11,6 +12,9 @@ import pptx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import nsmap, qn
 from lxml import etree
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
+from pptx.oxml.ns import nsdecls
 from pptx.util import Inches
 
 from addon.hosts.office import open_office
@@ -225,6 +229,80 @@ class PptxHarness(OfficeHarness):
         deck = self.open()
         self._retype([text for slide in deck.slides for text in xpath(slide.element, "//a:t")], old, new, occurrence)
         self.data = saved(deck)
+
+    @contextmanager
+    def by_hand(self):
+        yield (deck := self.open())
+        self.data = saved(deck)
+
+    def copy_paragraph(self, text):
+        with self.by_hand() as deck:
+            deck.slides[-1].shapes[1].text_frame._txBody.append(deepcopy(self._paragraph_with(deck, text)))
+
+    def move_paragraph(self, text):
+        self.copy_paragraph(text)
+        self.delete_paragraph(text)
+
+    def delete_paragraph(self, text):
+        with self.by_hand() as deck:
+            paragraph = self._paragraph_with(deck, text)
+            paragraph.getparent().remove(paragraph)
+
+    def retype_citation(self, old, new):
+        with self.by_hand() as deck:
+            pages = [slide.notes_slide.element for slide in deck.slides if slide.has_notes_slide]
+            self._retype([text for page in pages for text in xpath(page, "//a:t")], old, new, 0)
+
+    def add_comment(self, text):
+        """On the first slide of a deck that has none yet."""
+        with self.by_hand() as deck:
+            author = '<p:cmAuthor id="0" name="Ana" initials="A" lastIdx="1" clrIdx="0"/>'
+            comment = f'<p:cm authorId="0" idx="1"><p:pos x="10" y="10"/><p:text>{text}</p:text></p:cm>'
+            for owner, name, kind, root, content in (
+                (deck.part, "commentAuthors", "commentAuthors", "cmAuthorLst", author),
+                (deck.slides[0].part, "comments/comment1", "comments", "cmLst", comment),
+            ):
+                xml = f"<p:{root} {nsdecls('p')}>{content}</p:{root}>".encode()
+                content_type = f"application/vnd.openxmlformats-officedocument.presentationml.{kind}+xml"
+                part = Part(PackURI(f"/ppt/{name}.xml"), content_type, owner.package, xml)
+                owner.relate_to(part, f"{nsmap['r']}/{kind}")
+
+    def comments(self):
+        names = sorted(name for name in parts(self.data) if name.startswith("ppt/comments/"))
+        return [text.text for name in names for text in self.xml(name).iter("{*}text", "{*}t")]
+
+    def everything(self):
+        return "\n".join(f"{name}\n{part.decode(errors='ignore')}" for name, part in parts(self.data).items())
+
+    def duplicate_slide(self, number):
+        with self.by_hand() as deck:
+            original = deck.slides[number - 1]
+            copy = deck.slides.add_slide(original.slide_layout)
+            copy.shapes._spTree[:] = deepcopy(original.shapes._spTree)[:]
+            for link in xpath(copy.element, "//a:hlinkClick"):
+                address = original.part.target_ref(link.rId)
+                link.rId = copy.part.relate_to(address, f"{nsmap['r']}/hyperlink", is_external=True)
+            copy.notes_slide.shapes._spTree[:] = deepcopy(original.notes_slide.shapes._spTree)[:]
+            deck.slides._sldIdLst.insert(number, deck.slides._sldIdLst[-1])
+
+    def delete_slide(self, number):
+        with self.by_hand() as deck:
+            deck.part.rels.pop(deck.slides._sldIdLst[number - 1].rId)
+            del deck.slides._sldIdLst[number - 1]
+
+    def reverse_slides(self):
+        with self.by_hand() as deck:
+            deck.slides._sldIdLst[:] = reversed(deck.slides._sldIdLst)
+
+    def add_note(self, number, text):
+        """Straight under whatever the notes hold."""
+        with self.by_hand() as deck:
+            frame = deck.slides[number - 1].notes_slide.notes_text_frame
+            (frame.add_paragraph() if frame.text else frame.paragraphs[0]).text = text
+
+    @staticmethod
+    def _paragraph_with(deck, text):
+        return next(each for slide in deck.slides for each in xpath(slide.element, "//a:p") if text in each.text)
 
     def contents(self):
         contents = Contents()

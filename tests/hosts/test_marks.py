@@ -11,9 +11,9 @@ from addon.marks import Comment, Rewording, Traces
 from tests.hosts.edits import CLAIM, OTHER, RELEASE, REPORT, cite, fix
 from tests.hosts.harness import MARK, Section
 from tests.hosts.insertions import PEERS, POINTS, insertion, span_of
-from tests.hosts.test_contract import TABLE, citations_in, deck, document, file, text_of
+from tests.hosts.test_contract import TABLE, citations_in, document, file, text_of
 
-__all__ = ["deck", "document", "file"]
+__all__ = ["document", "file"]
 
 ALIAS = Reference(title="Expert interview", quote="Withheld.")
 
@@ -219,6 +219,18 @@ def test_another_claim_with_the_same_wording_is_left_alone(document):
     reword(document, (first, with_references(first, ALIAS)))
     assert document.contents().footnotes == ["Expert interview.", "Annual report, p. 7."]
     assert claims(document, second) == [[OTHER]]
+
+
+def test_an_edited_copy_takes_an_alias_but_not_a_new_page(document):
+    first, _ = two_cited(document)
+    document.copy_paragraph(CLAIM)
+    document.retype("$341m", "$351m", occurrence=1)
+    assert claims(document, first) == [[CLAIM, "Sales rose 5% to $351m."]]
+
+    reword(document, (first, with_references(first, REPORT.model_copy(update={"page": 9}))))
+    assert document.contents().footnotes == ["Annual report, p. 9.", "Press release.", "Annual report, p. 7."]
+    reword(document, (first, with_references(first, ALIAS)))
+    assert document.contents().footnotes == ["Expert interview.", "Press release.", "Expert interview."]
 
 
 def test_rewording_leaves_nothing_of_the_old_source(file):

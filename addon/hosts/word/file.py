@@ -26,6 +26,7 @@ from addon.hosts.word.comments import Comments
 from addon.hosts.word.footnotes import Footnotes, renumber_footnotes
 from addon.hosts.word.inserting import Writer, element_before
 from addon.hosts.word.layout import Place, WordLayout
+from addon.hosts.word.lists import own_list_names
 from addon.hosts.word.styles import Styles
 from addon.hosts.word.xml import AUTHOR, Element, insert_after, is_on, name_of, new, new_text, parent_of, value
 from addon.insertions import Inserted, Insertion
@@ -115,9 +116,10 @@ class WordFile(OfficeFile):
     def traces(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Traces:
         changes = bookmarks.everywhere(self._part, *_TRACKED)
         is_signed = any(change.get(qn("w:author")) == AUTHOR for change in changes)
+        named = len(bookmarks.ours(self._part)) + len(own_list_names(self._part))
         return Traces(
             comments=len(Comments(self._part).ours()),
-            markers=len(bookmarks.ours(self._part)) + (self.document_id is not None) + is_signed,
+            markers=named + (self.document_id is not None) + is_signed,
             staying=("Tracked changes stay, with any text that they delete. Accept them in Word.",) if changes else (),
         )
 
@@ -127,6 +129,8 @@ class WordFile(OfficeFile):
             return Inserted.ALREADY_THERE
         Comments(self._part).remove_ours()
         bookmarks.remove(self._part, bookmarks.ours(self._part))
+        for name in own_list_names(self._part):
+            parent_of(name).remove(name)
         for element in bookmarks.everywhere(self._part, "*"):
             if element.get(qn("w:author")) == AUTHOR:
                 element.set(qn("w:author"), _NO_AUTHOR)

@@ -21,6 +21,14 @@ _INDENT = 360
 _COPIED = ("pStyle", "spacing", "contextualSpacing")
 
 
+def own_list_names(document: DocumentPart) -> list[Element]:
+    """The elements by which Tieout knows its list again. The list looks the same without them."""
+    names = (
+        name for part in story_parts(document, RELATIONSHIP_TYPE.NUMBERING) for name in part.element.iter(qn("w:name"))
+    )
+    return [name for name in names if name.get(qn("w:val")) == _OWN_LIST]
+
+
 class Lists:
     def __init__(self, document: DocumentPart, styles: Styles, bullets: Sequence[Element]) -> None:
         """`bullets` are the paragraphs of the lists that the body has, numbered or not."""
