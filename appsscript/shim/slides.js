@@ -1,4 +1,4 @@
-// The selection in Google Slides, in the form that addon/hosts/google_slides_selection.py reads.
+// The selection in Google Slides, in the form that addon/hosts/google_slides/selection.py reads.
 
 function slidesSelection_() {
   const selection = SlidesApp.getActivePresentation().getSelection();
@@ -41,10 +41,20 @@ function selectedFrames_(selection) {
   return (selection.getPageElementRange()?.getPageElements() ?? []).map((element) => ({ id: element.getObjectId() }));
 }
 
-/** @param {{id: string}} place A slide, or an element on one. */
-function selectInSlides_({ id }) {
+/**
+ * @param {{id: string, slide?: string, cell?: number[], start?: number, end?: number}} place
+ *   A slide, or an element on `slide` and a range of its text.
+ */
+function selectInSlides_({ id, slide, cell, start, end }) {
   const presentation = SlidesApp.getActivePresentation();
   const element = presentation.getPageElementById(id);
-  if (element) element.select();
-  else presentation.getSlideById(id)?.selectAsCurrentPage();
+  if (!element) return presentation.getSlideById(slide ?? id)?.selectAsCurrentPage();
+  if (start === undefined || end === undefined) return element.select();
+  try {
+    const holder = cell ? element.asTable().getCell(cell[0], cell[1]) : element.asShape();
+    holder.getText().getRange(start, end).select();
+  } catch {
+    // The editor may be ahead of the saved text that the range was counted in.
+    element.select();
+  }
 }

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from addon.edits import Span
@@ -15,7 +16,8 @@ from toolbox.checking.blocks import Block
 from toolbox.text import sentence_spans
 
 _WORD = re.compile(r"[^\s.,;:!?]+(?:[.,]\d[^\s.,;:!?]*)*")
-_DIGITS = re.compile(r"\d[\d.,]*")
+_FIGURE = re.compile(r"(\d+(?:[.,]\d+)*)")
+_PERIOD = re.compile(r"(?:(?<![\d.,])(?:19|20)\d\d|FY\d\d|[QH]\d)$")
 
 
 class Sighting(NamedTuple):
@@ -25,13 +27,17 @@ class Sighting(NamedTuple):
     likeness: float
     """1 if the claim's sentences read as they did."""
 
+    @property
+    def text(self) -> str:
+        return self.block.text[self.start : self.end]
+
 
 def likeness(old: str, new: str) -> float:
     """From 0 to 1, by the words that they share in order. A changed figure counts as half a changed word."""
     if old == new:
         return 1
     before, after = old.casefold(), new.casefold()
-    pairs = ((before, after), (_DIGITS.sub("#", before), _DIGITS.sub("#", after)))
+    pairs = ((before, after), (_FIGURE.sub("#", before), _FIGURE.sub("#", after)))
     ratios = (SequenceMatcher(None, _WORD.findall(a), _WORD.findall(b), autojunk=False).ratio() for a, b in pairs)
     return min(sum(ratios) / 2, 0.99)
 
@@ -78,31 +84,23 @@ def _stretches(span: Span, block: Block) -> Iterable[tuple[int, int]]:
 
 
 def _sighting(span: Span, block: Block, stretch: tuple[int, int], score: float) -> Sighting:
-    """The claim within `stretch`: all but what stood before and after it in its sentences."""
-    old, new, lead = _sentences_of(span), block.text[slice(*stretch)], setting_of(span)[0][0]
-    start, end = max(span.start - lead, 0), min(span.end - lead, len(old))
-    if old != new:
-        start, end = _carried(old, new, start, end)
-    return Sighting(block, stretch[0] + start, stretch[0] + end, score)
+    """The claim within `stretch`. Words before or after it that have changed become part of it."""
+    setting, (start, end) = setting_of(span), stretch
+    if block.text[start:end] == _sentences_of(span):
+        shift = start - setting[0][0]
+        return Sighting(block, max(span.start + shift, start), min(span.end + shift, end), score)
+    lead, tail = span.block_text[setting[0][0] : span.start], span.block_text[span.end : setting[-1][1]]
+    if (before := _but_for_figures(lead).match(block.text, start, end)) and before.end() < end:
+        start = before.end()
+    if tail and (after := _but_for_figures(tail, r"\Z").search(block.text, start + 1, end)):
+        end = after.start()
+    return Sighting(block, start, end, score)
 
 
-def _carried(old: str, new: str, start: int, end: int) -> tuple[int, int]:
-    before, after = list(_WORD.finditer(old)), list(_WORD.finditer(new))
-    matcher = SequenceMatcher(None, [word[0] for word in before], [word[0] for word in after], autojunk=False)
-    inside = [number for number, word in enumerate(before) if word.end() > start and word.start() < end]
-    if not inside:
-        return 0, len(new)
-    images = []
-    for kind, first, last, new_first, new_last in matcher.get_opcodes():
-        touched = [number for number in inside if first <= number < last]
-        if kind == "equal" or last - first == new_last - new_first:
-            images += [number - first + new_first for number in touched]
-        elif touched:
-            images += range(new_first, new_last)
-    if not images:
-        return 0, len(new)
-    # Words added at an end of the sentence join a claim that reached that end.
-    new_start = after[images[0]].start() if inside[0] else 0
-    new_end = after[images[-1]].end() if inside[-1] < len(before) - 1 else after[-1].end()
-    closing = old[before[inside[-1]].end() : end]
-    return new_start, new_end + (len(closing) if new.startswith(closing, new_end) else 0)
+def _but_for_figures(text: str, ending: str = "") -> re.Pattern[str]:
+    """Fixing one claim changes a figure in the sentence of another. A changed year changes what both are about."""
+    pieces = (
+        _FIGURE.pattern if _FIGURE.fullmatch(piece) and not _PERIOD.search(before[-2:] + piece) else re.escape(piece)
+        for before, piece in pairwise(["", *_FIGURE.split(text)])
+    )
+    return re.compile("".join(pieces) + ending)

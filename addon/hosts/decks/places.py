@@ -32,20 +32,29 @@ class Place(NamedTuple):
     slide: SlideText
     """The claim's, which is not the entry's if the claim was moved or copied."""
 
+    @property
+    def names_claim(self) -> bool:
+        """Whether the entry names the claim as it now reads, as it does after a fix."""
+        return self.claim is not None and self.entry.claim == citations.one_line(self.claim.text)
+
+    @property
+    def is_intact(self) -> bool:
+        (opening, *quotes), (written_opening, *written) = self.entry.lines, citations.notes(self.cite)
+        is_as_written = quotes == written and (opening == written_opening or self.names_claim)
+        return is_as_written and self.slide is self.entry.slide and source_line.names_all(self.slide, self.cite)
+
 
 def standings(slides: Sequence[SlideText], cites: Sequence[Cite]) -> list[Standing]:
     survey = Survey(slides, cites)
     return [
         Standing(
-            key=cite.key,
-            claim=survey.finder.span(claim.block, claim.start, claim.end) if claim else None,
-            slide=slide.number,
-            wording="\n".join(entry.lines),
-            is_intact=slide is entry.slide
-            and entry.lines == citations.notes(cite)
-            and source_line.names_all(slide, cite),
+            key=place.cite.key,
+            claim=survey.finder.span(*place.claim[:3]) if place.claim else None,
+            slide=place.slide.number,
+            wording="\n".join(place.entry.lines),
+            is_intact=place.is_intact,
         )
-        for cite, entry, claim, slide in survey.places()
+        for place in survey.places()
     ]
 
 
@@ -100,14 +109,14 @@ class Survey:
             for line in self._written[cite.key][1:2]:
                 quoting[line].append(cite)
         named: defaultdict[tuple[str, ...], list[Entry]] = defaultdict(list)
-        unnamed = []
+        unnamed: defaultdict[tuple[str, ...], list[Entry]] = defaultdict(list)
         for entry in (entry for entries in self.entries.values() for entry in entries):
             if entry.key is not None:
                 owned.get(entry.key, []).append(entry)
             elif entry.claim in twins:
                 named[entry.lines].append(entry)
             else:
-                unnamed.append(entry)
+                unnamed[entry.lines].append(entry)
         # An entry that reads as it was written is given out before one that was edited.
         written = set(self._written.values())
         for lines in sorted(named, key=lambda lines: lines not in written):
@@ -116,10 +125,10 @@ class Survey:
             cites = exact or [cite for cite in cites if self._may_have_become(cite, named[lines], owned[cite.key])]
             for cite, entry in _shared_out(cites, named[lines], owned):
                 owned[cite.key].append(entry)
-        for entry in unnamed:
-            cites = [cite for line in entry.lines for cite in quoting.get(line, ()) if not owned[cite.key]]
-            if renamed := next((cite for cite in cites if self._was_renamed(cite, entry)), None):
-                owned[renamed.key].append(entry)
+        for lines, entries in unnamed.items():
+            cites = [cite for line in lines for cite in quoting.get(line, ()) if not owned[cite.key]]
+            if renamed := next((cite for cite in cites for entry in entries if self._was_renamed(cite, entry)), None):
+                owned[renamed.key] += entries
         return owned
 
     def _may_have_become(self, cite: Cite, entries: Sequence[Entry], owned: Sequence[Entry]) -> bool:

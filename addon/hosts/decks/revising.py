@@ -100,14 +100,17 @@ def rewording(slides: Sequence[SlideText], changes: Sequence[Rewording]) -> list
     drafts = {slide: _Draft(slide) for slide in slides}
     successors: defaultdict[Entry, dict[tuple[NoteLine, ...], None]] = defaultdict(dict)
     split: set[SlideText] = set()
-    for old, entry, _, slide in survey.places():
+    for place in survey.places():
+        old, entry, _, slide = place
         if slide is not entry.slide:
             split |= {slide, entry.slide}
         drafts[entry.slide].dropped += old.references
         in_its_place = successors[entry]
         if (new := new_of[old.key]) is None:
             continue
-        lines = entry_of(citations.notes(new), entry.key)
+        opening, *quotes = citations.notes(new)
+        is_same_claim = place.names_claim and new.span.text == old.span.text
+        lines = entry_of([entry.lines[0] if is_same_claim else opening, *quotes], entry.key)
         if slide is entry.slide:
             in_its_place[lines] = None
         elif lines not in drafts[slide].added:

@@ -69,10 +69,16 @@ function slidesApp(editor, effects) {
       getTextRange: () => (text ? textRange : null),
     };
     const choose = (chosen) => () => void (effects.selected = chosen);
+    const holder = (place) => ({ getText: () => ({ getRange: (...range) => ({ select: choose({ ...place, range }) }) }) });
+    const element = (id) => ({
+      select: choose({ element: id }),
+      asShape: () => holder({ element: id }),
+      asTable: () => ({ getCell: (...at) => holder({ element: id, cell: at }) }),
+    });
     return {
       getSelection: () => selection,
       getSlideById: (id) => (slideIds.includes(id) ? { selectAsCurrentPage: choose({ slide: id }) } : null),
-      getPageElementById: (id) => (slideIds.includes(id) ? null : { select: choose({ element: id }) }),
+      getPageElementById: (id) => (slideIds.includes(id) ? null : element(id)),
     };
   }
   return { SelectionType, getActivePresentation };

@@ -7,6 +7,7 @@ import secrets
 from tests.google.standin import files
 from tests.google.standin.discovery import InvalidError, validate_mask
 from tests.google.standin.files import NEWLINE, Unit, codes, place, walk
+from tests.google.standin.slides_comments import Comments
 from tests.google.standin.slides_tables import EMU, Tables
 
 _OBJECT_ID = re.compile(r"\w[\w:-]{4,49}", re.ASCII)
@@ -15,16 +16,17 @@ _NOT_MADE = ("SLIDE_NUMBER", "FOOTER", "DATE_AND_TIME")
 """A slide that the API made in a captured deck has its layout's title, but not its number."""
 
 
-class Presentation(Tables, files.File):
+class Presentation(Comments, Tables, files.File):
     api = "slides"
     schema = "Presentation"
     mime_type = "application/vnd.google-apps.presentation"
 
     def get(self, query):
-        return self.data | {"presentationId": self.id, "revisionId": self.revision}
+        return self._with_comments(self.data | {"presentationId": self.id, "revisionId": self.revision}, query)
 
     def __init__(self, data):
         super().__init__(data)
+        self.comments, self._anchors = [], {}
         for node in walk(self.data):
             if "textElements" in node:
                 _number(node)
@@ -219,6 +221,8 @@ class Presentation(Tables, files.File):
         siblings[:] = [each for each in siblings if each is not doomed]
 
     def _update_page_element_alt_text(self, request):
+        if "elementGroup" in self.element(request["objectId"]):
+            raise InvalidError("The title and description are not supported for Group elements.")
         self.element(request["objectId"]).update({k: request[k] for k in ("title", "description") if k in request})
 
     def _update_shape_properties(self, request):
@@ -281,6 +285,11 @@ class Presentation(Tables, files.File):
         for line in lines:
             markers[line] = {name: value for name, value in markers[line].items() if name != "bullet"}
         _write(holder, units, markers)
+
+    def _quoted(self, anchor):
+        units, _ = _read(self._holder(anchor))
+        start, end = _bounds(anchor["textRange"], units, len(units))
+        return start, end, _shown({"textElements": files.to_elements(units[start:end])})
 
     def _lines(self, request):
         """The paragraphs that overlap the request's range."""
