@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
-from addon import living
+from addon.actions.action import Click
 from addon.actions.check import CheckRequest
+from addon.actions.citations import surveyed
 from addon.audits import Audit, Dismissal, Report, basis_of
-from addon.hosts.host import Host
 from addon.workspace import Task, Workspace
 from toolbox.checking.audit.findings import Finding
 from toolbox.checking.results import Check
@@ -23,14 +23,15 @@ def latest(workspace: Workspace) -> Report:
     return _report(workspace, audit)
 
 
-def begin(workspace: Workspace, host: Host, user: str, *, fresh: bool = False, carrying_on: bool = False) -> Audit:
+def begin(click: Click, *, fresh: bool = False, carrying_on: bool = False) -> None:
     """Snapshot the file, and start a job for the statements that have no verdict on today's sources.
 
     One that is `carrying_on`, as after a fix, is compared with the same audit as the last one was.
     """
+    workspace = click.workspace
     entries = workspace.sources()
     ready = {entry.version: entry for entry in entries if entry.state == "ready" and entry.version}
-    audit = Audit.of(host.outline(), living.survey(host, living.citations_of(workspace), ready), user)
+    audit = Audit.of(click.host.outline(), surveyed(click), click.user)
     llm = workspace.llm_switch()
     basis = basis_of(ready, llm.model if llm and llm.on else None)
 
@@ -60,7 +61,6 @@ def begin(workspace: Workspace, host: Host, user: str, *, fresh: bool = False, c
     ]
     audit = audit.model_copy(update={"job": workspace.start(STEP, tasks) if tasks else None})
     workspace.keep(_LATEST, audit)
-    return audit
 
 
 def stop(workspace: Workspace, audit: Audit) -> None:

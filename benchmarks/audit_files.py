@@ -6,10 +6,13 @@ A file opens with `name: value` settings. After that a blank line starts a slide
     chart: column      turns the rows that follow into a native chart
     notes: words       speaker notes               Source: and Note: lines go at the foot
 
-`{kind: right words => wrong words}` plants a fault. The clean version has the right words.
+`{kind: right words => wrong words}` plants a fault. The clean version has the right words. A `stale` fault
+is cited with the right words in both versions, and then retyped in the faulty one.
 """
 
+import io
 import re
+import zipfile
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -23,6 +26,16 @@ from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.util import Inches, Pt
+
+from addon.edits import Cite, Reference
+from addon.findings import short_digest
+from addon.hosts.anchoring import span_in
+from addon.hosts.office import open_office
+from addon.workspace import Citation
+from server.service import local_document
+from server.store import Store
+from server.store.database import new_id
+from toolbox.checking.results import Verdict
 
 FOLDER = Path(__file__).with_suffix("")
 _PLANTED = re.compile(r"\{(?P<kind>\w+):(?P<right>[^{}]*?)=>(?P<wrong>[^{}]*)\}")
@@ -63,11 +76,20 @@ class Script:
                     words, whole = planted["wrong"].strip(), _worded(paragraph, "wrong")
                     yield Fault(planted["kind"], number if self.is_deck else None, words, whole)
 
-    def build(self, folder: Path, *, faulty: bool) -> Path:
-        worded = ([_worded(line, "wrong" if faulty else "right") for line in part.splitlines()] for part in self.parts)
+    def build(self, folder: Path, store: Store, *, faulty: bool) -> Path:
+        """`store` gets the records of the file's citations, as if they had been made in the workbench."""
+        stale = [each for part in self.parts for each in _PLANTED.finditer(part) if each["kind"] == "stale"]
+        as_cited = (
+            _PLANTED.sub(lambda it: it["right"].strip() if it["kind"] == "stale" else it[0], p) for p in self.parts
+        )
+        worded = ([_worded(line, "wrong" if faulty else "right") for line in part.splitlines()] for part in as_cited)
         parts = [[line for line in part if line != "-"] for part in worded]
         path = folder / f"{self.name}-{'faulty' if faulty else 'clean'}.{'pptx' if self.is_deck else 'docx'}"
         (write_deck if self.is_deck else write_memo)(parts, self.settings["footer"], path)
+        for planted in stale:
+            _cite(path, planted["right"].strip(), self.settings["source"], store)
+            if faulty:
+                _retype(path, planted["right"].strip(), planted["wrong"].strip())
         return path
 
 
@@ -100,6 +122,35 @@ def write_memo(sections: Sequence[Sequence[str]], footer: str, path: Path) -> No
             mark, _, words = line.partition(" ")
             memo.add_paragraph(words if mark in styles else line, styles.get(mark))
     memo.save(str(path))
+
+
+def _cite(path: Path, words: str, source: str, store: Store) -> None:
+    file = open_office(path.read_bytes(), path.name)
+    blocks, document_id = file.outline().blocks, file.document_id or new_id()
+    span = span_in(blocks, next(block for block in blocks if words in block.text))
+    cite = Cite(key=short_digest(words), span=span, references=(Reference(title=source, page=1, quote=span.text),))
+    file.apply(cite)
+    file.set_document_id(document_id)
+    path.write_bytes(file.save())
+    citation = Citation(
+        edit=cite,
+        claim=span.text,
+        evidence=(),
+        verdict=Verdict.SUPPORTED,
+        basis="supported",
+        user="the author",
+        finding="",
+        state="written",
+    )
+    store.citations.put(local_document(document_id), citation)
+
+
+def _retype(path: Path, old: str, new: str) -> None:
+    """In the slides or the body, and not in the notes and footnotes that the citation wrote."""
+    with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as before, zipfile.ZipFile(path, "w") as after:
+        for name in before.namelist():
+            part, is_body = before.read(name), name.startswith(("ppt/slides/", "word/document.xml"))
+            after.writestr(name, part.replace(old.encode(), new.encode()) if is_body else part)
 
 
 def _worded(line: str, version: str) -> str:

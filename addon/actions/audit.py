@@ -1,8 +1,9 @@
 """Audit a whole file, and act on what it finds."""
 
-from addon import audit_keeping, living
+from addon import audit_keeping
 from addon.actions import check, cite
 from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools
+from addon.actions.citations import surveyed
 from addon.audit_edits import Citable, citable, comment_on, fixes_for
 from addon.audit_results import AuditResult, against, check_all, read_sources, result_of
 from addon.audit_wording import where
@@ -40,7 +41,7 @@ def start(click: Click) -> Reply:
         reading = sum(source.state == "reading" for source in workspace.wait_for_sources())
         if reading:
             return Reply(card=cards.still_reading(reading), refresh={"action": "audit"})
-    audit_keeping.begin(workspace, click.host, click.user, fresh=click.parameter("fresh") == "yes")
+    audit_keeping.begin(click, fresh=click.parameter("fresh") == "yes")
     return refresh(click)
 
 
@@ -122,11 +123,11 @@ def preview_fix(click: Click) -> Reply:
 def fix(click: Click) -> Reply:
     report, finding = _clicked(click)
     try:
-        outcome = cite._write(click, fixes_for(finding, report, _proposer(click)))
+        outcome = cite.write(click, fixes_for(finding, report, _proposer(click)))
     except TextChangedError:
         return show_findings(click, _CHANGED)
     # One figure may settle other findings, or raise new ones.
-    audit_keeping.begin(click.workspace, click.host, click.user, carrying_on=True)
+    audit_keeping.begin(click, carrying_on=True)
     told = "Already fixed. Nothing was changed." if outcome == Outcome.ALREADY_THERE else "Fixed and cited."
     return refresh(click).model_copy(update={"notification": told, "file_changed": True})
 
@@ -181,7 +182,7 @@ def _proposer(click: Click) -> Proposer:
 def _citable(click: Click, report: Report) -> list[Citable]:
     if report.waiting:
         raise TieoutError("audit_unfinished", "Some claims have not been checked yet. Let the audit finish first.")
-    return citable(report, _proposer(click), living.survey(click.host, living.citations_of(click.workspace), None))
+    return citable(report, _proposer(click), surveyed(click))
 
 
 ACTIONS: Actions = {"audit": Action(AuditRequest, _perform)}

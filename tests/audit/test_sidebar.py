@@ -1,0 +1,166 @@
+"""The audit as a manager uses it. What touches the file is tried in all four hosts."""
+
+import io
+
+import openpyxl
+import pytest
+
+from addon import audit_keeping
+from addon.binder import workbook
+from server.binding import binder_page
+from server.settings import Settings
+from tests.audit.desk import BEN, COSTS, ESTIMATE, SECTIONS, Desk, Office
+from tests.hosts.harness import MARK, Section
+from tests.server.harbour import REPORT, REVENUE, STAFF, WRONG
+from tests.support import cards
+
+
+@pytest.fixture(scope="module")
+def office(tmp_path_factory, models, checker):
+    return Office(Settings(home=tmp_path_factory.mktemp("home")), models, checker)
+
+
+@pytest.fixture
+def open_file(request, office):
+    def opened(*sections, host="pptx", source=REPORT):
+        desk = Desk(office, request.getfixturevalue(f"{host}_harness"), host, *(sections or SECTIONS))
+        if source:
+            desk.workspace.add_text("Annual report", source)
+        return desk
+
+    return opened
+
+
+@pytest.mark.parametrize("host", ["docx", "pptx", "docs", "slides"])
+def test_a_file_is_audited_commented_fixed_and_cited(open_file, host):
+    desk = open_file(host=host).audit()
+    assert desk.text.startswith("2 findings\nContradicted: 1 · Unsourced: 1\n3 claims: 1 supported")
+    assert desk.text.index(WRONG) < desk.text.index(ESTIMATE)
+    assert desk.press("Go to").reply.select
+
+    desk.press("Details", 1).press("Add comment").press("Add comment")
+    (comment,) = desk.file.comments()
+    assert f"Unsourced: “{ESTIMATE}”" in comment
+
+    before = desk.file.contents()
+    assert REVENUE in desk.press("Back to findings").press("Fix…").text
+    assert desk.file.contents() == before
+    assert desk.press("Replace and cite").work().text.startswith("1 finding\n")
+    assert WRONG.replace("341", "431") in [text.replace(MARK, "") for text in desk.file.contents().paragraphs]
+
+    assert desk.press("Cite all supported").text.startswith("1 supported claim to cite")
+    cite_all = cards.press(desk.card, "Cite all 1")
+    assert desk.click(*cite_all).reply.notification == "1 claim cited."
+    cited = desk.file.contents()
+    assert desk.click(*cite_all).reply.notification == "0 claims cited."
+    assert desk.file.contents() == cited
+
+    # Tieout's own notes, footnotes and comments are not claims.
+    assert "3 claims: 2 supported, 1 not found" in desk.audit().text
+    assert desk.checked == []
+
+    desk.file.retype("people", "chefs")
+    assert "Stale citation: 1" in desk.audit().text
+    assert f"It read “{STAFF}”" in desk.text
+
+
+def test_only_an_edited_claim_is_checked_again_and_the_change_is_told(open_file):
+    desk = open_file().audit()
+    assert "since" not in desk.text
+    desk.file.retype("$341m", "$431m")
+    desk.file.retype("2,400", "4,200")
+    desk.audit()
+    assert desk.checked == [WRONG.replace("341", "431"), STAFF.replace("2,400", "4,200")]
+    assert "1 new, 1 gone since" in desk.text
+    assert f"Gone: At odds with the sources, slide 1: {WRONG}" in desk.text
+    assert f"New · Contradicted · Slide 1\n{STAFF.replace('2,400', '4,200')}" in desk.text
+    assert len(desk.press("Redo every check").work().checked) == 3
+
+
+def test_a_new_source_has_every_claim_checked_again(open_file):
+    desk = open_file().audit()
+    desk.workspace.add_text("Market study", ESTIMATE)
+    assert "0 new, 1 gone" in desk.audit().text
+    assert len(desk.checked) == 3
+
+
+def test_findings_show_as_they_come_and_a_cancelled_audit_carries_on(open_file):
+    desk = open_file().click("audit").work(tasks=1)
+    assert desk.text.startswith("1 finding so far\nContradicted: 1\n1 of 3 claims checked.")
+    assert desk.reply.refresh
+    assert "Cite all supported" not in cards.labels(desk.card)
+    assert "Stopped with 2 claims unchecked" in desk.press("Cancel").text
+    assert desk.reply.refresh is None
+    assert desk.press("Carry on").work().checked == [STAFF, ESTIMATE]
+    assert desk.text.startswith("2 findings\n")
+    assert "New" not in desk.text
+
+
+def test_a_dismissal_needs_a_reason_and_lasts_until_the_text_changes(open_file):
+    desk = open_file().audit().press("Details", 1)
+    assert "Give a reason" in desk.press("Dismiss").reply.notification
+    desk.user = BEN
+    assert ESTIMATE not in desk.press("Dismiss", reason="Our own <b>estimate</b>").text
+    desk.file.insert_paragraph("Background")
+    assert f"Dismissed: Our own <b>estimate</b>\n{BEN}, " in desk.audit().press("Dismissed (1)").text
+    assert ESTIMATE in desk.press("Undo").text
+
+    desk.press("Details", 1).press("Dismiss", reason="Our own estimate")
+    desk.file.retype("$86m", "$96m")
+    assert desk.audit().text.startswith("2 findings\n")
+
+
+def test_a_dismissed_finding_comes_back_when_a_source_contradicts_it(open_file):
+    desk = open_file().audit().press("Details", 1).press("Dismiss", reason="Our own estimate")
+    desk.workspace.add_text("Market study", ESTIMATE.replace("86", "40"))
+    assert "Contradicted: 2" in desk.audit().text
+
+
+def test_text_that_changed_since_the_audit_is_left_alone(open_file):
+    desk = open_file().audit()
+    desk.file.retype("reported", "denied")
+    desk.file.retype("employed", "dismissed")
+    before = desk.file.contents()
+    assert "has changed since the audit" in desk.press("Go to").reply.notification
+    assert "has changed since the audit" in desk.press("Fix…").press("Replace and cite").reply.notification
+    told = desk.press("Cite all supported").press("Cite all 1").reply.notification
+    assert told == "0 claims cited. Left out, as changed since the audit: 1 claim."
+    assert desk.file.contents() == before
+
+
+def test_with_no_sources_the_file_is_held_against_itself_and_a_total_can_be_fixed(open_file):
+    desk = open_file(COSTS, source=None).audit()
+    assert desk.text.startswith("1 finding\nArithmetic: 1\nWith no sources, 4 claims went unchecked.")
+    assert "Cites as: Team analysis. Calculated:" in desk.press("Fix…").text
+    assert desk.press("Replace and cite").text.startswith("No findings")
+    assert "235" in " ".join(desk.file.contents().paragraphs)
+
+
+def test_an_unreadable_source_is_named(open_file, office):
+    desk = open_file()
+    office.add_file(desk.workspace._document, "broken.pdf", b"%PDF-1.7 and no more")
+    assert "Not read\nbroken.pdf" in desk.audit().text
+
+
+def test_many_findings_are_paged(open_file):
+    desk = open_file(*[COSTS] * 50, source=None).audit()
+    assert "Findings 1 to 42 of 50" in desk.text
+    assert "Slide 50, table" in desk.press("Next").text
+
+
+def test_the_binder_holds_every_claim_and_who_dismissed_what(open_file):
+    desk = open_file(*SECTIONS, Section("<script>", ["=SUM(A1) rose by 12% in 2023."])).audit()
+    desk.press("Details", 1).press("Dismiss", reason="=Our own estimate")
+    report = audit_keeping.latest(desk.workspace)
+
+    sheet = openpyxl.load_workbook(io.BytesIO(workbook(report)))["Claims"]
+    header, *rows = sheet.values
+    wrong, staff, estimate, _ = (dict(zip(header, row, strict=True)) for row in rows)
+    assert (wrong["Claim"], wrong["Verdict"], wrong["Quote"]) == (WRONG, "Contradicted", REVENUE)
+    assert (staff["Slide"], staff["Verdict"], staff["Source"]) == (1, "Supported", "Annual report")
+    assert (estimate["Dismissed because"], estimate["Dismissed by"]) == ("=Our own estimate", desk.user)
+    assert all(cell.data_type != "f" for row in sheet.rows for cell in row)
+
+    page = binder_page(report, lambda _: None).decode()
+    assert all(words in page for words in (STAFF, REVENUE, "=Our own estimate", desk.user))
+    assert "<script" not in page
