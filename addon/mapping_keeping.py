@@ -15,8 +15,8 @@ _KEPT_UNDER = "map/correction/"
 
 
 class KeptCorrection(Record):
-    category: str
-    """The `Category.key` that it is about. It rests while there is no such category, as with another taxonomy."""
+    category: Category
+    """The correction rests while no category has that name, as when the notes are mapped onto another taxonomy."""
     belongs: bool
     """False when the user left the item out, and that was its category or its nearest."""
     user: str
@@ -33,11 +33,11 @@ def kept_mapping(workspace: Workspace) -> Mapping:
     numbers = {category.key: number for number, category in enumerate(mapping.categories)}
     own = [(item, kept[key]) for item, key in enumerate(map(item_key, mapping.notes)) if key in kept]
     mapping = mapping.corrected(
-        Correction(item=item, category=numbers[each.category] if each.belongs else None, by=each.user)
+        Correction(item=item, category=numbers[each.category.key] if each.belongs else None, by=each.user)
         for item, each in own
-        if each.category in numbers
+        if each.category.key in numbers
     )
-    if gone := [each.category for _, each in own if each.belongs and each.category not in numbers]:
+    if gone := [each.category.name for _, each in own if each.belongs and each.category.key not in numbers]:
         remark = (
             f"Some corrections ({len(gone)}) are to a category that is not in the list: "
             f"{', '.join(dict.fromkeys(gone))}. They apply again if it comes back."
@@ -48,7 +48,7 @@ def kept_mapping(workspace: Workspace) -> Mapping:
 
 def correct(workspace: Workspace, notes: Iterable[Note], category: Category, user: str, *, belongs: bool) -> None:
     for note in notes:
-        workspace.keep(_KEPT_UNDER + item_key(note), KeptCorrection(category=category.key, belongs=belongs, user=user))
+        workspace.keep(_KEPT_UNDER + item_key(note), KeptCorrection(category=category, belongs=belongs, user=user))
 
 
 def undo_correction(workspace: Workspace, note: Note) -> None:
@@ -57,5 +57,5 @@ def undo_correction(workspace: Workspace, note: Note) -> None:
 
 def follow_renaming(workspace: Workspace, old: Category, new: Category) -> None:
     for key, kept in workspace.kept_under(_KEPT_UNDER, KeptCorrection).items():
-        if kept.category == old.key != new.key:
-            workspace.keep(_KEPT_UNDER + key, kept.model_copy(update={"category": new.key}))
+        if kept.category.key == old.key:
+            workspace.keep(_KEPT_UNDER + key, kept.model_copy(update={"category": new}))

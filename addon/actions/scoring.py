@@ -48,7 +48,7 @@ class ScoreRequest(Request):
 def _perform(request: ScoreRequest, tools: Tools) -> Scores:
     from toolbox.generators.scorer.scoring import Scorer
 
-    scorer = Scorer(request.categories, tools.models.embedder, tools.llm, request.min_agreement)
+    scorer = Scorer(request.categories, tools.models, tools.llm, request.min_agreement)
     scored = _of_sources if request.sources else _of_notes
     return Scores(scores=tuple(scored(request, scorer, tools)), categories=request.categories)
 

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from server.cli.running import json_option, run
+from server.cli.spreadsheets import check_out, form_of, out_option, write_out
 from toolbox.errors import TieoutError
 
 
@@ -20,7 +21,7 @@ from toolbox.errors import TieoutError
 @click.option("--kind", type=click.Choice(["text", "figure", "list"]), help="By default the wording decides.")
 @click.option("--example", "examples", multiple=True, help="A good answer to the one question. Repeatable.")
 @click.option("--about", default="", help="The kind of source expected, such as “job advert”. Others are flagged.")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Also write an .xlsx or .csv file.")
+@out_option
 @json_option
 def extract(
     questions: tuple[str, ...],
@@ -38,7 +39,7 @@ def extract(
     if examples and questions[1:]:
         raise click.UsageError("--example belongs to one question. For several, use `tieout batch`.")
     if out:
-        _check_out(out, [*map(Path, sources), *([links] if links else [])])
+        check_out(out, [*sources, links])
     asked = [{"text": text, "kind": kind, "examples": examples} for text in dict.fromkeys(questions)]
     request: dict[str, Any] = {"questions": asked} if questions[1:] else {"question": asked[0]}
     request |= {"sources": [*sources, *(_links_in(links) if links else [])], "about": about}
@@ -46,16 +47,6 @@ def extract(
 
 
 COMMANDS = (extract,)
-
-
-def _check_out(out: Path, inputs: list[Path]) -> None:
-    """Before the run, which may take minutes."""
-    if out.suffix.lower() not in (".xlsx", ".csv"):
-        raise click.UsageError(f"--out must end in .xlsx or .csv, and {out.name} does not.")
-    if not out.parent.is_dir():
-        raise click.UsageError(f"--out is in a folder that does not exist: {out.parent}.")
-    if any(out.resolve() == each.resolve() for each in inputs):
-        raise click.UsageError(f"--out would overwrite {out.name}, which this command reads. Choose another name.")
 
 
 def _links_in(file: Path) -> list[str]:
@@ -82,10 +73,4 @@ def _report(result: dict[str, Any], out: Path | None, as_json: bool) -> None:
     if not as_json:
         print_grid(grid)
     if out:
-        write = grid_exports.workbook if out.suffix.lower() == ".xlsx" else grid_exports.flat_file
-        try:
-            out.write_bytes(write(grid))
-        except OSError as error:
-            message = f"{out} cannot be written: {error.strerror}. Close it if it is open, or choose another --out."
-            raise TieoutError("cannot_write", message) from error
-        click.echo(f"Wrote {out}.", err=True)
+        write_out(out, grid_exports.workbook(grid) if form_of(out) == "xlsx" else grid_exports.flat_file(grid))

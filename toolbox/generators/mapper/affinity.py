@@ -42,14 +42,19 @@ def affinities(texts: Sequence[str], categories: Sequence[str], embedder: Embedd
     plain = _embedded(texts, embedder, progress)
     # One at a time, because padding in a batch would let one category change another's last digits.
     named = np.concatenate([embedder.embed([category]) for category in categories])
-    common = (plain.sum(axis=0) / (len(plain) + _SHORT_LIST) + embedder.embed(_PLATITUDES).mean(axis=0)) / 2
-    items = _unit(plain - common)
+    common = (plain.sum(axis=0) / (len(plain) + _SHORT_LIST) + commonplace(embedder)) / 2
+    items = unit(plain - common)
     settled = _drawn_to_neighbours(items)
-    scores = np.stack([settled @ _with_examples(each, items, settled) for each in _unit(named - common)], axis=1)
+    scores = np.stack([settled @ _with_examples(each, items, settled) for each in unit(named - common)], axis=1)
     # Two texts are not alike merely because both are unlike business prose.
     directly = plain @ named.T
     clipped: Vectors = np.where(directly < _UNRELATED, np.minimum(scores, directly), scores).clip(0, 1)
     return clipped
+
+
+def commonplace(embedder: Embedder) -> Vectors:
+    mean: Vectors = embedder.embed(_PLATITUDES).mean(axis=0)
+    return mean
 
 
 def _embedded(texts: Sequence[str], embedder: Embedder, progress: Progress) -> Vectors:
@@ -65,12 +70,12 @@ def _drawn_to_neighbours(items: Vectors) -> Vectors:
     likeness = items @ items.T
     np.fill_diagonal(likeness, 0)
     pull = _largest(likeness, _NEIGHBOURS)
-    return _unit(items + _NEIGHBOURS_PULL / 2 * (pull @ items + pull.T @ items))
+    return unit(items + _NEIGHBOURS_PULL / 2 * (pull @ items + pull.T @ items))
 
 
 def _with_examples(category: Vectors, items: Vectors, settled: Vectors) -> Vectors:
     """The items that fit a category best show what its name means in this list."""
-    return _unit(category + _largest(settled @ category, _EXAMPLES) @ items)
+    return unit(category + _largest(settled @ category, _EXAMPLES) @ items)
 
 
 def _largest(values: Vectors, count: int) -> Vectors:
@@ -79,6 +84,6 @@ def _largest(values: Vectors, count: int) -> Vectors:
     return np.where(values >= least, values, np.float32(0))
 
 
-def _unit(vectors: Vectors) -> Vectors:
+def unit(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
     return scaled

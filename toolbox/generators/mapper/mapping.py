@@ -11,6 +11,7 @@ from toolbox.generators.mapper.results import USUAL_MIN_SCORE, Fit, Mapping, Pla
 from toolbox.generators.notes import Note
 from toolbox.models.protocols import Models
 from toolbox.progress import Progress, silent
+from toolbox.sources.language import language_of
 from toolbox.text import normalise
 
 
@@ -37,7 +38,16 @@ def map_notes(
         suggestions=_suggestions(misfits, notes, categories, models),
         categories=tuple(categories),
         notes=tuple(notes),
+        remarks=language_warning(notes, models),
     )
+
+
+def language_warning(notes: Sequence[Note], models: Models) -> tuple[str, ...]:
+    """A sentence, or nothing if the models can read these notes."""
+    language = language_of(" ".join(note.text for note in notes))
+    if language is None or language in models.languages:
+        return ()
+    return (f"The text seems to be in a language that the models do not read (“{language}”). Check every result.",)
 
 
 def _placement(scores: Vectors, namesake: int | None, min_score: float) -> Placement:

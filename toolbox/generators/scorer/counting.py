@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from toolbox.generators.mapper.affinity import Vectors
+from toolbox.generators.mapper.affinity import commonplace, unit
 from toolbox.generators.mapper.categories import Category
 from toolbox.generators.notes import Note
 from toolbox.generators.scorer.results import Weights, normalised
 from toolbox.models.protocols import Embedder
 from toolbox.sources.filters import by_keyword
 
-_ON_TOPIC = 0.3
-_NEARLY_AS_NEAR = 0.06
+_COMMONPLACE = 0.7
+_ON_TOPIC, _ON_TOPIC_IF_NAMED = 0.26, 0.15
+_CLEARLY_NEARER = 0.15
 _MOST_OF_A_KIND = 300
 _PHRASE_END = re.compile(r"[,;.](?:\s|$)")
 
@@ -31,10 +32,15 @@ class Count:
 def count(statements: Sequence[Note], categories: Sequence[Category], embedder: Embedder) -> Count:
     """A statement that is about two categories counts half for each."""
     read, stands_for = _sample(statements, categories)
-    vectors = embedder.embed([each.text for each in read])
-    nearness = np.stack([_nearness(category, read, vectors, embedder) for category in categories], axis=1)
+    # Unlike mapping, this keeps what the statements have in common: a source's one theme is what is being measured.
+    common = _COMMONPLACE * commonplace(embedder)
+    said, meant = (unit(embedder.embed([each.text for each in texts]) - common) for texts in (read, categories))
+    nearness = said @ meant.T
     nearest = nearness.max(axis=1)
-    is_about = (nearness >= _ON_TOPIC) & (nearness >= nearest[:, None] - _NEARLY_AS_NEAR)
+    is_named = np.array([_naming(read, [each]) for each in categories]).T & (nearness >= _ON_TOPIC_IF_NAMED)
+    # What a statement names outweighs what it merely resembles: "lower freight costs" is not about delivery.
+    to_beat = np.where(is_named, nearness + _CLEARLY_NEARER, _ON_TOPIC).max(axis=1)
+    is_about = is_named | (nearness >= np.maximum(nearest, to_beat)[:, None])
     shares = is_about / is_about.sum(axis=1, keepdims=True).clip(min=1)
     return Count(
         weights=normalised((np.array(stands_for) @ shares).tolist()),
@@ -46,16 +52,11 @@ def count(statements: Sequence[Note], categories: Sequence[Category], embedder: 
     )
 
 
-def _nearness(category: Category, statements: Sequence[Note], vectors: Vectors, embedder: Embedder) -> Vectors:
-    """To the whole category or to any phrase of it. A statement that uses such a phrase is on its topic."""
-    phrases = _phrases(category)
-    nearness: Vectors = (vectors @ embedder.embed([category.text, *phrases]).T).max(axis=1)
-    naming = set(by_keyword(statements, phrases))
-    return np.where([each in naming for each in statements], nearness.clip(min=_ON_TOPIC), nearness)
-
-
-def _phrases(category: Category) -> list[str]:
-    return [category.name, *filter(None, map(str.strip, _PHRASE_END.split(category.description)))]
+def _naming(statements: Sequence[Note], categories: Sequence[Category]) -> list[bool]:
+    """Whether each uses a category's name, or a phrase of its description. Case is ignored, so "IT" cannot count."""
+    phrases = (phrase for each in categories for phrase in (each.name, *_PHRASE_END.split(each.description)))
+    found = set(by_keyword(statements, [phrase for phrase in phrases if len(phrase) > 2]))
+    return [each in found for each in statements]
 
 
 def _sample(statements: Sequence[Note], categories: Sequence[Category]) -> tuple[list[Note], list[float]]:
@@ -65,11 +66,11 @@ def _sample(statements: Sequence[Note], categories: Sequence[Category]) -> tuple
     """
     if len(statements) <= 2 * _MOST_OF_A_KIND:
         return list(statements), [1] * len(statements)
-    naming = by_keyword(statements, [phrase for category in categories for phrase in _phrases(category)])
-    named = set(naming)
+    naming = _naming(statements, categories)
     read: list[Note] = []
     stands_for: list[float] = []
-    for kind in (naming, [each for each in statements if each not in named]):
+    for wanted in (True, False):
+        kind = [each for each, names in zip(statements, naming, strict=True) if names is wanted]
         size = min(len(kind), _MOST_OF_A_KIND)
         read += (kind[number * len(kind) // size] for number in range(size))
         stands_for += (len(kind) / size for _ in range(size))

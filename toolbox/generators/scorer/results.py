@@ -59,7 +59,8 @@ def normalised(amounts: Sequence[float]) -> Weights | None:
     largest = max(amounts)
     if not largest:
         return None
-    scaled = [amount / largest for amount in amounts]  # so that the sum cannot overflow
+    # So that the sum cannot overflow. A power of two scales exactly.
+    scaled = [math.ldexp(amount, -math.frexp(largest)[1]) for amount in amounts]
     total = math.fsum(scaled)
     return tuple(each / total for each in scaled)
 

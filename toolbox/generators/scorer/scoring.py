@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from toolbox.checking.results import Evidence
 from toolbox.generators.mapper.categories import Category
+from toolbox.generators.mapper.mapping import language_warning
 from toolbox.generators.notes import Note
 from toolbox.generators.scorer.counting import count
 from toolbox.generators.scorer.polling import RUNS, Run, agreement, poll
 from toolbox.generators.scorer.results import MOST_QUOTES, USUAL_MIN_AGREEMENT, Score, normalised, percentages
 from toolbox.models.llm import LLM
-from toolbox.models.protocols import Embedder
+from toolbox.models.protocols import Models
 from toolbox.sources.chunks import pieces_of
 from toolbox.sources.source import Source
 
@@ -37,7 +38,7 @@ def statements_of(source: Source) -> list[Note]:
 @dataclass(frozen=True)
 class Scorer:
     categories: Sequence[Category]
-    embedder: Embedder
+    models: Models
     llm: LLM | None = None
     min_agreement: float = USUAL_MIN_AGREEMENT
 
@@ -48,8 +49,8 @@ class Scorer:
         score = Score(source=source, title=title, state="not_stated", reason=_SILENT)
         if not distinct:
             return score
-        counted = count(distinct, self.categories, self.embedder)
-        remarks = []
+        counted = count(distinct, self.categories, self.models.embedder)
+        remarks = list(language_warning(distinct, self.models))
         if counted.weights:
             score = _weighed(score, counted.weights, counted.about)
             if (behind := len(set().union(*counted.about))) < _THIN:
