@@ -61,6 +61,7 @@ def fixes_for(finding: Finding, report: Report, proposer: Proposer) -> list[Cita
 def citable(report: Report, proposer: Proposer, cited: Sequence[Cited]) -> list[Citable]:
     """The supported claims that have no citation standing, and no finding against them."""
     standing = {_spot(each.slide, each.span) for each in cited if each.span}
+    in_file = {each.citation.cite.key for each in cited if each.standing}
     doubted = defaultdict(list)
     for finding in report.open:
         doubted[finding.places[0].block.id].append(finding.places[0])
@@ -79,7 +80,7 @@ def citable(report: Report, proposer: Proposer, cited: Sequence[Cited]) -> list[
             if _spot(block.slide, finding.span) not in standing:
                 citation = replace(proposer, citations=same_claim[_words(finding.span.text)]).cite(finding)
                 proposed.setdefault(citation.cite.key, Citable(statement, citation))
-    return list(proposed.values())
+    return [each for key, each in proposed.items() if key not in in_file]
 
 
 def _as_checked(statement: Statement, claim: Claim, report: Report) -> checked.Finding:

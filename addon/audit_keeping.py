@@ -6,7 +6,7 @@ from addon.actions.action import Click
 from addon.actions.check import CheckRequest
 from addon.actions.citations import surveyed
 from addon.audits import Audit, Dismissal, Report, basis_of
-from addon.workspace import Task, Workspace
+from addon.workspace import Job, Task, Workspace
 from toolbox.checking.audit.findings import Finding
 from toolbox.checking.results import Check
 from toolbox.errors import TieoutError
@@ -68,9 +68,9 @@ def stop(workspace: Workspace, audit: Audit) -> None:
         workspace.cancel(audit.job)
 
 
-def job_of_latest(workspace: Workspace) -> str | None:
+def job_of_latest(workspace: Workspace) -> Job | None:
     audit = workspace.kept(_LATEST, Audit)
-    return audit.job if audit and audit.job and workspace.job(audit.job) else None
+    return workspace.job(audit.job) if audit and audit.job else None
 
 
 def dismissals(workspace: Workspace) -> dict[str, Dismissal]:

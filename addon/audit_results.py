@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from addon.actions.action import Tools
-from addon.actions.check import _cautions
+from addon.actions.check import cautions
 from addon.audits import Audit, Dismissal, Report
 from toolbox.checking.audit.findings import Finding, FindingKind
 from toolbox.checking.blocks import Unread
@@ -79,7 +79,7 @@ def check_all(
     for done, (digest, statement) in enumerate(left.items()):
         tools.progress("Checking claims", done, len(left))
         result = tools.checker.check(statement.text, opened, context=statement.context, llm=tools.llm)
-        checks[digest] = result.model_copy(update={"notes": (*result.notes, *_cautions(result, opened))})
+        checks[digest] = result.model_copy(update={"notes": (*result.notes, *cautions(result, opened))})
         keep(digest, checks[digest])
     return checks
 

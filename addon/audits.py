@@ -114,9 +114,9 @@ class Report:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """Dismissed or not, the worst first."""
+        """Dismissed or not. The worst first, then in the file's order, so that those about one place stand together."""
         sourced = (finding for statement, check in self.checked for finding in findings_of(statement, check))
-        return worst_first([*self.audit.inner, *sourced])
+        return worst_first(sorted([*sourced, *self.audit.inner], key=lambda each: self.position(each.places[0])))
 
     @cached_property
     def open(self) -> list[Finding]:
@@ -151,6 +151,9 @@ class Report:
         )
         return Earlier(at=self.audit.at, findings=tuple(seen))
 
+    def position(self, place: Place) -> tuple[int, int, int]:
+        return place.block.slide or 0, self._numbers[place.block.id], place.start
+
     def span(self, place: Place) -> Span:
         """In the block as the file has it, with the inline citations that the audit left out."""
         return self._finder.span(self._blocks[place.block.id], place.start, place.end)
@@ -158,6 +161,10 @@ class Report:
     @cached_property
     def _finder(self) -> Finder:
         return Finder(self.audit.outline.blocks)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {block_id: number for number, block_id in enumerate(self._blocks)}
 
     @cached_property
     def _blocks(self) -> dict[str, Block]:

@@ -32,16 +32,11 @@ class Entry:
 
 
 def entries(report: Report) -> list[Entry]:
-    outline = report.audit.outline
-    order = {block.id: number for number, block in enumerate((*outline.blocks, *outline.charts))}
     inner = (
         Entry(each.places[0], None, each, each.message, each.working or "", each.evidence, report.dismissal(each))
         for each in report.audit.inner
     )
-    return sorted(
-        (*_claims(report), *inner),
-        key=lambda entry: (entry.place.block.slide or 0, order[entry.place.block.id], entry.place.start),
-    )
+    return sorted((*_claims(report), *inner), key=lambda entry: report.position(entry.place))
 
 
 def summary(report: Report) -> list[tuple[str, str]]:

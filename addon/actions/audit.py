@@ -14,11 +14,13 @@ from addon.hosts.host import Outcome, TextChangedError
 from addon.proposals import Proposer
 from addon.protocol import Reply
 from addon.wording import counted
+from addon.workspace import Job
 from toolbox.checking.audit.findings import Finding
 from toolbox.errors import TieoutError
 
 _CHANGED = "That text has changed since the audit. Press Audit again."
 _LONGEST_REASON = 500
+_MOST_CITED_A_CLICK = 300
 
 
 class AuditRequest(Request):
@@ -46,21 +48,19 @@ def start(click: Click) -> Reply:
 
 
 def refresh(click: Click) -> Reply:
-    if job := audit_keeping.job_of_latest(click.workspace):
-        click.workspace.wait_for_job(job)
-    return show_findings(click)
+    job = audit_keeping.job_of_latest(click.workspace)
+    return _findings(click, job and click.workspace.wait_for_job(job.id))
 
 
 def show_findings(click: Click, told: str | None = None) -> Reply:
-    workspace, at = click.workspace, click.number("at")
-    # The job is read first: if it is finished, then all its verdicts are in the report.
-    job_id = audit_keeping.job_of_latest(workspace)
-    job = workspace.job(job_id) if job_id else None
-    card = cards.findings(audit_keeping.latest(workspace), job, at)
-    is_running = job is not None and not job.finished
-    return Reply(
-        card=card, notification=told, refresh={"action": "audit_refresh", "at": str(at)} if is_running else None
-    )
+    return _findings(click, audit_keeping.job_of_latest(click.workspace)).model_copy(update={"notification": told})
+
+
+def _findings(click: Click, job: Job | None) -> Reply:
+    """The job was read before the report is, so if it is finished then all its verdicts are there."""
+    at = click.number("at")
+    again = {"action": "audit_refresh", "at": str(at)} if job and not job.finished else None
+    return Reply(card=cards.findings(audit_keeping.latest(click.workspace), job, at), refresh=again)
 
 
 def cancel(click: Click) -> Reply:
@@ -143,8 +143,8 @@ def cite_all(click: Click) -> Reply:
         return preview_citations(click).model_copy(update={"notification": "There is a newer audit. Look again."})
     with_tables = click.parameter("tables") != "no"
     with workspace.writing():
-        chosen = (each for each in _citable(click, report) if with_tables or each.place.block.kind != "cell")
-        citations = [each.citation for each in chosen]
+        chosen = [each for each in _citable(click, report) if with_tables or each.place.block.kind != "cell"]
+        citations = [each.citation for each in chosen[:_MOST_CITED_A_CLICK]]
         # Recorded first, so that the next click finishes any that this one leaves half written.
         for citation in citations:
             workspace.record(citation)
@@ -157,7 +157,7 @@ def cite_all(click: Click) -> Reply:
     told = f"{counted(written, 'claim')} cited."
     if changed:
         told += f" Left out, as changed since the audit: {counted(changed, 'claim')}."
-    left = len(citations) - len(outcomes)
+    left = len(chosen) - len(outcomes)
     reply = Reply(card=details.partly_cited(told, left, report, with_tables)) if left else show_findings(click, told)
     return reply.model_copy(update={"file_changed": bool(written)})
 

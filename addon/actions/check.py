@@ -66,10 +66,10 @@ def _check(request: CheckRequest, sources: Sequence[Source], unreadable: Sequenc
         llm=tools.llm,
         progress=tools.progress,
     )
-    return check.model_copy(update={"notes": (*check.notes, *_cautions(check, sources))})
+    return check.model_copy(update={"notes": (*check.notes, *cautions(check, sources))})
 
 
-def _cautions(check: Check, sources: Sequence[Source]) -> Iterator[str]:
+def cautions(check: Check, sources: Sequence[Source]) -> Iterator[str]:
     """What was not read, when something was not found; and evidence that may have been misread."""
     is_lacking = any(claim.verdict in (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED) for claim in check.claims)
     quoted = {(item.source_id, item.page) for claim in check.claims for item in claim.evidence}

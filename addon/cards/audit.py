@@ -24,7 +24,7 @@ from addon.cards.widgets import (
     section,
     shortened,
 )
-from addon.wording import counted, doing
+from addon.wording import counted
 from addon.workspace import Job
 from toolbox.checking.audit.findings import Finding, Severity
 from toolbox.checking.results import Verdict
@@ -107,7 +107,7 @@ def _state(report: Report, job: Job | None) -> list[Json]:
     if not report.waiting:
         return []
     if job and not job.finished:
-        doing_now = doing(job.activity) if job.state == "running" else "Waiting its turn"
+        doing_now = job.activity.step or "Waiting its turn"
         return [
             paragraph(bold("Auditing…"), doing_now, quiet("It carries on even if you close the sidebar.")),
             buttons(button("Refresh", "audit_refresh", "FILLED"), button("Cancel", "audit_cancel", "BORDERLESS")),

@@ -67,7 +67,7 @@ def fix_preview(shown: Finding, fixes: Sequence[Citation], report: Report, resul
     widgets = [
         paragraph(about(shown)[0], coloured(struck(shown.text), RED), coloured(bold(last.claim), GREEN)),
         paragraph(shown.message),
-        *results._quotes(distinct(item for fix in fixes for item in fix.evidence)),
+        *results.quotes(distinct(item for fix in fixes for item in fix.evidence)),
     ]
     if last.cite.confirmed_by:
         warning = "The rest of the claim is still not supported. The citation will say that you confirmed it."
@@ -113,7 +113,7 @@ def partly_cited(told: str, left: int, report: Report, with_tables: bool) -> Jso
     more = button(
         "Continue", "audit_cite_all", "FILLED", audit=report.audit.stamp, tables="yes" if with_tables else "no"
     )
-    why = quiet("Google limits how much one click may write. If nothing was cited, wait a minute.")
+    why = quiet("One click can write only so much. If nothing was cited, Google’s quota is used up: wait a minute.")
     return card(section(paragraph(bold(f"{left:,} still to cite"), told, why), buttons(more, back())), footer=FOOTER)
 
 
@@ -151,7 +151,7 @@ def _evidence(shown: Finding, results: ResultCards) -> list[Json]:
     if not shown.evidence:
         return []
     decides = any(item.stance != Stance.NEARBY for item in shown.evidence)
-    return [section(*results._quotes(shown.evidence), header="Evidence" if decides else "Nearest passages")]
+    return [section(*results.quotes(shown.evidence), header="Evidence" if decides else "Nearest passages")]
 
 
 def _dismissing(shown: Finding, report: Report, at: int) -> list[Json]:

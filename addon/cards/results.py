@@ -66,7 +66,7 @@ class ResultCards:
     def fix_preview(self, finding: Finding) -> Json:
         citations = self.proposer.fix(finding)
         evidence = distinct(item for fix in finding.fixes for item in fix.evidence)
-        widgets = [paragraph(_redline(finding)), *self._quotes(evidence)]
+        widgets = [paragraph(_redline(finding)), *self.quotes(evidence)]
         if unsupported := left_unsupported(finding):
             doubts = "; ".join(f"“{part.text}”" for part in unsupported)
             warning = f"Still not supported: {doubts}. The citation will say that you confirmed the claim."
@@ -85,7 +85,7 @@ class ResultCards:
         else:
             reason = claim.reason or next((part.reason for part in claim.parts), "")
             widgets += _explanation(reason, next((part.working for part in claim.parts), None))
-            widgets += self._quotes(finding.deciding)
+            widgets += self.quotes(finding.deciding)
         if claim.assumptions:
             widgets.append(paragraph(*map(quiet, claim.assumptions)))
         return [
@@ -104,12 +104,12 @@ class ResultCards:
                 f"Quoted above: {cell_of(item) or self._place(item)}" for item in part.evidence if item not in fresh
             ]
             shown |= {(item.source_id, item.quote) for item in fresh[:_MOST_QUOTES]}
-            widgets += [_part(part, above), *self._quotes(fresh)]
+            widgets += [_part(part, above), *self.quotes(fresh)]
         if rest := parts[_MOST_PARTS:]:
             widgets.append(paragraph(*(joined(verdict_label(part.verdict), part.text) for part in rest)))
         return widgets
 
-    def _quotes(self, evidence: Sequence[Evidence]) -> list[Json]:
+    def quotes(self, evidence: Sequence[Evidence]) -> list[Json]:
         """Quotes from one page name it once. Where there are two sides, each is labelled and neither is cut."""
         firsts = {item.stance: item for item in reversed(evidence)}
         kept = distinct([*firsts.values(), *evidence])[:_MOST_QUOTES]

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from addon import audit_keeping
+from addon.actions import audit
 from addon.binder import workbook
 from server.binding import binder_page
 from server.settings import Settings
@@ -134,6 +135,16 @@ def test_with_no_sources_the_file_is_held_against_itself_and_a_total_can_be_fixe
     assert "Cites as: Team analysis. Calculated:" in desk.press("Fix…").text
     assert desk.press("Replace and cite").text.startswith("No findings")
     assert "235" in " ".join(desk.file.contents().paragraphs)
+
+
+def test_citing_all_goes_on_with_continue_and_can_leave_tables_out(open_file, monkeypatch):
+    monkeypatch.setattr(audit, "_MOST_CITED_A_CLICK", 1)
+    table = [("Harbour Foods, $m", "2023"), ("Revenue", "431")]
+    desk = open_file(Section("Results", [REVENUE, STAFF], table), host="docs").audit().press("Cite all supported")
+    assert desk.text.startswith("3 supported claims to cite\n1 in tables.")
+    assert desk.press("Cite all but tables").text.startswith("1 still to cite\n1 claim cited.")
+    assert desk.press("Continue").text.startswith("No findings")
+    assert len(desk.file.contents().footnotes) == 2
 
 
 def test_an_unreadable_source_is_named(open_file, office):

@@ -33,13 +33,13 @@ def draw_page(data: bytes, number: int, quote: str, cell: str | None, progress: 
     with closing(open_pdf(data, "The PDF")) as document:
         if not 1 <= number <= len(document):
             raise UnreadableError("source_no_such_page", f"The PDF has no page {number}. Check the claim again.")
-        picture, quoted, place = _page_with(quote, document[number - 1], number)
+        picture, quoted, place = page_with(quote, document[number - 1], number)
         ink = Image.new("RGB", picture.size, "white")
         pen = ImageDraw.Draw(ink)
-        marked = _boxes(quoted, place)
+        marked = boxes_of(quoted, place)
         for box in marked:
             pen.rectangle(box, _QUOTE_COLOUR)
-        for box in _boxes(_find_cell(cell or "", quoted), place):
+        for box in boxes_of(find_cell(cell or "", quoted), place):
             pen.rectangle(box, _CELL_COLOUR, _CELL_BORDER, width=2)
     png, notes = io.BytesIO(), PngInfo()
     if marked:
@@ -48,7 +48,7 @@ def draw_page(data: bytes, number: int, quote: str, cell: str | None, progress: 
     return png.getvalue()
 
 
-def _page_with(quote: str, page: pdfium.PdfPage, number: int) -> tuple[Image.Image, list[Placed], Place]:
+def page_with(quote: str, page: pdfium.PdfPage, number: int) -> tuple[Image.Image, list[Placed], Place]:
     """A scan is shown as it was read: upright and straight."""
     text = PageText(page.get_textpage())
     lines = lines_of(page, text, number)
@@ -88,7 +88,7 @@ def _find(quote: str, lines: list[Line]) -> list[Placed]:
     return found if leaves_page or sum(len(_key(word.text)) for word, _ in found) > 0.8 * len(wanted) else []
 
 
-def _find_cell(cell: str, quoted: list[Placed]) -> list[Placed]:
+def find_cell(cell: str, quoted: list[Placed]) -> list[Placed]:
     """Nothing if the row has that figure twice, since marking the wrong column would mislead."""
     wanted = [figure for word in cell.split() if (figure := _bare(word))]
     printed = [(figure, placed) for placed in quoted if (figure := _bare(placed[0].text))]
@@ -101,7 +101,7 @@ def _bare(word: str) -> str:
     return word.strip("$€£¥()%.,;:")
 
 
-def _boxes(words: list[Placed], place: Place) -> list[tuple[int, int, int, int]]:
+def boxes_of(words: list[Placed], place: Place) -> list[tuple[int, int, int, int]]:
     """One for each line, in pixels."""
     boxes = []
     for line in {id(line): line for _, line in words}.values():

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from toolbox.progress import Progress
 from toolbox.sources.pdf.document import open_pdf
-from toolbox.sources.pdf.drawing import _boxes, _find_cell, _page_with
+from toolbox.sources.pdf.drawing import boxes_of, find_cell, page_with
 
 Box = tuple[int, int, int, int]
 Marks = tuple[list[Box], list[Box]]
@@ -20,8 +20,8 @@ def draw_exhibit(
     marks: list[Marks] = []
     with closing(open_pdf(data, "The PDF")) as document:
         for quote, cell in quotes:
-            picture, quoted, place = _page_with(quote, document[number - 1], number)
-            marks.append((_boxes(quoted, place), _boxes(_find_cell(cell or "", quoted), place)))
+            picture, quoted, place = page_with(quote, document[number - 1], number)
+            marks.append((boxes_of(quoted, place), boxes_of(find_cell(cell or "", quoted), place)))
     file = io.BytesIO()
     picture.save(file, "WEBP", quality=60, method=2)
     return file.getvalue(), picture.size, marks
