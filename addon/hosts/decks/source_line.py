@@ -71,6 +71,7 @@ def splices(slide: SlideText, wanted: Sequence[Reference], dropped: Sequence[Ref
         )
         # The titles stand at the odd places, each after a label or a semicolon.
         titles = _addition(rest, wanted).pieces[1::2] if line is lines[-1] else ()
+        changes: list[tuple[int, int, tuple[Piece, ...]]]
         changes = [(start, end, (title,)) for (start, end), title in zip(going, titles, strict=False)]
         if len(going) > len(titles):
             changes += [(start, end, ()) for start, end in _removals(line, going[len(titles) :])]

@@ -33,7 +33,7 @@ class Cleaning:
         self._deck, self._threads = deck, threads
         self._notes = stripping(deck.texts, cites, insertions)
         self._comments = [thread["commentId"] for thread in deletable(threads)]
-        anchors = {thread.get("anchorId") for thread in threads if thread.get("commentId") not in self._comments}
+        anchors = {thread.get("anchorId", "") for thread in threads if thread.get("commentId") not in self._comments}
         elements = [item.data for slide in deck.slides for item in (*slide.elements, *slide.backdrop)]
         self._needed = set(_LINKED.findall(json.dumps(elements)))
         for slide in deck.slides:

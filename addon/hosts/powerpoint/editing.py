@@ -1,10 +1,10 @@
-"""Carrying out a `Revision` on a slide of a .pptx."""
+"""Carrying out a `Revision` on the face of a slide: its fixes and its Source line."""
 
 from functools import partial
+from typing import Any
 
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
-from pptx.presentation import Presentation
 from pptx.slide import Slide
 from pptx.text.text import _Paragraph
 
@@ -15,11 +15,10 @@ from addon.hosts.decks.revising import Revision
 from addon.hosts.decks.source_line import Splice
 from addon.hosts.powerpoint import text as powerpoint_text
 from addon.hosts.powerpoint.layout import SlideLayout
-from addon.hosts.powerpoint.notes import change_notes
 from addon.hosts.powerpoint.source_line import SHAPE_NAME, start_source_line
 
 
-def revise(deck: Presentation, layout: SlideLayout, revision: Revision, width: int, height: int) -> None:
+def revise(layout: SlideLayout, revision: Revision, width: int, height: int) -> None:
     steps = [(each.start, partial(_splice, layout.paragraphs[each.block.id], each)) for each in revision.splices]
     for fix, claim in revision.fixes:
         start, end, text = anchoring.least_change(fix, claim)
@@ -32,7 +31,6 @@ def revise(deck: Presentation, layout: SlideLayout, revision: Revision, width: i
         powerpoint_text.insert(line, len(citations.SOURCE_LABEL), (Piece(text=" "), *revision.new_line[1:]))
     if any(each.end > each.start for each in revision.splices):
         _drop_unused_links(layout.slide)
-    change_notes(deck, layout.slide, revision.notes)
 
 
 def _splice(paragraph: _Paragraph, splice: Splice) -> None:
@@ -48,7 +46,7 @@ def _splice(paragraph: _Paragraph, splice: Splice) -> None:
 
 def _remove(paragraph: _Paragraph) -> None:
     """A box that Tieout drew goes with its last line. The author's, or the template's, stays."""
-    body = paragraph._p.getparent()
+    body: Any = paragraph._p.getparent()
     shape = body.getparent()
     if len(body.findall(qn("a:p"))) > 1:
         body.remove(paragraph._p)

@@ -22,7 +22,7 @@ from addon.hosts.powerpoint import slides as powerpoint_slides
 from addon.hosts.powerpoint import text as powerpoint_text
 from addon.hosts.powerpoint.editing import revise
 from addon.hosts.powerpoint.layout import SlideLayout, slide_id_of
-from addon.hosts.powerpoint.notes import change_notes, read_notes
+from addon.hosts.powerpoint.notes import change_notes, free_names, read_notes
 from addon.hosts.powerpoint.template import POINT
 from addon.insertions import Inserted, Insertion
 from addon.layout.geometry import Box
@@ -76,9 +76,10 @@ class PowerPointFile(OfficeFile):
         self._layouts = None
         page = Box(0, 0, self._height / POINT, self._width / POINT)
         after = slide_id_of(insertion.after.block) if insertion.after else None
+        names = free_names(self._deck)
         for slide, notes in powerpoint_slides.add_slides(self._deck, page, insertion, after):
             lines = [NoteLine(line) for text in notes for line in text.split("\n")]
-            change_notes(self._deck, slide, notes_changes(read_notes(slide), {}, [lines]))
+            change_notes(self._deck, slide, notes_changes(read_notes(slide), {}, [lines]), names)
         return Inserted.WHOLE
 
     def comment(self, comment: Comment) -> bool:
@@ -155,9 +156,10 @@ class PowerPointFile(OfficeFile):
         return citing.outcomes
 
     def _revise(self, revisions: Sequence[Revision]) -> bool:
-        layouts = self._read()
+        layouts, names = self._read(), free_names(self._deck)
         for revision in revisions:
             old = layouts[revision.slide.number - 1]
-            revise(self._deck, old, revision, self._width, self._height)
+            revise(old, revision, self._width, self._height)
+            change_notes(self._deck, old.slide, revision.notes, names)
             layouts[old.number - 1] = SlideLayout(old.slide, old.slide_id, old.number, self._height)
         return bool(revisions)

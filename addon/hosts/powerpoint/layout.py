@@ -100,7 +100,7 @@ class SlideLayout:
         data = next(element.iter(qn("a:graphicData")), None)
         label = "Picture" if data is None else _PICTURES.get(data.get("uri", "").rpartition("/")[2], "Embedded object")
         name = next((each.get("descr") or each.get("name", "") for each in element.iter(qn("p:cNvPr"))), "")
-        link = next((chart.get(qn("r:id")) for chart in element.iter("{*}chart")), None)
+        link = next((chart.get(qn("r:id"), "") for chart in element.iter("{*}chart")), "")
         if link not in self.slide.part.rels or self.slide.part.rels[link].is_external:
             return Picture(label=label, name=name)
         self._charts += 1

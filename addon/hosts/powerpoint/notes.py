@@ -1,12 +1,16 @@
 """A slide's speaker notes, and the marker on the first run of each citation's entry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from lxml import etree
 from pptx.enum.shapes import PP_PLACEHOLDER
-from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from pptx.opc.packuri import PackURI
 from pptx.oxml.ns import qn
+from pptx.oxml.slide import CT_NotesSlide
+from pptx.parts.slide import NotesSlidePart
 from pptx.presentation import Presentation
 from pptx.slide import Slide
 from pptx.text.text import TextFrame
@@ -30,10 +34,19 @@ def bookmarks(element: Any) -> list[Any]:
     return [each for each in element.iter(qn("a:rPr"), qn("a:endParaRPr")) if each.get("bmk", "").startswith(_BOOKMARK)]
 
 
-def change_notes(deck: Presentation, slide: Slide, changes: Sequence[NotesChange]) -> None:
+def free_names(deck: Presentation) -> Iterator[PackURI]:
+    """For new notes pages. python-pptx would search the whole package for each one."""
+    taken = {part.partname.lower() for part in deck.part.package.iter_parts()}
+    names = (f"/ppt/notesSlides/notesSlide{number}.xml" for number in count(1))
+    yield from (PackURI(name) for name in names if name.lower() not in taken)
+
+
+def change_notes(deck: Presentation, slide: Slide, changes: Sequence[NotesChange], names: Iterator[PackURI]) -> None:
     if not changes:
         return
     is_new = not read_notes(slide)
+    if not slide.has_notes_slide:
+        _add_page(deck, slide, next(names))
     frame = _frame(deck, slide)
     if is_new:
         frame._txBody.clear_content()
@@ -52,6 +65,15 @@ def change_notes(deck: Presentation, slide: Slide, changes: Sequence[NotesChange
             frame._txBody.remove(replaced)
     if not frame.paragraphs:
         frame.add_paragraph()
+
+
+def _add_page(deck: Presentation, slide: Slide, name: PackURI) -> None:
+    master = deck.part.notes_master_part
+    page = NotesSlidePart(name, CONTENT_TYPE.PML_NOTES_SLIDE, deck.part.package, CT_NotesSlide.new())
+    page.relate_to(master, RELATIONSHIP_TYPE.NOTES_MASTER)
+    page.relate_to(slide.part, RELATIONSHIP_TYPE.SLIDE)
+    page.notes_slide.clone_master_placeholders(master.notes_master)
+    slide.part.relate_to(page, RELATIONSHIP_TYPE.NOTES_SLIDE)
 
 
 def _frame(deck: Presentation, slide: Slide) -> TextFrame:

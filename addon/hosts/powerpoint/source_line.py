@@ -9,6 +9,7 @@ from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.oxml.ns import qn
 from pptx.shapes.autoshape import Shape
 from pptx.shapes.base import BaseShape
+from pptx.shapes.shapetree import BaseShapeFactory
 from pptx.slide import Slide
 from pptx.text.text import Font, _Paragraph
 from pptx.util import Emu, Pt
@@ -118,7 +119,8 @@ def _stand_out(font: Font, slide: Slide) -> None:
 
 def _at_the_foot(slide: Slide, height: int) -> list[BaseShape]:
     """The slide's own footers, and the template's logos and rules."""
-    template = [*slide.slide_layout.shapes, *slide.slide_layout.slide_master.shapes]
-    shapes = [*slide.shapes, *(shape for shape in template if not shape.is_placeholder)]
-    placed = (shape for shape in shapes if None not in (shape.left, shape.top, shape.width, shape.height))
-    return [shape for shape in placed if shape.top >= height * _FOOT]
+    pages = (slide.slide_layout, slide.slide_layout.slide_master)
+    drawn = "p:cSld/p:spTree/*[*/p:cNvPr and not(*/p:nvPr/p:ph)]"
+    template = (BaseShapeFactory(each, page.shapes) for page in pages for each in page.element.xpath(drawn))
+    low = (shape for shape in (*slide.shapes, *template) if (shape.top or 0) >= height * _FOOT)
+    return [shape for shape in low if None not in (shape.left, shape.width, shape.height)]
