@@ -17,6 +17,7 @@ _FEWEST, _MOST = 3, 5
 """Bullets in the summary."""
 _MOST_NAMED = 4
 """Sources in the summary's Source line."""
+_LONGEST_SOURCE_LINE = 240
 _ANALYSIS = "team analysis"
 
 
@@ -58,8 +59,12 @@ class _Deck:
         )
 
     def message(self, slide: Slide) -> Section:
-        shown = slide.series.items if slide.series else [item for bullet in slide.bullets for item in bullet.items]
-        lines = (Line(text=each.text, level=each.level, references=self._cited(each.items)) for each in slide.bullets)
+        named = _titles(self._cited(item for bullet in slide.bullets for item in bullet.items))
+        # A point that twenty sources make would otherwise split the slide, to have room to name them.
+        most = None if len("; ".join(named)) <= _LONGEST_SOURCE_LINE else 1
+        cited = [(bullet, bullet.items[:most]) for bullet in slide.bullets]
+        shown = slide.series.items if slide.series else [item for _, items in cited for item in items]
+        lines = (Line(text=each.text, level=each.level, references=self._cited(items)) for each, items in cited)
         others = len(set(_titles(self._cited(slide.items))) - set(_titles(self._cited(shown))))
         return Section(
             title=slide.title,
@@ -71,20 +76,22 @@ class _Deck:
         )
 
     def references(self) -> Section:
-        cited = {item: self._cited([item]) for item in self._all_items()}
-        entries = {source.version: source for source in self.sources}
+        items, entries = self._all_items(), {source.version: source for source in self.sources}
+        cited: dict[str, list[tuple[int, Reference]]] = {}
+        for item in items:
+            for reference in self._cited([item]):
+                cited.setdefault(reference.title, []).append((item, reference))
         rows = []
-        for title in sorted(_titles(each for references in cited.values() for each in references), key=_in_order):
-            own = [each for references in cited.values() for each in references if each.title == title]
-            entry = entries.get(own[0].version)
-            pages = ", ".join(map(str, sorted({each.page for each in own if each.page})))
-            count = sum(title in _titles(references) for references in cited.values())
+        for title in sorted(cited, key=_in_order):
+            notes, references = zip(*cited[title], strict=True)
+            entry = entries.get(references[0].version)
             published = imprint(entry.publisher, entry.published) if entry else ""
-            rows.append((title, published, own[0].url or "", pages, str(count)))
+            pages = ", ".join(map(str, sorted({each.page for each in references if each.page})))
+            rows.append((title, published, references[0].url or "", pages, str(len(set(notes)))))
         header = ("Source", "Published", "Link", "Pages", "Notes")
         kept = [column for column in range(len(header)) if any(row[column] for row in rows)]
         return Section(
-            title=f"References: the findings rest on {counted(len(cited), 'note')} from {counted(len(rows), 'source')}",
+            title=f"References: the findings rest on {counted(len(items), 'note')} from {counted(len(rows), 'source')}",
             body=Table(
                 header=tuple(header[column] for column in kept),
                 rows=tuple(tuple(_cell(row[column]) for column in kept) for row in rows),

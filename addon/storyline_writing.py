@@ -115,7 +115,10 @@ class Writer:
             if each.items and dropped.isdisjoint(each.items)
         )
         shown = tuple(bullets[number] for number in kept)
-        return Slide(title=unstopped(title), bullets=shown, items=tuple(items), cautions=tuple(cautions))
+        basis = f"A selection from {len(items):,} notes" if sum(len(each.items) for each in shown) < len(items) else ""
+        return Slide(
+            title=unstopped(title), subtitle=basis, bullets=shown, items=tuple(items), cautions=tuple(cautions)
+        )
 
     def _shared(self, shown: dict[Theme, list[Point]], themes: Sequence[Theme]) -> Slide:
         bullets = (
@@ -175,7 +178,7 @@ def _charted(series: Series) -> Slide:
 
 
 def _answers(grid: Grid, number: int) -> list[tuple[str, Note]]:
-    """Each with the name of its row. What the user typed is marked as Insert marks it, and is no quote of the source."""
+    """Each with the name of its row. What the user typed is marked with a dagger, and quotes no source."""
     seen: Counter[str] = Counter()
     answers = []
     for row in grid.rows:

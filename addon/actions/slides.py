@@ -46,12 +46,21 @@ class SlidesRequest(NotesRequest):
             NotesRequest(items=self.items)
         if self.structure and not _holds_its_notes(self.structure):
             raise TieoutError("bad_request", "The request is not valid. `structure` names a note that it lacks.")
+        if self.grid and not _is_rectangular(self.grid):
+            raise TieoutError("bad_request", "The request is not valid. `grid` needs a cell for every question.")
         return self
 
 
 def _holds_its_notes(structure: Structure) -> bool:
     parts = (part.items for theme in structure.themes for part in (theme, *theme.points))
     return all(0 <= item < len(structure.notes) for items in parts for item in items)
+
+
+def _is_rectangular(grid: Extraction | Grid) -> bool:
+    width = len(grid.questions)
+    if isinstance(grid, Grid):
+        return all(len(row.entries) == width for row in grid.rows)
+    return width > 0 and len(grid.cells) % width == 0
 
 
 def _perform(request: SlidesRequest, tools: Tools) -> Storyline:

@@ -13,6 +13,8 @@ from addon.layout.template import Style
 _SMALLEST, _SMALLEST_UNDER = 14, 12
 _HANG = 18
 _SPACE = 6
+_MOST_AIR = 1.8
+"""Between bullets, in ems."""
 
 
 def sizes(canvas: Canvas, title_size: float) -> list[float]:
@@ -48,7 +50,7 @@ def _split(lines: Sequence[Line], room: Room, size: float) -> list[Part]:
     slides = [joined(run.start, run.stop) for run in share_out(len(groups), fits)]
     # Spare room goes between the bullets, alike on every slide, so that they do not huddle at the top.
     spare = ((room.box(each).height - _height(each, room, setter)) / len(_groups(each)) for each in slides)
-    air = max(0, int(min(0.8 * size, min(spare) / 2)))
+    air = max(0, int(min(_MOST_AIR * size, 0.6 * min(spare))))
 
     def set_out(each: Sequence[Line]) -> tuple[Paragraph, ...]:
         return tuple(replace(setter(line), air=air if n and line.level <= 0 else 0) for n, line in enumerate(each))

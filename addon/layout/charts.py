@@ -22,7 +22,7 @@ def split(chart: Chart, room: Room) -> list[Part]:
     box, smallest = room.box(lines), tables.smallest_size(room)
     styles = (Style(room.canvas.layout.font, smallest + more) for more in (3, 1, 0))
     plot = next((plot for style in styles for plot in _plots(chart, room, box, style)), None)
-    return [Part(plot, lines)] if plot and room.holds(0, lines) else tables.split(chart.as_table(), room)
+    return [Part(plot, lines)] if plot else tables.split(chart.as_table(), room)
 
 
 def _plots(chart: Chart, room: Room, box: Box, style: Style) -> Iterator[Plot]:

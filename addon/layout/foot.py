@@ -41,6 +41,8 @@ def foot(canvas: Canvas, section: Section, lines: Sequence[Line]) -> Foot:
     references = [each for line in lines for each in line.references]
     credit = [Reference(title=section.credit, quote="")] if section.credit else []
     sources, names_all = _source_line([*references, *credit], style, room)
+    if credit and not names_all:
+        sources, names_all = _source_line(references, style, room)
     paragraphs = (*([paragraph(shown, style)] if note else []), *([Paragraph(sources, style)] if sources else []))
     box = box._replace(top=min(box.top, box.bottom - measuring.height(paragraphs, room) - 2 * insets.down))
     text = Text(slot, box, paragraphs) if paragraphs else None

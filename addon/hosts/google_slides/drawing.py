@@ -89,7 +89,7 @@ def _table(table_id: str, slide_id: str, grid: Grid, lettering: Json) -> Iterato
             yield from _write(frame, paragraphs, lettering, None, to_the_right=number in grid.figures)
             if tint := grid.tints[row_number][number]:
                 fill = {"tableCellBackgroundFill": {"solidFill": {"color": ACCENT, "alpha": round(tint, 3)}}}
-                tinted = {"tableCellProperties": fill, "fields": "tableCellBackgroundFill.solidFill"}
+                tinted = {"tableCellProperties": fill, "fields": "tableCellBackgroundFill"}
                 yield {"updateTableCellProperties": {**_cells(table_id, row_number, number), **tinted}}
 
 
