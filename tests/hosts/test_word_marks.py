@@ -15,7 +15,7 @@ from addon.hosts.word.xml import new
 from addon.insertions import Chart, Datum, Line, Table, TableCell
 from addon.insertions import Section as NewSection
 from addon.marks import Comment
-from tests.hosts.edits import CLAIM, REPORT, fix
+from tests.hosts.edits import CLAIM, REPORT, cite, fix
 from tests.hosts.harness import MARK, Section
 from tests.hosts.insertions import insertion, span_of
 from tests.hosts.office_harness import saved, xpath
@@ -72,6 +72,16 @@ def test_a_located_place_is_what_the_workbench_would_highlight(word):
     span = span_of(word, "5%")
     word.insert_paragraph("First, a word.")
     assert word.host().locate(span) == word.highlight("5%")
+
+
+def test_a_comment_keeps_clear_of_a_footnotes_id_and_bookmark(word):
+    word.apply(cite(word))
+    with word.editing() as host:
+        for text in ("One.", "Two."):
+            host.comment(Comment(span=span_of(word, CLAIM), text=text))
+    body = word.xml("word/document.xml")
+    assert not set(xpath(body, "//w:commentReference/@w:id")) & set(xpath(body, "//w:footnoteReference/@w:id"))
+    assert xpath(body, "//w:bookmarkEnd/preceding-sibling::*[1]/w:footnoteReference")
 
 
 def test_stripping_unsigns_tracked_changes_and_keeps_a_reply(word):

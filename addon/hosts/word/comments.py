@@ -1,6 +1,7 @@
 """Tieout's comments in a Word document. It knows them by their label."""
 
 from datetime import UTC, datetime
+from itertools import takewhile
 from typing import cast
 
 from docx.opc.constants import RELATIONSHIP_TYPE
@@ -17,6 +18,8 @@ from addon.marks import COMMENT_LABEL, Comment
 
 # Word keeps a comment's state, its replies and its author in parts of their own.
 _SIDE_PARTS = ("/commentsExtended", "/commentsIds", "/commentsExtensible", "/people")
+# LibreOffice 7.4 shows footnotes with one another's texts when a comment has the same id as one of them.
+_IDS_ABOVE = 100_000
 
 
 class Comments:
@@ -41,7 +44,10 @@ class Comments:
         reference = new("r", new("commentReference", id=comment_id))
         if runs:
             _outermost(runs[0], paragraph).addprevious(opening)
-            insert_after(word_text.place_after(paragraph, found.end)[0], closing, reference)
+            last = word_text.place_after(paragraph, found.end)[0]
+            # Inside a citation's bookmark, the comment would keep that from ever being empty.
+            ends = takewhile(lambda each: name_of(each) == "bookmarkEnd", last.itersiblings())
+            insert_after([last, *ends][-1], closing, reference)
         else:
             paragraph.insert(len(paragraph.findall(qn("w:pPr"))), opening)
             paragraph.extend([closing, reference])
@@ -78,7 +84,7 @@ class Comments:
     def _write(self, content: str) -> str:
         holder = cast(Element, self._document._comments_part.element)
         numbers = (int(number) for each in holder if (number := each.get(qn("w:id"), "")).isdecimal())
-        comment_id, now = str(max(numbers, default=-1) + 1), f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        comment_id, now = str(max([_IDS_ABOVE, *numbers]) + 1), f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
         lines = [new("p", new("r", new_text(line))) for line in content.split("\n")]
         lines[0].insert(0, new("r", new("annotationRef")))
         holder.append(new("comment", *lines, id=comment_id, author=AUTHOR, initials=AUTHOR[0], date=now))
