@@ -26,7 +26,7 @@ from addon.cards.widgets import (
 )
 from addon.references import source_of
 from addon.themes import Settings
-from addon.wording import counted, doing, in_quotes, place_of
+from addon.wording import counted, doing, in_quotes
 from addon.workspace import Job, SourceEntry
 from toolbox.checking.results import Evidence
 from toolbox.generators.architect.results import Communities, Structure, Theme
@@ -91,7 +91,7 @@ def overview(structure: Structure, version: str, at: int, notice: str) -> Json:
         button("Insert…", "preview_themes", version=version),
     ]
     has_loose_ends = structure.unplaced or structure.overlaps
-    inspect = [button("Overlaps and leftovers", "loose_ends", version=version)] if has_loose_ends else []
+    inspect = [button("Check MECE", "loose_ends", version=version)] if has_loose_ends else []
     themes = [
         [
             section(
@@ -164,8 +164,8 @@ def point(
         said.append(paragraph(note.text or "(blank)", quiet(note.source or "")))
         for each in note.evidence[:_MOST_QUOTES]:
             if source := source_of(each, sources):
-                opening = link(shortened(place_of(each, source.title), 40), evidence_link(each))
-                said += [paragraph(italic(in_quotes(each.quote))), buttons(opening)]
+                opening = link("Open source" if each.page is None else f"Open page {each.page}", evidence_link(each))
+                said += [paragraph(italic(in_quotes(each.quote)), quiet(source.title)), buttons(opening)]
     return card(
         section(
             paragraph(bold("Unplaced" if home is None else f"In {home + 1}. {structure.themes[home].title}")),

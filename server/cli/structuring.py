@@ -45,7 +45,8 @@ def _lines(found: "Structure") -> Iterator["Line"]:
     def bullet(items: Sequence[int]) -> "Line":
         notes = found.notes_at(items)
         who = "; ".join(sources_of(notes))
-        return 2, printable(f"• {notes[0].text}") + printable(f" ({who})" if who else "", "dim")
+        line = printable(f"• {notes[0].text}")
+        return 2, line + " " + printable(f"({who})", "dim") if who else line
 
     yield from ((0, printable(extent_of(found), "bold")), (0, printable(loose_ends_of(found), "dim")))
     yield from ((0, printable(remark, "yellow")) for remark in found.remarks)

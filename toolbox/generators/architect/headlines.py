@@ -79,6 +79,22 @@ class Writer:
         self._taken.add(written.topic)
         return written
 
+    def shared(self, items: Sequence[int]) -> frozenset[str] | None:
+        """The roots that name what most of these notes raise. None if nothing is; empty for duties, which need none."""
+        if self._all_duties:
+            return frozenset()
+        about = self._about(items)[0]
+        raising = sum(any(self._raises(item, each) for each in about) for item in items)
+        return about[0].roots if raising >= max(2, len(items) / 2) else None
+
+    def names(self, item: int, roots: frozenset[str]) -> bool:
+        return bool(roots) and roots <= self._readings[item].roots
+
+    def _about(self, items: Sequence[int]) -> tuple[list[Subject], list[Subject]]:
+        """The one or two subjects, and all that they were chosen from."""
+        ranked = self._subjects(chain.from_iterable(self._readings[item].phrases() for item in items), items)
+        return covering([each for each in ranked if not each.is_loaded] or ranked, len(items), self._taken), ranked
+
     def _of_duties(self, items: Sequence[int]) -> Headline | None:
         """`Order and purchase supplies`: the commonest verbs, each with something that it really is done to."""
         objects: dict[str, list[Phrase]] = {}
@@ -107,8 +123,7 @@ class Writer:
     def _of_remarks(self, items: Sequence[int]) -> Headline:
         """The most specific thing that at least half of the theme's sources say."""
         tally = self._tally.within(items)
-        ranked = self._subjects(chain.from_iterable(self._readings[item].phrases() for item in items), items)
-        about = covering([each for each in ranked if not each.is_loaded] or ranked, len(items), self._taken)
+        about, ranked = self._about(items)
         if not about:
             return Headline(tally.who(items, "make", "related points"), "", tuple(items))
         half = max(2, tally.count(items) / 2)

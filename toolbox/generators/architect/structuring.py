@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
-from toolbox.generators.architect import grouping, proposals
-from toolbox.generators.architect.duplicates import duplicates
+from toolbox.generators.architect import proposals
 from toolbox.generators.architect.grouping import Matrix
-from toolbox.generators.architect.headlines import Tally, Writer, are_duties
-from toolbox.generators.architect.reading import Reading, read
+from toolbox.generators.architect.headlines import Tally, Writer
+from toolbox.generators.architect.placing import Points, grouped, overlaps, points_of
+from toolbox.generators.architect.reading import read
 from toolbox.generators.architect.results import (
-    MOST_THEMES,
     Choice,
     Choices,
     Communities,
-    Overlap,
     Point,
     Structure,
     Theme,
@@ -30,44 +26,9 @@ from toolbox.review.results import Limits
 from toolbox.review.reviewing import review
 from toolbox.sources.language import language_of
 
-_BELONGS = 0.3
-"""The least mean cosine between a point and its three nearest in a theme."""
-_BELONGS_AMONG_FEW = 0.22
-_FEW = 8
-"""In a theme of fewer points than this, even the nearest are far, so the lower limit holds."""
-_COHERES = 0.24
-"""The least mean cosine between all the points of a theme. Leftovers that only have each other fall short."""
-_OVERLAPS = 0.75
-"""A point overlaps another theme if it has this share of its likeness to its own."""
 _BATCH = 200
 _HEADLINE_LIMITS = Limits(total_words=10_000, item_words=20, mean_words=20, relevance=0)
 _NO_CHOICES = Choices()
-
-
-@dataclass(frozen=True)
-class _Points:
-    """The notes with their near-duplicates merged. A group is a list of indexes into these."""
-
-    items: list[list[int]]
-    vectors: Matrix
-    alike: Matrix
-
-    def items_in(self, group: Sequence[int]) -> list[int]:
-        return sorted(item for point in group for item in self.items[point])
-
-    def holding(self, items: Sequence[int]) -> list[int]:
-        wanted = set(items)
-        return [point for point, own in enumerate(self.items) if own[0] in wanted]
-
-    def cut(self, group: Sequence[int], count: int | None) -> list[list[int]]:
-        parts = grouping.spectral(self.alike[np.ix_(group, group)], count)
-        return [[group[n] for n in part] for part in parts]
-
-    def belongs(self, point: int, group: Sequence[int]) -> bool:
-        cosines = np.sort(self.vectors[[other for other in group if other != point]] @ self.vectors[point])
-        if not len(cosines):
-            return len(self.items[point]) > 1
-        return bool(cosines[-3:].mean() >= (_BELONGS if len(group) >= _FEW else _BELONGS_AMONG_FEW))
 
 
 def structure(
@@ -86,12 +47,12 @@ def structure(
     if not spoken:
         return Structure(themes=(), unplaced=tuple(range(len(notes))), notes=tuple(notes))
     vectors = _embedded(notes, models, progress)
-    points = _merged(notes, spoken, readings, vectors, choices, models, progress)
+    points = points_of(notes, spoken, readings, vectors, choices, models, progress)
     progress("Grouping the notes")
-    groups = _grouped(points, count, communities, choices)
+    writer = Writer(notes, readings, vectors, models.embedder)
+    groups = grouped(points, count, communities, choices, writer)
     groups.sort(key=lambda each: _weight(notes, points.items_in(each[0])), reverse=True)
     progress("Writing the headlines")
-    writer = Writer(notes, readings, vectors, models.embedder)
     themes = [_theme(group, choice, points, notes, writer) for group, choice in groups]
     remarks = list(_remarks(notes, len(themes), count, models))
     if llm and themes:
@@ -102,7 +63,7 @@ def structure(
         themes=tuple(themes),
         unplaced=tuple(item for item in range(len(notes)) if item not in placed),
         set_aside=choices.set_aside,
-        overlaps=_overlaps(points, [group for group, _ in groups]),
+        overlaps=overlaps(points, [group for group, _ in groups]),
         notes=tuple(notes),
         sources=sources_of(notes),
         remarks=(*remarks, *_reviewed(themes, models), *_own_counts(themes)),
@@ -117,86 +78,11 @@ def _embedded(notes: Sequence[Note], models: Models, progress: Progress) -> Matr
     return np.concatenate(batches)
 
 
-def _merged(
-    notes: Sequence[Note],
-    spoken: Sequence[int],
-    readings: Sequence[Reading],
-    vectors: Matrix,
-    choices: Choices,
-    models: Models,
-    progress: Progress,
-) -> _Points:
-    """Notes that the user has put in different places are never one point."""
-    places = [*(theme.items for theme in choices.themes), choices.set_aside, choices.unplaced]
-    place_of = {item: place for place, items in enumerate(places) for item in items}
-    merged: list[list[int]] = []
-    for group in duplicates([notes[item].text for item in spoken], vectors[list(spoken)], models, progress):
-        apart: dict[int | None, list[int]] = {}
-        for item in (spoken[n] for n in group):
-            apart.setdefault(place_of.get(item), []).append(item)
-        if None in apart and len(apart) > 1:  # a fresh repeat goes where the user put the original
-            fresh = apart.pop(None)
-            next(iter(apart.values())).extend(fresh)
-        merged += apart.values()
-    firsts = [items[0] for items in merged]
-    own = [readings[item] for item in firsts]
-    alike = grouping.likeness(vectors[firsts], own, models.embedder, duties=are_duties(own))
-    return _Points(merged, vectors[firsts], alike)
-
-
-def _grouped(
-    points: _Points, count: int | None, communities: Communities | None, choices: Choices
-) -> list[tuple[list[int], Choice | None]]:
-    settled: list[tuple[list[int], Choice | None]] = []
-    for choice in choices.themes:
-        group = points.holding(choice.items)
-        settled += [(part, choice) for part in points.cut(group, 2 if choice.split else 1)]
-    held = {*points.holding([*choices.set_aside, *choices.unplaced]), *chain.from_iterable(g for g, _ in settled)}
-    free = [point for point in range(len(points.items)) if point not in held]
-    wanted = count and count - len(settled)
-    if wanted is not None and wanted <= 0:
-        found = []
-    elif communities:
-        largest = grouping.communities(points.vectors[free], communities)[: wanted or MOST_THEMES]
-        found = [[free[n] for n in group] for group in largest]
-    else:
-        found = [_without_strays(points, group, keep=bool(count)) for group in points.cut(free, wanted)]
-    groups = [*settled, *((group, None) for group in found if group)]
-    # With no room for a theme of their own, all the others may join one of the user's.
-    _join_settled(points, groups, points.holding(choices.new) if found else free, held)
-    return [each for each in groups if each[0]]
-
-
-def _without_strays(points: _Points, group: list[int], *, keep: bool) -> list[int]:
-    """With `keep`, a group of nothing but strays stands, since the user asked for so many."""
-    core = [point for point in group if points.belongs(point, group)]
-    if keep:
-        return core or group
-    if len(core) == 1:
-        return core if len(points.items[core[0]]) > 1 else []
-    pairs = (points.vectors[core] @ points.vectors[core].T)[np.triu_indices(len(core), 1)]
-    return core if core and pairs.mean() >= _COHERES else []
-
-
-def _join_settled(
-    points: _Points, groups: Sequence[tuple[list[int], Choice | None]], candidates: Sequence[int], held: set[int]
-) -> None:
-    if not groups:
-        return
-    fits = grouping.affinities(points.alike, [group for group, _ in groups])
-    for point in (point for point in candidates if point not in held):
-        best, choice = groups[int(fits[point].argmax())]
-        if choice and points.belongs(point, best):
-            for group, _ in groups:
-                group[:] = [other for other in group if other != point]
-            best.append(point)
-
-
 def _weight(notes: Sequence[Note], items: Sequence[int]) -> tuple[int, int]:
     return len(sources_of(notes[item] for item in items)), len(items)
 
 
-def _theme(group: list[int], choice: Choice | None, points: _Points, notes: Sequence[Note], writer: Writer) -> Theme:
+def _theme(group: list[int], choice: Choice | None, points: Points, notes: Sequence[Note], writer: Writer) -> Theme:
     items = points.items_in(group)
     headline = writer.headline(items)
     typical = points.vectors @ points.vectors[points.holding(headline.counted) or group].mean(axis=0)
@@ -218,18 +104,6 @@ def _point(items: Sequence[int], notes: Sequence[Note]) -> Point:
     own = [notes[item] for item in items]
     evidence = dict.fromkeys(each for note in own for each in note.evidence)
     return Point(text=own[0].text, items=tuple(items), sources=sources_of(own), evidence=tuple(evidence))
-
-
-def _overlaps(points: _Points, groups: Sequence[Sequence[int]]) -> tuple[Overlap, ...]:
-    fits = grouping.affinities(points.alike, groups)
-    shared: dict[tuple[int, int], list[int]] = {}
-    for own, group in enumerate(groups):
-        for point in group:
-            other = int(np.where(np.arange(len(groups)) == own, -np.inf, fits[point]).argmax())
-            if other != own and fits[point, other] > max(0, _OVERLAPS * fits[point, own]):
-                shared.setdefault((min(own, other), max(own, other)), []).extend(points.items[point])
-    found = (Overlap(themes=pair, items=tuple(sorted(items))) for pair, items in shared.items())
-    return tuple(sorted(found, key=lambda overlap: -len(overlap.items)))
 
 
 def _rewritten(

@@ -61,7 +61,9 @@ def subjects(
     def weight(roots: tuple[str, ...]) -> float:
         own = max(len(holders[root]) / everywhere[root] for root in roots)
         spread = (len(forms[roots]) + len(said_in[roots]) + max(len(holders[root]) for root in roots)) / 3
-        return float(np.sqrt(spread * own)) * (1 if len(said_in[roots]) > 1 else 0.45) * (1.1 if roots[1:] else 1)
+        # A longer phrase says more, but only if several notes share it.
+        shared = (1.1 if roots[1:] else 1) if len(said_in[roots]) > 1 else 0.55 / len(roots) ** 0.5
+        return float(np.sqrt(spread * own) * shared)
 
     shortlist = sorted(forms, key=weight, reverse=True)[:_SHORTLIST]
     phrases = [_usual_form([phrase for phrase, _ in forms[roots]]) for roots in shortlist]

@@ -1,0 +1,89 @@
+"""Finding the notes in a file, and who said each."""
+
+import pytest
+
+from addon.actions.structure import ACTIONS
+from tests.support.interviews import INTERVIEWS, LINES, NOTES
+from toolbox import TieoutError
+from toolbox.generators.notes_reading import Jotting, attributed, jottings_in
+from toolbox.sources.reading import read_source
+
+
+def said(models, *lines):
+    return [(note.source, note.text) for note in attributed([Jotting(text=line) for line in lines], models.lexicon)]
+
+
+def in_file(models, name, text):
+    notes = attributed(jottings_in(read_source(text.encode(), name)), models.lexicon)
+    return [(note.source, note.text) for note in notes]
+
+
+@pytest.mark.parametrize(
+    ("line", "source"),
+    [
+        ("CFO, Acme: Prices are high", "CFO, Acme"),
+        ("- Prices are high (Interview 3)", "Interview 3"),
+        ("[Customer B] Prices are high", "Customer B"),
+        ("Prices are high – Head of IT, Acme", "Head of IT, Acme"),
+        ("plant manager - Prices are high", "plant manager"),
+    ],
+)
+def test_a_speaker_is_taken_out_of_the_line(models, line, source):
+    assert said(models, line) == [(source, "Prices are high")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Pricing: too high",
+        "Account manager turnover: three in two years",
+        "Draw plans with computer-aided design (CAD).",
+        "We moved to a new system (Oracle)",
+        "Nobody answers - not even the manager",
+    ],
+)
+def test_a_topic_or_an_aside_is_no_speaker(models, line):
+    assert said(models, line, "Late again", "Too dear") == [(None, line), (None, "Late again"), (None, "Too dear")]
+
+
+def test_bare_names_count_where_they_are_the_habit(models):
+    assert [who for who, _ in said(models, "Maria Lopez: late", "Siemens: dear")] == ["Maria Lopez", "Siemens"]
+
+
+def test_one_source_written_in_several_ways_counts_once(models):
+    lines = ("CFO, Acme: a", "Acme CFO: b", "c (Int. 3)", "d (Interview 3)", "CFO, Beta: e")
+    assert [who for who, _ in said(models, *lines)] == ["CFO, Acme", "CFO, Acme", "Int. 3", "Int. 3", "CFO, Beta"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("notes.txt", "\n".join(LINES)),
+        ("notes.md", "# Norvik\n" + "".join(f"\n## {who}\n- " + "\n- ".join(own) for who, own in INTERVIEWS.items())),
+        ("notes.txt", "".join(f"\n{who}:\n* " + "\n* ".join(own) + "\n" for who, own in INTERVIEWS.items())),
+        (
+            "notes.csv",
+            "No.,Note,Interviewee\n"
+            + "".join(f'{n},"{e.text.replace(chr(34), 2 * chr(34))}","{e.source}"\n' for n, e in enumerate(NOTES)),
+        ),
+    ],
+    ids=["labels", "headings", "lines", "columns"],
+)
+def test_every_usual_layout_gives_the_same_notes(models, name, text):
+    assert in_file(models, name, text) == [(note.source, note.text) for note in NOTES]
+
+
+@pytest.mark.parametrize(
+    ("request_", "code"),
+    [
+        ({}, "bad_request"),
+        ({"items": ["a"], "file": "a.txt"}, "bad_request"),
+        ({"items": ["a"], "count": 0}, "bad_request"),
+        ({"items": ["a"] * 5001}, "too_many_notes"),
+        ({"items": ["a" * 5001]}, "note_too_long"),
+    ],
+)
+def test_a_bad_request_is_refused(request_, code):
+    with pytest.raises(TieoutError) as raised:
+        ACTIONS["structure"].parse(request_)
+    assert raised.value.code == code

@@ -1,0 +1,145 @@
+"""Themes, their headlines and the user's changes, with the real models."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from tests.support.interviews import LABELS, NOTES
+from tests.toolbox.checking.endpoint import Endpoint, completion, failure
+from toolbox.generators.architect import editing
+from toolbox.generators.architect.results import Communities
+from toolbox.generators.architect.structuring import structure
+from toolbox.generators.notes import Note, sources_of
+from toolbox.models.llm import OpenAICompatible
+
+FEW = [
+    Note(text=text, source=source)
+    for source, text in (
+        ("A", "Deliveries are late most weeks"),
+        ("A", "Late delivery stopped the line"),
+        ("B", "Our last delivery was five days late"),
+        ("C", "Deliveries are never late"),
+        ("A", "The portal is slow"),
+        ("B", "The portal crashes at checkout"),
+        ("C", "Cannot find old orders in the portal"),
+        ("D", "The portal has no search"),
+    )
+]
+
+
+@pytest.fixture(scope="module")
+def interviews(models):
+    return structure(NOTES, models)
+
+
+@pytest.fixture(scope="module")
+def few(models):
+    return structure(FEW, models)
+
+
+def placed(found):
+    return sorted([*(item for theme in found.themes for p in theme.points for item in p.items), *found.unplaced])
+
+
+def holding(found, item):
+    return next(number for number, theme in enumerate(found.themes) if item in theme.items)
+
+
+def test_interviews_fall_into_their_themes_and_no_note_is_lost(interviews):
+    assert placed(interviews) == list(range(len(NOTES)))
+    commonest = [Counter(LABELS[item] for item in theme.items).most_common(1)[0] for theme in interviews.themes]
+    assert sorted(label for label, _ in commonest) == sorted(set(LABELS) - {"other"})
+    assert sum(count for _, count in commonest) >= 125
+    assert "Company celebrates its centenary this year" in [NOTES[item].text for item in interviews.unplaced]
+
+
+def test_a_headline_counts_distinct_sources_and_is_no_pasted_note(interviews):
+    for theme in interviews.themes:
+        assert int(re.search(r"(\d+) of 14", theme.title)[1]) == len(sources_of(interviews.notes_at(theme.counted)))
+        assert not any(note.text.lower() in theme.title.lower() for note in NOTES)
+    assert "9 of 14 cite price increases" in [theme.title for theme in interviews.themes]
+    assert any(theme.title.startswith("Quality is a strength") for theme in interviews.themes)
+
+
+def test_neither_a_repeat_nor_a_denial_is_counted(few):
+    assert re.fullmatch("2 of 4 cite late deliver(y|ies)", few.themes[holding(few, 0)].title)
+
+
+def test_near_duplicates_keep_all_their_sources(interviews):
+    (point,) = (p for theme in interviews.themes for p in theme.points if "match the purchase order" in p.text)
+    assert point.sources == ("Head of Procurement, Brightwell", "Financial Controller, Ashby Home")
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "points"),
+    [
+        ("The ordering portal is very slow", "The portal for ordering is very slow", 1),
+        ("Prices rose 12% in January", "Prices rose 21% in January", 2),
+        ("Margin was 1.5% last year", "Margin was -1.5% last year", 2),
+        ("Kartona delivers late to our site", "Norvik delivers late to our site", 2),
+        ("The portal works on a phone", "The portal doesn't work on a phone", 2),
+        ("Prices went up this year", "Prices went down this year", 2),
+    ],
+)
+def test_only_notes_that_say_the_same_merge(models, one, other, points):
+    assert len(structure([Note(text=one), Note(text=other)], models, count=1).themes[0].points) == points
+
+
+def test_duties_are_headed_by_their_verbs(models):
+    duties = ("Clean work areas", "Clean and tidy kitchen work areas", "Clean the tools after use")
+    duties += ("Prepare monthly reports", "Prepare reports for the board", "Prepare the annual budget")
+    titles = {theme.title for theme in structure([Note(text=text) for text in duties], models).themes}
+    assert titles == {"Clean work areas", "Prepare reports"}
+
+
+@pytest.mark.parametrize(
+    "texts", [[], [""], ["One note"], ["…", " ", "Late", "Late"], ["Same"] * 9, ["1", "2", "3", "4"]]
+)
+@pytest.mark.parametrize("options", [{}, {"count": 3}, {"communities": Communities()}])
+def test_odd_lists_lose_nothing(models, texts, options):
+    assert placed(structure([Note(text=text) for text in texts], models, **options)) == list(range(len(texts)))
+
+
+def test_the_count_and_the_communities_are_the_users(models):
+    assert len(structure(FEW, models, count=3).themes) == 3
+    assert len(structure(FEW, models, communities=Communities()).themes) == 2
+    assert structure(FEW, models, communities=Communities(min_size=5)).themes == ()
+    assert structure(FEW, models, communities=Communities(threshold=0.95)).themes == ()
+
+
+def test_merge_and_split(models, few):
+    one = structure(FEW, models, choices=editing.merged(few, 0, 1))
+    assert [theme.items for theme in one.themes] == [tuple(range(8))]
+    two = structure(FEW, models, choices=editing.split(one, 0))
+    assert {theme.items for theme in two.themes} == {(0, 1, 2, 3), (4, 5, 6, 7)}
+
+
+def test_changes_outlast_a_rerun_on_other_notes(models, few):
+    found = editing.renamed(few, holding(few, 4), "Fix the portal")
+    found = structure(FEW, models, choices=editing.moved(found, [1], holding(found, 4)))
+    found = structure(FEW, models, choices=editing.moved(found, [3], None))
+    notes = [Note(text="The portal logs me out", source="E"), *reversed(FEW[:7])]
+    again = structure(notes, models, choices=editing.carried_over(found, notes))
+    portal = again.themes[holding(again, 0)]
+    assert portal.title == "Fix the portal"
+    assert set(again.notes_at(portal.items)) == {notes[0], FEW[1], *FEW[4:7]}
+    assert again.notes_at(again.unplaced) == [FEW[3]]
+
+
+def test_an_llms_headline_stands_only_if_the_notes_bear_it_out(models, few):
+    headlines = ["The portal is free of charge"] * 2
+    headlines[holding(few, 0)] = "Deliveries have been late"
+    with Endpoint(completion(json.dumps({"headlines": headlines}))) as endpoint:
+        found = structure(FEW, models, llm=OpenAICompatible("m", endpoint.url))
+    assert found.themes[holding(few, 0)].title == "Deliveries have been late (2 of 4 sources)"
+    assert found.themes[holding(few, 4)] == few.themes[holding(few, 4)]
+    assert "failed its check" in found.remarks[0]
+
+
+def test_a_failing_llm_costs_only_its_headlines(models, few):
+    with Endpoint(failure(401)) as endpoint:
+        found = structure(FEW, models, llm=OpenAICompatible("m", endpoint.url))
+    assert found.themes == few.themes
+    assert "refused the key" in found.remarks[0]
