@@ -1,0 +1,1 @@
+"""The command benchmark. Run it with `python -m benchmarks.commands`."""

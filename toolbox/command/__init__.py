@@ -1,0 +1,1 @@
+"""Requests in plain words, turned into validated changes to a file or calls of an action."""
