@@ -1,5 +1,9 @@
 """Finding the notes in a file, and who said each."""
 
+import io
+
+import docx
+import openpyxl
 import pytest
 
 from addon.actions.structure import ACTIONS
@@ -87,3 +91,33 @@ def test_a_bad_request_is_refused(request_, code):
     with pytest.raises(TieoutError) as raised:
         ACTIONS["structure"].parse(request_)
     assert raised.value.code == code
+
+
+LONG = "They told us, at some length, " + "that the trucks are late and " * 5 + "nobody calls"
+ROWS = [
+    ("Who", "Note", "Date"),
+    ("Ana", LONG, "3 May"),
+    ("", "Prices are too high", ""),
+    ("Ben", "The portal is slow", "4 May"),
+]
+
+
+@pytest.mark.parametrize("name", ["notes.csv", "notes.xlsx", "notes.docx"])
+def test_a_table_with_long_notes_and_blank_cells(models, name):
+    file = io.BytesIO()
+    if name.endswith("csv"):
+        file.write("\r\n".join(map(";".join, ROWS)).encode("utf-8-sig"))
+    elif name.endswith("xlsx"):
+        book = openpyxl.Workbook()
+        for row in ROWS:
+            book.active.append(row)
+        book.save(file)
+    else:
+        document = docx.Document()
+        for row, texts in zip(document.add_table(len(ROWS), 3).rows, ROWS, strict=True):
+            for cell, text in zip(row.cells, texts, strict=True):
+                cell.text = text
+        document.save(file)
+    notes = attributed(jottings_in(read_source(file.getvalue(), name)), models.lexicon)
+    assert {note.text for note in notes} == {LONG, "Prices are too high", "The portal is slow"}
+    assert [note.source for note in notes if note.text == LONG] == ["Ana"]

@@ -1,10 +1,11 @@
 """Finds the notes in a file, and who said each."""
 
+import csv
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import TYPE_CHECKING
 
 from toolbox.generators.notes import Note
@@ -29,6 +30,8 @@ _LABELLED = (
     re.compile(r"(?P<who>.{2,70}?) [-–—] (?P<text>.+)"),
 )
 _JOINING = frozenset(("of", "at", "and", "the", "for", "de", "van", "von"))
+_SHEETS = ("csv", "xlsx")
+_CELL_BREAK = " | "
 _LONGEST_NAME = 9
 _HABIT = 0.3
 """A bare name in brackets is as likely a product as a speaker, unless this share of the notes has one."""
@@ -43,15 +46,20 @@ class Jotting(Note):
 
 def jottings_in(source: Source) -> list[Jotting]:
     """A note for each paragraph or bullet, and for each row of a table."""
+    # The readers look for tables of figures: they take wordy rows for prose or for headings. The text has them all.
+    tables = list(_delimited(source))
     paragraphs = [list(group) for _, group in groupby(source.passages, lambda passage: passage.paragraph)]
     lines = [
         Jotting(text=" ".join(passage.text for passage in group), headings=group[0].headings)
         for group in paragraphs
         if group[0].role != "heading"
     ]
-    if lines and not source.tables and _column([lines[0].text], _NOTE_COLUMNS) == 0 and " " not in lines[0].text:
-        del lines[0]  # the heading of a spreadsheet's only column
-    return [*under_speakers(lines), *(jotting for table in source.tables for jotting in _rows(table))]
+    if not tables:
+        if lines and _column([lines[0].text], _NOTE_COLUMNS) == 0 and " " not in lines[0].text:
+            del lines[0]  # the heading of a spreadsheet's only column
+        return [*under_speakers(lines), *(jotting for table in source.tables for jotting in _rows(table))]
+    prose = [] if source.kind in _SHEETS else [line for line in lines if _CELL_BREAK not in line.text]
+    return [*under_speakers(prose), *(jotting for rows in tables for jotting in _of_text_rows(rows))]
 
 
 def under_speakers(lines: Sequence[Jotting]) -> list[Jotting]:
@@ -111,6 +119,41 @@ def attributed(jottings: Sequence[Jotting], lexicon: "Lexicon") -> list[Note]:
         written = jotting.written or (line if text != line else "")
         notes.append(Note(text=text, source=name or None, evidence=jotting.evidence, written=written))
     return notes
+
+
+def _delimited(source: Source) -> Iterator[list[list[str]]]:
+    """The cells of each table in the text. A row may lack its blank ones."""
+    lines = source.text.split("\n")
+    if source.kind == "csv":
+        separator = max(
+            "\t;|,",
+            key=lambda each: sum(len(row) > 1 for row in csv.reader(lines, delimiter=each)) + (each in lines[0]),
+        )
+        rows = [[cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])] for line in lines]
+    else:
+        rows = [line.split(_CELL_BREAK) for line in lines]
+    if source.kind in _SHEETS:
+        table = [row for row in dropwhile(lambda row: len(row) < 2, rows) if row]
+        yield from [table] if table else []
+    else:
+        tables = [list(run) for is_row, run in groupby(rows, lambda row: len(row) > 1) if is_row]
+        yield from tables if any(table[1:] for table in tables) else []
+
+
+def _of_text_rows(rows: list[list[str]]) -> Iterator[Jotting]:
+    width = max(map(len, rows))
+    has_header = _column(rows[0], _NOTE_COLUMNS + _SOURCE_COLUMNS) is not None and max(map(len, rows[0])) < 40
+    has_header = has_header and not any(_has_a_role(cell) for cell in rows[0])
+    header = (rows[0] if has_header else []) + [""] * width
+    body = [row for row in rows if not has_header or row != rows[0]]
+    wordiest = max(range(width), key=lambda n: sum(len(row[n]) for row in body if len(row) == width))
+
+    def whole(row: list[str]) -> list[str]:
+        """A short row is lined up by its longest cell."""
+        shift = min(max(wordiest - row.index(max(row, key=len)), 0), width - len(row))
+        return ([""] * shift + row + [""] * width)[:width]
+
+    return from_rows(header[:width], [whole(row) for row in body])
 
 
 def _rows(table: Table) -> Iterator[Jotting]:
