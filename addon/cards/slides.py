@@ -38,7 +38,7 @@ def title_field(number: int) -> str:
     return f"title{number}"
 
 
-def choosing(notes: Json, last_job: str | None, chosen: str, notice: str) -> Json:
+def choosing(notes: Json, last_job: str | None, notice: str) -> Json:
     last = [button("Last storyline", "storyline", job=last_job)] if last_job else []
     told = "You see the titles first, and can change them before any slide is made."
     return card(
