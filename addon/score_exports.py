@@ -19,9 +19,15 @@ _MOST_NAMED = 5
 
 def kept_scores(workspace: Workspace) -> Scores:
     """The latest, with each source under the title that it now has."""
-    scores = KeptRun(workspace, "score").result(Scores)
-    titles = {source.name: source.title for source in workspace.sources() if source.title}
-    titled = (each.model_copy(update={"title": titles.get(each.source, each.title)}) for each in scores.scores)
+    run = KeptRun(workspace, "score")
+    scores, ids = run.result(Scores), run.required_plan().subject.get("sources")
+    if not ids:
+        return scores
+    titles = {source.id: source.title for source in workspace.sources()}
+    titled = (
+        score.model_copy(update={"title": titles.get(source_id) or score.title})
+        for score, source_id in zip(scores.scores, ids, strict=True)
+    )
     return scores.model_copy(update={"scores": tuple(titled)})
 
 

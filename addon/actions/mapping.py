@@ -109,9 +109,8 @@ def undo(click: Click) -> Reply:
 def edit_category(click: Click) -> Reply:
     mapping = kept_mapping(click.workspace)
     if suggestion := _suggestion(click, mapping):
-        return _editing(click, suggestion.name, "")
-    category = mapping.categories[_category(mapping, click.parameter("group"))]
-    return _editing(click, category.name, category.description)
+        return _editing(click, mapping, Category(name=suggestion.name))
+    return _editing(click, mapping, mapping.categories[_category(mapping, click.parameter("group"))])
 
 
 def save_category(click: Click) -> Reply:
@@ -122,7 +121,7 @@ def save_category(click: Click) -> Reply:
     try:
         categories = checked([*mapping.categories[:at], new, *mapping.categories[at + 1 :]])
     except TieoutError as error:
-        return _editing(click, new.name, new.description, error.message)
+        return _editing(click, mapping, new, error.message)
     if suggestion:
         correct(click.workspace, (mapping.notes[item] for item in suggestion.items), new, click.user, belongs=True)
     else:
@@ -151,9 +150,11 @@ def _form(click: Click, chosen: str, typed: str, strictness: str, notice: str = 
     return Reply(card=cards.form(chooser, typed, strictness, notice, has_result=has_run))
 
 
-def _editing(click: Click, name: str, description: str, notice: str = "") -> Reply:
-    group, suggestion = click.parameter("group"), click.parameter("suggestion")
-    return Reply(card=cards.editing(name, description, notice, group=group, suggestion=suggestion))
+def _editing(click: Click, mapping: Mapping, category: Category, notice: str = "") -> Reply:
+    suggestion = _suggestion(click, mapping)
+    items = [mapping.notes[item].text for item in suggestion.items] if suggestion else []
+    where = {name: click.parameter(name) for name in ("group", "suggestion")}
+    return Reply(card=cards.editing(category, items, notice, **where))
 
 
 def _placed(click: Click, mapping: Mapping, category: int | None) -> Reply:

@@ -17,7 +17,7 @@ def typed_as(categories: Sequence[Category]) -> str:
 
 
 def categories_field(typed: str) -> Json:
-    hint = "One a line. A description helps. Price: cost, discounts, fees"
+    hint = "One a line. Describing it helps, as in “Price: cost, discounts”."
     return field(FIELD, "Categories", hint, multiline=True, value=typed)
 
 

@@ -138,17 +138,19 @@ def moving(mapping: Mapping, item: int, group: str, at: int) -> Json:
     )
 
 
-def editing(name: str, description: str, notice: str, *, group: str, suggestion: str) -> Json:
-    """For the category that `group` names, or for a new one that takes the items of `suggestion`."""
+def editing(category: Category, items: Sequence[str], notice: str, *, group: str, suggestion: str) -> Json:
+    """For the category that `group` names, or for a new one that takes the `items` of `suggestion`."""
+    listed = [f"• {shortened(item, 90)}" for item in items]
     heading = "Add a category" if suggestion else "Edit the category"
     promise = "Items may move into it or out of it. No other item moves, and your corrections stay."
     return card(
         section(
             paragraph(bold(heading), quiet(promise), coloured(notice, AMBER)),
-            field("name", "Name", value=name),
-            field("description", "Description", "Optional: what belongs in it", multiline=True, value=description),
+            field("name", "Name", value=category.name),
+            field("description", "Description", "Optional: what belongs in it", value=category.description),
             buttons(button("Save", "save_category", "FILLED", group=group, suggestion=suggestion), _BACK),
         ),
+        *([section(paragraph(*listed), header="These will be placed in it")] if listed else []),
         footer=FOOTER,
     )
 

@@ -34,7 +34,7 @@ _MOST_WEIGHTS = 8
 
 
 def score_key(score: Score) -> str:
-    return short_digest(score.source, score.title)
+    return short_digest(score.model_dump_json())
 
 
 def form(chooser: Json, typed: str, notice: str, *, has_result: bool) -> Json:

@@ -70,7 +70,8 @@ def _drawn_to_neighbours(items: Vectors) -> Vectors:
     likeness = items @ items.T
     np.fill_diagonal(likeness, 0)
     pull = _largest(likeness, _NEIGHBOURS)
-    return unit(items + _NEIGHBOURS_PULL / 2 * (pull @ items + pull.T @ items))
+    borrowed: Vectors = pull @ items + pull.T @ items
+    return unit(items + np.float32(_NEIGHBOURS_PULL / 2) * borrowed)
 
 
 def _with_examples(category: Vectors, items: Vectors, settled: Vectors) -> Vectors:

@@ -61,7 +61,10 @@ class Scorer:
         if self.llm is None:
             return score
         nearest = set([each for each in counted.read if len(each.text) <= _LONGEST_SENT][:_MOST_SENT])
-        return self._polled(score, poll([each for each in distinct if each in nearest], self.categories, self.llm))
+        score = self._polled(score, poll([each for each in distinct if each in nearest], self.categories, self.llm))
+        if score.method == "llm" and len(nearest) < len(distinct):
+            return score.remarking(f"The LLM read the nearest {len(nearest)} of its {len(distinct):,} statements.")
+        return score
 
     def _polled(self, local: Score, runs: Sequence[Run]) -> Score:
         usable = [run.weights for run in runs if run.weights]
