@@ -52,7 +52,8 @@ def coverage(report: Report) -> str:
         return f"With no sources, {counted(claims, 'claim')} went unchecked. The file was only compared with itself."
     if report.waiting:
         return f"{len(report.checked):,} of {counted(claims, 'claim')} checked."
-    return f"{tally(report.verdicts)}."
+    excused = f" Needing no source, as sums or readings of other claims: {report.excused:,}." if report.excused else ""
+    return f"{tally(report.verdicts)}.{excused}"
 
 
 def not_read(unread: Iterable[Unread]) -> list[str]:

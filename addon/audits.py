@@ -130,6 +130,21 @@ class Report:
         dismissal = self.dismissals.get(finding.id)
         return dismissal if dismissal and dismissal.verdict == finding.verdict else None
 
+    @property
+    def excused(self) -> int:
+        """How many claims lack full support and raise no finding, since they need no source."""
+        lacking = (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED)
+        return sum(verdict in lacking for verdict in self.verdicts) - sum(f.verdict in lacking for f in self.findings)
+
+    def unsourced_with(self, finding: Finding) -> list[Finding]:
+        """The open findings of the same table or chart, if it is unsourced. One reason usually serves for them all."""
+
+        def grid(each: Finding) -> tuple[int | None, str] | None:
+            slot = each.places[0].block.slot
+            return (each.slide, slot.grid) if slot and each.kind == FindingKind.UNSOURCED else None
+
+        return [each for each in self.open if grid(each) == grid(finding)] if grid(finding) else []
+
     @cached_property
     def new(self) -> set[str]:
         """Ids. Nothing is new in a first audit."""

@@ -69,7 +69,9 @@ def _claims(report: Report) -> Iterator[Entry]:
         for claim in check.claims if check else ():
             place = Place(block=statement.block, start=statement.start + claim.start, end=statement.start + claim.end)
             finding = sourced.get((place.block.id, place.start))
-            explanation = " ".join(filter(None, (claim.reason, *claim.assumptions)))
+            is_excused = not finding and claim.verdict in (Verdict.NOT_FOUND, Verdict.PARTLY_SUPPORTED)
+            excuse = "It is a sum or a reading of other claims, so it needs no source." if is_excused else ""
+            explanation = " ".join(filter(None, (claim.reason, excuse, *claim.assumptions)))
             working = "; ".join(part.working for part in claim.parts if part.working)
             dismissal = report.dismissal(finding) if finding else None
             yield Entry(place, claim.verdict, finding, explanation, working, _deciding(claim), dismissal)

@@ -3,7 +3,7 @@
 usage: python benchmarks/audit.py REPORTS_FOLDER [--misses] [--unseen] [--only NAME] [--no-sources] [--build FOLDER]
 
 REPORTS_FOLDER holds the filings that the files in audit_files/ name. Those files are model-written and model-labelled.
-The readings and the files' citations go into the store at TIEOUT_HOME, so point that at a scratch folder.
+Each is audited with an empty store. Only --build uses TIEOUT_HOME, for the records of the files' citations.
 
 A fault is found when a finding points at it: the finding's place, or another place that it names, is on the fault's
 slide, lies within the fault's paragraph or cell, and holds the planted words. Any kind of finding will do, since a
@@ -24,17 +24,18 @@ from typing import Any
 
 from audit_files import Fault, Script, scripts
 
-from server.settings import load_settings
+from server.settings import Settings, load_settings
 from server.store import Store
 
 Finding = dict[str, Any]
 NEED_NO_SOURCE = ("conflict", "arithmetic", "title", "stale")
 
 
-def audit(file: Path, sources: Sequence[Path]) -> list[Finding]:
-    command = [str(Path(sys.executable).with_name("tieout")), "audit", str(file), "--json", "--fresh"]
+def audit(file: Path, sources: Sequence[Path], home: Path) -> list[Finding]:
+    command = [str(Path(sys.executable).with_name("tieout")), "audit", str(file), "--json"]
     command += [f"--source={source}" for source in sources]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("TIEOUT_LLM")}
+    environment["TIEOUT_HOME"] = str(home)
     printed = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
     findings: list[Finding] = json.loads(printed)["findings"]
     return findings
@@ -47,11 +48,12 @@ def points_at(finding: Finding, fault: Fault) -> bool:
     )
 
 
-def score(script: Script, folder: Path, store: Store, sources: Sequence[Path], *, show_misses: bool) -> None:
+def score(script: Script, folder: Path, sources: Sequence[Path], *, show_misses: bool) -> None:
+    store = Store(Settings(home=folder))
     faults = [fault for fault in script.faults() if sources or fault.kind in NEED_NO_SOURCE]
-    findings = audit(script.build(folder, store, faulty=True), sources)
+    findings = audit(script.build(folder, store, faulty=True), sources, folder)
     kinds = {fault: {finding["kind"] for finding in findings if points_at(finding, fault)} for fault in faults}
-    alarms = audit(script.build(folder, store, faulty=False), sources)
+    alarms = audit(script.build(folder, store, faulty=False), sources, folder)
     found = Counter(fault.kind for fault in faults if kinds[fault])
     by_kind = ", ".join(f"{kind} {found[kind]}/{of}" for kind, of in Counter(fault.kind for fault in faults).items())
     print(f"{script.name}: found {found.total()} of {len(faults)} ({by_kind})")
@@ -78,17 +80,16 @@ def main() -> None:
     parser.add_argument("--no-sources", action="store_true", help="audit each file against itself alone")
     parser.add_argument("--build", type=Path, metavar="FOLDER", help="write the files there, and audit nothing")
     options = parser.parse_args()
-    store = Store(load_settings())
     for script in scripts():
         if ("unseen" in script.settings) != options.unseen or options.only not in (None, script.name):
             continue
         if options.build:
             options.build.mkdir(parents=True, exist_ok=True)
-            print(*(script.build(options.build, store, faulty=faulty) for faulty in (False, True)))
+            print(*(script.build(options.build, Store(load_settings()), faulty=faulty) for faulty in (False, True)))
             continue
         sources = [] if options.no_sources else [options.reports / script.settings["source"]]
         with tempfile.TemporaryDirectory() as folder:
-            score(script, Path(folder), store, sources, show_misses=options.misses)
+            score(script, Path(folder), sources, show_misses=options.misses)
 
 
 if __name__ == "__main__":

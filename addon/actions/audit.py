@@ -97,11 +97,12 @@ def comment(click: Click) -> Reply:
 
 
 def dismiss(click: Click) -> Reply:
-    _, finding = _clicked(click)
+    report, finding = _clicked(click)
     reason = click.typed("reason")
     if not reason or len(reason) > _LONGEST_REASON:
         return show_finding(click, f"Give a reason of up to {_LONGEST_REASON} characters. It goes in the binder.")
-    audit_keeping.dismiss(click.workspace, finding, reason, click.user)
+    for each in report.unsourced_with(finding) if click.parameter("alike") else [finding]:
+        audit_keeping.dismiss(click.workspace, each, reason, click.user)
     return show_findings(click, "Dismissed until its text changes.")
 
 

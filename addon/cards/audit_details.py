@@ -54,7 +54,6 @@ def finding(shown: Finding, report: Report, results: ResultCards) -> Json:
             paragraph(quiet(comment_on(shown, report).text)),
             buttons(on(shown, "Add comment", "comment", "OUTLINED")),
             header="Comment",
-            folded=True,
         ),
         section(*_dismissing(shown, report, at)),
         section(buttons(back(at), *following)),
@@ -157,9 +156,13 @@ def _evidence(shown: Finding, results: ResultCards) -> list[Json]:
 def _dismissing(shown: Finding, report: Report, at: int) -> list[Json]:
     if dismissal := report.dismissal(shown):
         return [paragraph(*why_dismissed(dismissal)), buttons(on(shown, "Undo", "restore"))]
+    choices = [on(shown, "Dismiss", "dismiss", "OUTLINED", at=at)]
+    if (alike := len(report.unsourced_with(shown))) > 1:
+        whole = "chart" if shown.places[0].block.kind == "chart" else "table"
+        choices.append(on(shown, f"All {alike:,} in {whole}", "dismiss", at=at, alike="yes"))
     return [
         field("reason", "Why it can stand", "Such as “Our own estimate”. Kept with your name."),
-        buttons(on(shown, "Dismiss", "dismiss", "OUTLINED", at=at)),
+        buttons(*choices),
     ]
 
 

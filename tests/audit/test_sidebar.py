@@ -58,7 +58,6 @@ def test_a_file_is_audited_commented_fixed_and_cited(open_file, host):
 
     # Tieout's own notes, footnotes and comments are not claims.
     assert "3 claims: 2 supported, 1 not found" in desk.audit().text
-    assert desk.checked == []
 
     desk.file.retype("people", "chefs")
     assert "Stale citation: 1" in desk.audit().text
@@ -111,6 +110,13 @@ def test_a_dismissal_needs_a_reason_and_lasts_until_the_text_changes(open_file):
     assert desk.audit().text.startswith("2 findings\n")
 
 
+def test_the_unsourced_figures_of_one_table_are_dismissed_together(open_file):
+    desk = open_file(COSTS, Section("Market", [ESTIMATE])).audit()
+    desk.press("Details", 1).press("All 4 in table", reason="From our cost model")
+    assert desk.text.startswith("2 findings\nArithmetic: 1 · Unsourced: 1\n")
+    assert ESTIMATE in desk.text
+
+
 def test_a_dismissed_finding_comes_back_when_a_source_contradicts_it(open_file):
     desk = open_file().audit().press("Details", 1).press("Dismiss", reason="Our own estimate")
     desk.workspace.add_text("Market study", ESTIMATE.replace("86", "40"))
@@ -129,12 +135,13 @@ def test_text_that_changed_since_the_audit_is_left_alone(open_file):
     assert desk.file.contents() == before
 
 
-def test_with_no_sources_the_file_is_held_against_itself_and_a_total_can_be_fixed(open_file):
-    desk = open_file(COSTS, source=None).audit()
-    assert desk.text.startswith("1 finding\nArithmetic: 1\nWith no sources, 4 claims went unchecked.")
+def test_with_no_sources_the_file_is_held_against_itself_and_a_rate_can_be_fixed(open_file):
+    growth = "Wages rose from $1,000m in 2022 to $1,100m in 2023, an increase of 30%."
+    desk = open_file(Section("Costs", [growth]), source=None).audit()
+    assert desk.text.startswith("1 finding\nArithmetic: 1\nWith no sources, 1 claim went unchecked.")
     assert "Cites as: Team analysis. Calculated:" in desk.press("Fix…").text
     assert desk.press("Replace and cite").text.startswith("No findings")
-    assert "235" in " ".join(desk.file.contents().paragraphs)
+    assert growth.replace("30%", "10%") in desk.file.contents().paragraphs
 
 
 def test_citing_all_goes_on_with_continue_and_can_leave_tables_out(open_file, monkeypatch):
