@@ -70,9 +70,10 @@ def flat_file(mapping: Mapping) -> bytes:
 def _cell(notes: Sequence[Note], most: int, sources: Sequence[SourceEntry]) -> TableCell:
     if not notes:
         return TableCell(lines=(Line(text="–", muted=True),))
-    # The row already names a speaker. The noun keeps a footnote's mark from reading as a power of the count.
+    # The row already names a speaker. A noun keeps a footnote's mark from reading as a power of the count.
     references = references_of_notes((note for note in notes if note.evidence), sources)
-    return TableCell(lines=(Line(text=counted(len(notes), "item"), references=references),), shade=len(notes) / most)
+    text = counted(len(notes), "item") if references else str(len(notes))
+    return TableCell(lines=(Line(text=text, references=references),), shade=len(notes) / most)
 
 
 def _headline(mapping: Mapping) -> str:
@@ -83,12 +84,13 @@ def _headline(mapping: Mapping) -> str:
     if everyone < 2 or len(widest) > 2 or not reach[widest[0]]:
         return "Sources against categories"
     verb, each = ("come", " each") if widest[1:] else ("comes", "")
-    return f"{' and '.join(widest)} {verb} up most widely,{each} in {reach[widest[0]]} of {everyone} sources"
+    share = "all" if reach[widest[0]] == everyone > 2 else f"{reach[widest[0]]} of"
+    return f"{' and '.join(widest)} {verb} up most widely,{each} in {share} {everyone} sources"
 
 
 def _left_out(mapping: Mapping) -> str:
     count = sum(len(row[-1]) for row in matrix(mapping).values())
-    return f"Not shown: {counted(count, 'item')} in none of the categories." if count else ""
+    return f"Excludes {counted(count, 'item')} in none of the categories." if count else ""
 
 
 def _items_sheet(mapping: Mapping) -> Sheet:

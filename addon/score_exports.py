@@ -11,7 +11,7 @@ from addon.workspace import SourceEntry, Workspace
 from toolbox.generators.scorer.results import Score, Scores, percentages
 
 _METHODS = {
-    "local": "the share of its statements on these categories",
+    "local": "the category's share of the source's statements on any of them",
     "llm": "the mean of an LLM's answers, which agreed",
 }
 _MOST_NAMED = 5
@@ -35,8 +35,8 @@ def how_weighed(scores: Scores) -> str:
     """Where both methods were used, it says which rows are the LLM's."""
     by_llm = [each.title for each in scores.scores if each.method == "llm"]
     if by_llm and any(each.weights and each.method == "local" for each in scores.scores):
-        return f"A source's weight is {_METHODS['local']}. For {_named(by_llm)}, it is {_METHODS['llm']}."
-    return f"A source's weight is {_METHODS['llm' if by_llm else 'local']}."
+        return f"A weight is {_METHODS['local']}. For {_named(by_llm)}, it is {_METHODS['llm']}."
+    return f"A weight is {_METHODS['llm' if by_llm else 'local']}."
 
 
 def shaded_table(scores: Scores, sources: Sequence[SourceEntry]) -> Section:
@@ -77,7 +77,8 @@ def _cells(score: Score, count: int, sources: Sequence[SourceEntry]) -> Iterator
 
 
 def _headline(scores: Scores) -> str:
-    rows = [percentages(weights) for weights in scores.weights if weights]
+    # Not the percentages, in which rounding breaks a tie: 34, 33, 33.
+    rows = [[round(weight, 6) for weight in weights] for weights in scores.weights if weights]
     leaders = [row.index(max(row)) for row in rows if row.count(max(row)) == 1]
     leads = {each.name: leaders.count(number) for number, each in enumerate(scores.categories)}
     first, *tied = (name for name, count in leads.items() if count == max(leads.values()))

@@ -161,3 +161,12 @@ def test_the_commands(tmp_path):
     (page := tmp_path / "heron.txt").write_text(HERON)
     done = CliRunner().invoke(main, ["score", str(tmp_path / "missing.pdf"), str(page), "-c", CATEGORIES])
     assert done.exit_code == 1 and "1 scored, 1 unreadable" in done.stdout and CHEAPEST in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("weights", "title"),
+    [((0.5, 0.25, 0.25), "X weighs most in 2 of 2 sources"), ((1 / 3,) * 3, "Sources weighed over the categories")],
+)
+def test_the_table_names_a_leader_only_if_it_led_before_rounding(weights, title):
+    score = Score(source="a", title="A", weights=weights, quotes=((Note(text="Said"),),) * 3)
+    assert score_exports.shaded_table(Scores(scores=[score] * 2, categories=["X", "Y", "Z"]), []).title == title
