@@ -156,6 +156,12 @@ class Workspace(Protocol):
 
     def remove_source(self, source_id: str) -> None: ...
 
+    def erase_source(self, source_id: str) -> None:
+        """Remove it, and every job, record and citation record that quotes it."""
+
+    def erase(self) -> None:
+        """Delete all that is kept for the document."""
+
     def has_original(self) -> bool:
         """Whether this is a copy that has yet to take over the sources of its original."""
 

@@ -1,20 +1,26 @@
 """`/api/v1`: the requests and results of `tieout batch`, over HTTP."""
 
+import io
 import time
 from typing import Any
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from addon.actions.action import parsed
 from addon.actions.registry import action_named
+from addon.actions.slides import deck_of
+from addon.storyline import Storyline
 from addon.workspace import Task
 from server.access import require_secret
 from server.failures import body_of, status_of
-from server.jobs.work import API_DOCUMENT
 from server.parsing import parse_json
 from server.service import current
+from server.store.documents import API_DOCUMENT
+from server.store.erasing import erase_source
 from server.toolkit import is_url
 from toolbox.errors import TieoutError
+from toolbox.records import Record
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 blueprint.before_request(require_secret)
@@ -29,13 +35,37 @@ def upload() -> ResponseReturnValue:
     return {"id": entry.id, "name": entry.name}, 201
 
 
+@blueprint.delete("/sources/<source_id>")
+def delete_upload(source_id: str) -> ResponseReturnValue:
+    store = current().store
+    entry = store.sources.find(source_id, API_DOCUMENT)
+    if entry is None:
+        raise TieoutError("unknown_file", "There is no upload with that id. It may have been deleted already.")
+    erase_source(store, API_DOCUMENT, entry)
+    return "", 204
+
+
+class DeckRequest(Record):
+    slides: Storyline
+    """The result of the action `slides`, with its titles edited at will."""
+    template: str | None = None
+    """The id of an uploaded .pptx."""
+
+
+@blueprint.post("/decks")
+def deck() -> ResponseReturnValue:
+    asked = parsed(DeckRequest, parse_json(request.get_data()))
+    data = deck_of(asked.slides, _uploaded(asked.template) if asked.template else None)
+    return send_file(io.BytesIO(data), as_attachment=True, download_name="slides.pptx")
+
+
 @blueprint.post("/<name>")
 def act(name: str) -> ResponseReturnValue:
     service, action, body = current(), action_named(name), parse_json(request.get_data())
     if body.get("action", name) != name:
         raise TieoutError("bad_request", f"The request’s `action` is not {name}, as its address is. Leave it out.")
-    parsed = action.parse(body)
-    for source in filter(None, (*parsed.sources, getattr(parsed, "file", None))):
+    asked = action.parse(body)
+    for source in filter(None, (*asked.sources, getattr(asked, "file", None))):
         if not is_url(source) and service.store.sources.find(source, API_DOCUMENT) is None:
             raise TieoutError(
                 "bad_source",
@@ -48,6 +78,15 @@ def act(name: str) -> ResponseReturnValue:
 def job(job_id: str) -> ResponseReturnValue:
     # A short wait, so that a client which asks in a tight loop does little harm.
     return _outcome(job_id, min(1, current().settings.wait_seconds))
+
+
+def _uploaded(source_id: str) -> bytes:
+    store = current().store
+    entry = store.sources.find(source_id, API_DOCUMENT)
+    data = store.contents.find(entry.digest or "") if entry else None
+    if data is None:
+        raise TieoutError("bad_source", f"{source_id!r} is not the id of an upload. Send it to POST /api/v1/sources.")
+    return data
 
 
 def _outcome(job_id: str, patience: float) -> ResponseReturnValue:

@@ -79,7 +79,7 @@ class NewFiles:
 
     def _offer(self, file: OfficeFile, name: str) -> NewFile:
         name = f"{name}.{file.host}"
-        return NewFile(id=self.service.store.files.add(name, file.save()), host=file.host, name=name)
+        return NewFile(id=self.service.store.files.add(name, file.save(), self.document), host=file.host, name=name)
 
     @contextmanager
     def _office(self, file: NewFile) -> Iterator[OfficeFile]:

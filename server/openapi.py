@@ -11,6 +11,7 @@ from pydantic.json_schema import JsonSchemaMode
 
 from addon.actions.registry import ACTIONS
 from addon.workspace import Activity, Failure
+from server.api import DeckRequest
 from toolbox.records import Record
 
 blueprint = Blueprint("openapi", __name__)
@@ -38,7 +39,7 @@ def describe() -> Json:
     asked = {name: action.request_type for name, action in ACTIONS.items()}
     given = {name: get_type_hints(action.perform)["return"] for name, action in ACTIONS.items()}
     modes: dict[JsonSchemaMode, dict[str, Any]] = {
-        "validation": asked,
+        "validation": {**asked, "deck": DeckRequest},
         "serialization": {**given, "problem": Problem, "upload": Upload, "pending": Pending},
     }
     schemas, shared = TypeAdapter.json_schemas(
@@ -77,11 +78,28 @@ def describe() -> Json:
             "responses": responses(schemas["upload", "serialization"], "201", may_wait=False),
         }
     }
+    problem = {"default": _json(schemas["problem", "serialization"], "An error.")}
+    paths["/sources/{source_id}"] = {
+        "delete": {
+            "operationId": "delete",
+            "summary": "Delete an upload for good, with every job that used it.",
+            "parameters": [_in_path("source_id")],
+            "responses": {"204": {"description": "It is gone."}, **problem},
+        }
+    }
+    paths["/decks"] = {
+        "post": {
+            "operationId": "deck",
+            "summary": "Build the .pptx of a storyline.",
+            "requestBody": {"required": True, **_json(schemas["deck", "validation"], "What to build.")},
+            "responses": {"200": {"description": "The file.", "content": {"*/*": {}}}, **problem},
+        }
+    }
     paths["/jobs/{job_id}"] = {
         "get": {
             "operationId": "job",
             "summary": "The result of an action that outlasted its request.",
-            "parameters": [{"name": "job_id", "in": "path", "required": True, "schema": {"type": "string"}}],
+            "parameters": [_in_path("job_id")],
             "responses": responses({"anyOf": [schemas[name, "serialization"] for name in ACTIONS]}),
         }
     }
@@ -97,3 +115,7 @@ def describe() -> Json:
 
 def _json(schema: Json, description: str) -> Json:
     return {"description": description, "content": {"application/json": {"schema": schema}}}
+
+
+def _in_path(name: str) -> Json:
+    return {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}

@@ -103,7 +103,7 @@ class Service:
         for name, record in store.records.under(original, "").items():
             if name not in kept:
                 store.records.put(copy, name, record)
-        store.documents.update(copy, original=None)
+        store.documents.update(copy, original=None, used_at=time.time())
 
     def start_job(self, document: str, action: str, tasks: Sequence[Task]) -> str:
         job = self.store.jobs.add(document, action, tasks)

@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     secret: Annotated[SecretStr, Field(min_length=16)] | None = None
     public_url: WebAddress | None = None
     wait_seconds: float = Field(default=15, ge=0, le=20)
+    retention_days: int | None = Field(default=None, ge=1)
     log_format: Literal["text", "json"] = "text"
     allow_private_addresses: bool = False
 

@@ -14,6 +14,7 @@ from addon.workspace import Citation, Job, Kept, LlmSwitch, SearchSwitch, Source
 from server.new_files import NewFiles
 from server.service import Service, wait
 from server.store.database import new_id
+from server.store.erasing import erase_document, erase_source
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 from toolbox.records import Record
@@ -79,6 +80,13 @@ class StoredWorkspace:
         if entry := self._store.sources.find(source_id, self._document):
             self._store.sources.remove(entry)
             self._store.records.remove_under(self._document, f"{_EVIDENCE}{entry.version}/")
+
+    def erase_source(self, source_id: str) -> None:
+        if entry := self._store.sources.find(source_id, self._document):
+            erase_source(self._store, self._document, entry)
+
+    def erase(self) -> None:
+        erase_document(self._store, self._document)
 
     def has_original(self) -> bool:
         original = self._store.documents.get(self._document).original

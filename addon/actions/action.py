@@ -11,7 +11,7 @@ from addon.edits import Span
 from addon.files import Files
 from addon.hosts.host import Host
 from addon.protocol import Callback, Reply
-from addon.workspace import Workspace
+from addon.workspace import Kept, Workspace
 from toolbox.errors import TieoutError
 from toolbox.progress import Progress
 from toolbox.records import Record
@@ -72,18 +72,22 @@ class Request(Record):
 R = TypeVar("R", bound=Request)
 
 
+def parsed(kind: type[Kept], request: Mapping[str, Any]) -> Kept:
+    try:
+        return kind.model_validate(request)
+    except ValidationError as error:
+        problems = (f"`{'.'.join(map(str, each['loc']))}`: {each['msg']}" for each in error.errors())
+        in_json_terms = "; ".join(problems).replace("tuple", "list").replace("Tuple", "List")
+        raise TieoutError("bad_request", f"The request is not valid. {in_json_terms}.") from None
+
+
 @dataclass(frozen=True)
 class Action(Generic[R]):
     request_type: type[R]
     perform: Callable[[R, Tools], Record]
 
     def parse(self, request: Mapping[str, Any]) -> R:
-        try:
-            return self.request_type.model_validate(request)
-        except ValidationError as error:
-            problems = (f"`{'.'.join(map(str, each['loc']))}`: {each['msg']}" for each in error.errors())
-            in_json_terms = "; ".join(problems).replace("tuple", "list").replace("Tuple", "List")
-            raise TieoutError("bad_request", f"The request is not valid. {in_json_terms}.") from None
+        return parsed(self.request_type, request)
 
     def run(self, request: Mapping[str, Any], tools: Tools) -> dict[str, Any]:
         return self.perform(self.parse(request), tools).model_dump(mode="json")

@@ -26,7 +26,9 @@ def _worded(question: Question) -> Question:
 
 Asked = Annotated[
     Question,
-    BeforeValidator(lambda given: {"text": given} if isinstance(given, str) else given),
+    BeforeValidator(
+        lambda given: {"text": given} if isinstance(given, str) else given, json_schema_input_type=str | Question
+    ),
     AfterValidator(_worded),
 ]
 

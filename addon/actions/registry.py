@@ -8,6 +8,7 @@ from addon.actions import (
     citations,
     cite,
     client,
+    command,
     extract,
     grid,
     home,
@@ -31,7 +32,7 @@ _MODULES = (
     *(home, sources, read, check, cite, inserting),
     *(web, extract, grid, summarise),
     *(structure, mapping, scoring, review, slides),
-    *(audit, citations, client),
+    *(audit, citations, client, command),
 )
 
 ACTIONS: Actions = {name: action for each in _MODULES for name, action in getattr(each, "ACTIONS", {}).items()}

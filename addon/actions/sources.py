@@ -78,6 +78,18 @@ def remove_source(click: Click) -> Reply:
     return list_sources(click, notification="Source removed. Citations already in the file stay.")
 
 
+def erase(click: Click) -> Reply:
+    """One source if one is named, and otherwise all of the document's data. It always asks first."""
+    source_id = click.parameter("source")
+    if click.parameter("sure") != "yes":
+        return Reply(card=cards.erasing(source_id, click.callback.host))
+    if source_id:
+        click.workspace.erase_source(source_id)
+        return list_sources(click, notification="The source is deleted for good.")
+    click.workspace.erase()
+    return Reply(card=cards.erased())
+
+
 def take_over(click: Click) -> Reply:
     click.workspace.take_over()
     return list_sources(click, notification="Sources and citations taken over.")
@@ -97,5 +109,6 @@ CLICKS: Clicks = {
     "source_options": source_options,
     "set_alias": set_alias,
     "remove_source": remove_source,
+    "erase": erase,
     "take_over": take_over,
 }

@@ -99,6 +99,7 @@ class GridCards:
         uses = [link("Open whole grid", page_link, "OUTLINED")]
         if any(entry.lines for row in self.grid.rows for entry in row.entries):
             uses.append(button("Insert table…", "grid_insert", scope=self.scope))
+            uses.append(button("Build slides", "slides", scope=self.scope, **{"from": "grid"}))
         return [buttons(*uses)]
 
     def _finder(self, find: str, matches: int) -> Json:

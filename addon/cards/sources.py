@@ -25,6 +25,7 @@ from addon.cards.widgets import (
     section,
     shortened,
 )
+from addon.hosts.host import HostName
 from addon.wording import counted, doing, imprint, recognised, unread
 from addon.workspace import SourceEntry
 
@@ -60,6 +61,7 @@ def source_list(
         _levels(),
         section(count, buttons(button("Refresh", "sources", "BORDERLESS", at=at))),
         *page_of(listed, at, "Sources", "sources"),
+        section(buttons(button("Delete all data…", "erase", "BORDERLESS"))),
         footer=(FOOTER[0], button("Home", "home")),
     )
 
@@ -102,7 +104,36 @@ def options(source: SourceEntry, replace_link: str) -> Json:
             header="Confidential",
         ),
         section(paragraph("If it has changed, claims that cite it go stale."), buttons(*newer), header="Replace"),
+        section(buttons(button("Delete for good…", "erase", "BORDERLESS", source=source.id))),
         footer=(button("Sources", "sources"), button("Home", "home")),
+    )
+
+
+def erasing(source_id: str, host: HostName) -> Json:
+    what = (
+        "This deletes the source, and every result, theme, preview and citation record of this file that quotes it."
+        if source_id
+        else "This deletes every source, result, correction, dismissal and citation record of this file, for all its editors."
+    )
+    copy_goes = not source_id and host in ("docx", "pptx")
+    return card(
+        section(
+            paragraph(coloured(bold("Delete for good?"), RED), what, "It cannot be undone."),
+            paragraph(
+                "Text and quotes that are already in the file stay there. Make the client’s copy first, since Tieout "
+                "will no longer know which they are.",
+                bold("The workbench’s copy of the file goes too, so download it first.") if copy_goes else "",
+            ),
+            buttons(
+                button("Delete for good", "erase", source=source_id, sure="yes"), button("Cancel", "sources", "FILLED")
+            ),
+        )
+    )
+
+
+def erased() -> Json:
+    return card(
+        section(paragraph(bold("Deleted"), "Tieout keeps nothing of this file now.")), footer=[button("Home", "home")]
     )
 
 

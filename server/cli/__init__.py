@@ -11,7 +11,9 @@ from server.cli import (
     auditing,
     building,
     checking,
+    commanding,
     extracting,
+    keeping,
     mapping,
     reading,
     reviewing,
@@ -53,7 +55,9 @@ for module in (
     reviewing,
     building,
     auditing,
+    commanding,
     serving,
+    keeping,
 ):
     for command in module.COMMANDS:
         main.add_command(command)

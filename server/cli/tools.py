@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from server.cli.progress import ProgressLine
 from server.settings import Settings
 from server.store import Store
+from server.store.retention import expire
 from server.toolkit import Toolkit, is_url
 from toolbox.sources.courtesy import read_all
 from toolbox.sources.source import Reach, Source, Unreadable, UnreadableError
@@ -84,7 +85,7 @@ class LocalTools:
 def local_tools(settings: Settings, folder: Path) -> Iterator[LocalTools]:
     store, progress = Store(settings), ProgressLine()
     # Someone who only ever uses the command line has no worker to do this.
-    store.contents.purge()
+    expire(store, None)
     try:
         yield LocalTools(settings, store, folder, progress)
     finally:

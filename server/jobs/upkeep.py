@@ -8,10 +8,10 @@ from dbos import DBOS
 
 from addon.workspace import Failure
 from server.jobs.queue import Queue
-from server.jobs.work import API_DOCUMENT, Work
+from server.jobs.work import Work
+from server.store.retention import expire
 
 _DAY = 24 * 3600
-_RESULT_DAYS, _FILE_DAYS = 7, 30
 _GIVEN_UP = ["ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 _log = logging.getLogger("tieout")
 
@@ -56,11 +56,7 @@ class Upkeep:
             status=["SUCCESS", *_GIVEN_UP], end_time=yesterday, limit=500, load_input=False, load_output=False
         ):
             DBOS.delete_workflows([workflow.workflow_id for workflow in old])
-        self._store.jobs.purge(before=now - _RESULT_DAYS * _DAY)
-        self._store.files.purge(before=now - _FILE_DAYS * _DAY)
-        for upload in self._store.sources.added_before(now - _FILE_DAYS * _DAY, API_DOCUMENT):
-            self._store.sources.remove(upload)
-        self._store.contents.purge()
+        expire(self._store, self._work.settings.retention_days)
 
 
 def _abandoned(what: str) -> Failure:

@@ -12,6 +12,7 @@ from server.failures import explained
 from server.logs import event
 from server.settings import Settings
 from server.store import Store
+from server.store.documents import API_DOCUMENT
 from server.toolkit import Toolkit, is_url
 from toolbox.progress import Progress
 from toolbox.sources.courtesy import read_all
@@ -22,9 +23,6 @@ if TYPE_CHECKING:
     from toolbox.models.llm import LLM
     from toolbox.models.protocols import Models
     from toolbox.sources.search.providers import Searcher
-
-API_DOCUMENT = "api"
-"""The document that the API's uploads and jobs belong to."""
 
 _REPORT_SECONDS = 0.5
 _LISTED = {"title", "kind", "url", "publisher", "published", "page_count", "textless_pages", "ocr_pages", "gaps"}

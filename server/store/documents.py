@@ -10,6 +10,9 @@ from server.store.database import Database
 from server.store.schema import citations, documents, records
 from toolbox.records import Record
 
+API_DOCUMENT = "api"
+"""The document that the API's uploads and jobs belong to."""
+
 
 class Document(Record):
     id: str
@@ -20,6 +23,7 @@ class Document(Record):
     llm_allowed_at: str | None = None
     """The endpoint that the user agreed to, so that consent lapses if the service is pointed at another."""
     search_allowed_at: str | None = None
+    used_at: float | None = None
 
 
 class Documents:
@@ -33,9 +37,17 @@ class Documents:
     def get(self, document: str) -> Document:
         return self.find(document) or Document(id=document)
 
-    def update(self, document: str, **changes: str | bool | None) -> None:
+    def update(self, document: str, **changes: str | bool | float | None) -> None:
         self._database.insert_new(documents, **Document(id=document).model_dump())
         self._database.run(documents.update().filter_by(id=document).values(changes))
+
+    def touch(self, document: str) -> None:
+        """Retention is counted in days, so this need not write on every click."""
+        if (self.get(document).used_at or 0) < time.time() - 3600:
+            self.update(document, used_at=time.time())
+
+    def unused_since(self, moment: float) -> list[str]:
+        return self._database.values(sa.select(documents.c.id).where(documents.c.used_at < moment))
 
 
 class Citations:

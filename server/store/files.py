@@ -18,9 +18,12 @@ class WorkingCopies:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, name: str, data: bytes) -> str:
+    def add(self, name: str, data: bytes, document: str | None = None) -> str:
+        """It is deleted with the data of `document`."""
         file_id = new_id()
-        self._database.run(working_copies.insert().values(id=file_id, name=name, data=data, saved_at=time.time()))
+        self._database.run(
+            working_copies.insert().values(id=file_id, name=name, data=data, saved_at=time.time(), document=document)
+        )
         return file_id
 
     def get(self, file_id: str) -> WorkingCopy:

@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 # SQLite can alter only constraints that have names.
 metadata = MetaData(
@@ -34,6 +34,7 @@ documents = Table(
     Column("marked", Boolean, nullable=False),
     Column("llm_allowed_at", Text),
     Column("search_allowed_at", Text),
+    Column("used_at", Double),
 )
 
 contents = Table(
@@ -117,6 +118,7 @@ working_copies = Table(
     Column("name", Text, nullable=False),
     Column("data", LargeBinary, nullable=False),
     Column("saved_at", Double, nullable=False),
+    Column("document", Text),
 )
 
 locks = Table(

@@ -12,8 +12,6 @@ from server.store.database import Database
 from server.store.schema import contents, readings, sources
 from toolbox.sources.source import Source
 
-_SPARE_SECONDS = 30 * 24 * 3600
-
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
@@ -83,10 +81,10 @@ class Contents:
         packed = self._database.value(query)
         return None if packed is None else Source.model_validate_json(zlib.decompress(packed))
 
-    def purge(self) -> None:
-        """Forget what no document uses, such as what the command line read, after 30 days."""
+    def purge(self, before: float) -> None:
+        """Forget what no document uses, such as what the command line read."""
         for table in (contents, readings):
-            self._database.run(table.delete().where(table.c.stored_at < time.time() - _SPARE_SECONDS, _unused(table)))
+            self._database.run(table.delete().where(table.c.stored_at < before, _unused(table)))
 
 
 def _columns(entry: SourceEntry) -> dict[str, Any]:

@@ -20,10 +20,15 @@ _EXAMPLE_MEMO, _EXAMPLE_SOURCE = "example-memo.docx", "example-results.pdf"
 
 def add(service: Service, name: str, data: bytes) -> str:
     file = open_office(data, name)
-    if not _DOCUMENT_ID.fullmatch(file.document_id or ""):
-        # The original is never written to, so only its content can lead back to its sources when it is opened again.
-        file.set_document_id(hashlib.sha256(data).hexdigest()[:32])
-    return service.store.files.add(name, file.save())
+    document_id = document_id_of(file, data)
+    file.set_document_id(document_id)
+    return service.store.files.add(name, file.save(), local_document(document_id))
+
+
+def document_id_of(file: OfficeFile, data: bytes) -> str:
+    """The original is never written to, so only its content can lead back to its sources when it is opened again."""
+    carried = file.document_id or ""
+    return carried if _DOCUMENT_ID.fullmatch(carried) else hashlib.sha256(data).hexdigest()[:32]
 
 
 def add_example(service: Service) -> tuple[str, dict[str, Any]]:
@@ -33,7 +38,7 @@ def add_example(service: Service) -> tuple[str, dict[str, Any]]:
     service.add_file(local_document(document_id), _EXAMPLE_SOURCE, (_EXAMPLE / _EXAMPLE_SOURCE).read_bytes())
     claims = [block for block in file.outline().blocks if block.kind == "bullet"]
     selection = {"highlights": [{"block": block.id, "start": 0, "text": block.text} for block in claims]}
-    return service.store.files.add(_EXAMPLE_MEMO, file.save()), selection
+    return service.store.files.add(_EXAMPLE_MEMO, file.save(), local_document(document_id)), selection
 
 
 def load(service: Service, file_id: str) -> OfficeFile:

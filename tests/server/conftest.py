@@ -6,6 +6,8 @@ import tempfile
 import pytest
 import sqlalchemy as sa
 
+from server.settings import Settings
+from server.store import Store
 from server.store.database import new_id
 from tests.support.site import Site
 
@@ -40,3 +42,17 @@ def postgres():
         run("pg_ctl", "start", "-l", "log", "-o", f"-F -h '' -k {folder}")
         yield create
         run("pg_ctl", "stop", "-m", "immediate")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    """The settings of an empty database."""
+    url = {"database_url": request.getfixturevalue("postgres")()} if request.param == "postgres" else {}
+    return {"home": tmp_path / "home", **url}
+
+
+@pytest.fixture
+def store(place):
+    opened = Store(Settings(**place))
+    yield opened
+    opened.database.engine.dispose()

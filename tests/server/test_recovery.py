@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from addon.workspace import Task
 from server.jobs.queue import Queue
-from server.jobs.work import API_DOCUMENT
 from server.settings import Settings
 from server.store import Store
+from server.store.documents import API_DOCUMENT
 from tests.support.service import eventually
 from tests.support.site import Gate
 

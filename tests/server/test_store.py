@@ -25,20 +25,6 @@ from toolbox.sources.reading import READER_VERSION
 DATA = REPORT.encode()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def place(request, tmp_path):
-    """The settings of an empty database."""
-    url = {"database_url": request.getfixturevalue("postgres")()} if request.param == "postgres" else {}
-    return {"home": tmp_path / "home", **url}
-
-
-@pytest.fixture
-def store(place):
-    opened = Store(Settings(**place))
-    yield opened
-    opened.database.engine.dispose()
-
-
 def test_the_migrations_build_the_schema(store):
     with store.database.engine.connect() as connection:
         context = MigrationContext.configure(connection)
@@ -120,7 +106,7 @@ def test_only_what_is_old_and_unused_is_purged(store):
     store.sources.add("one", SourceEntry(id=new_id(), name="used.txt", digest=used))
     store.database.run(schema.contents.update().values(stored_at=0))
     new = store.contents.put(b"new")
-    store.contents.purge()
+    store.contents.purge(before=time.time() - 30 * 24 * 3600)
     assert [store.contents.find(digest) for digest in (used, old, new)] == [b"used", None, b"new"]
 
 
