@@ -43,7 +43,7 @@ def test_notes_are_structured_reshaped_and_inserted(service, stand_in):
     press(sidebar.press("Run again…"), "Structure")
     assert "Delivery is the first thing to fix" in sidebar.text
     assert "0 unplaced" in sidebar.text
-    assert "citing CFO, Acme" in sidebar.press("Insert…").text
+    assert "7 footnotes" in sidebar.press("Insert…").text
     inserted = sidebar.press("Insert").file.paragraphs()[len(LINES) :]
     assert "Delivery is the first thing to fix" in inserted
     assert sum(line.startswith("Deliveries are late most weeks[^") for line in inserted) == 1

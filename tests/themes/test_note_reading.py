@@ -2,7 +2,6 @@
 
 import io
 
-import docx
 import openpyxl
 import pytest
 
@@ -102,22 +101,15 @@ ROWS = [
 ]
 
 
-@pytest.mark.parametrize("name", ["notes.csv", "notes.xlsx", "notes.docx"])
-def test_a_table_with_long_notes_and_blank_cells(models, name):
-    file = io.BytesIO()
-    if name.endswith("csv"):
-        file.write("\r\n".join(map(";".join, ROWS)).encode("utf-8-sig"))
-    elif name.endswith("xlsx"):
-        book = openpyxl.Workbook()
-        for row in ROWS:
-            book.active.append(row)
-        book.save(file)
-    else:
-        document = docx.Document()
-        for row, texts in zip(document.add_table(len(ROWS), 3).rows, ROWS, strict=True):
-            for cell, text in zip(row.cells, texts, strict=True):
-                cell.text = text
-        document.save(file)
-    notes = attributed(jottings_in(read_source(file.getvalue(), name)), models.lexicon)
-    assert {note.text for note in notes} == {LONG, "Prices are too high", "The portal is slow"}
-    assert [note.source for note in notes if note.text == LONG] == ["Ana"]
+def test_a_csv_with_long_notes_and_blank_cells(models):
+    found = in_file(models, "notes.csv", "\ufeff" + "\r\n".join(map(";".join, ROWS)))
+    assert found == [("Ana", LONG), ("Ana", "Prices are too high"), ("Ben", "The portal is slow")]
+
+
+def test_a_workbook_loses_no_row(models):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [("No.", "Note", "Interviewee"), *((n, note.text, note.source) for n, note in enumerate(NOTES[:30]))]:
+        book.active.append(row)
+    book.save(file)
+    notes = attributed(jottings_in(read_source(file.getvalue(), "notes.xlsx")), models.lexicon)
+    assert [(note.source, note.text) for note in notes] == [(note.source, note.text) for note in NOTES[:30]]

@@ -4,11 +4,12 @@ import csv
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from functools import partial
 from importlib.resources import files
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, takewhile
 from typing import TYPE_CHECKING
 
-from toolbox.generators.notes import Note
+from toolbox.generators.notes import Note, sources_of
 from toolbox.sources.source import Source, Table
 from toolbox.text import normalise, tidy
 
@@ -30,7 +31,6 @@ _LABELLED = (
     re.compile(r"(?P<who>.{2,70}?) [-–—] (?P<text>.+)"),
 )
 _JOINING = frozenset(("of", "at", "and", "the", "for", "de", "van", "von"))
-_SHEETS = ("csv", "xlsx")
 _CELL_BREAK = " | "
 _LONGEST_NAME = 9
 _HABIT = 0.3
@@ -57,8 +57,9 @@ def jottings_in(source: Source) -> list[Jotting]:
     if not tables:
         if lines and _column([lines[0].text], _NOTE_COLUMNS) == 0 and " " not in lines[0].text:
             del lines[0]  # the heading of a spreadsheet's only column
-        return [*under_speakers(lines), *(jotting for table in source.tables for jotting in _rows(table))]
-    prose = [] if source.kind in _SHEETS else [line for line in lines if _CELL_BREAK not in line.text]
+        rows = [jotting for table in source.tables for jotting in _rows(table)]
+        return [*under_speakers(lines), *_taken_for_headings(source, rows), *rows]
+    prose = [] if source.kind == "csv" else [line for line in lines if _CELL_BREAK not in line.text]
     return [*under_speakers(prose), *(jotting for rows in tables for jotting in _of_text_rows(rows))]
 
 
@@ -132,7 +133,7 @@ def _delimited(source: Source) -> Iterator[list[list[str]]]:
         rows = [[cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])] for line in lines]
     else:
         rows = [line.split(_CELL_BREAK) for line in lines]
-    if source.kind in _SHEETS:
+    if source.kind == "csv":
         table = [row for row in dropwhile(lambda row: len(row) < 2, rows) if row]
         yield from [table] if table else []
     else:
@@ -163,11 +164,32 @@ def _rows(table: Table) -> Iterator[Jotting]:
         header = [""] * width
         cells = [[cell.text for cell in row.cells] + [""] * (width - len(row.cells)) for row in table.rows]
     else:
-        header = [" ".join(column) for column in columns]
+        header = [" ".join(" ".join(column).split()[:3]) for column in columns]
         by_heading = ({cell.headings: cell.text for cell in row.cells} for row in table.rows)
         cells = [[row.get(column, "") for column in columns] for row in by_heading]
     rows = [[row.label, *rest] for row, rest in zip(table.rows, cells, strict=True)]
     return (each.model_copy(update={"headings": table.headings}) for each in from_rows([table.corner, *header], rows))
+
+
+def _taken_for_headings(source: Source, found: Sequence[Jotting]) -> Iterator[Jotting]:
+    """The rows above a table's first figure, which are in its text but not among its rows."""
+    lines, speakers = source.text.split("\n"), sorted(sources_of(found), key=len, reverse=True)
+    for table in source.tables:
+        first = table.rows[0]
+        if first.quote not in lines:
+            continue
+        headings = [heading for cell in first.cells for heading in cell.headings if heading.count(" ") > 8]
+        above = reversed(lines[: lines.index(first.quote)])
+        taken = list(takewhile(partial(_shares_words, headings), above))
+        for line in reversed(taken):
+            who = next((name for name in speakers if line.endswith(name) or name in line[: len(name) + 5]), None)
+            text = re.sub(r"^\d+ ", "", line) if first.label.isdigit() else line
+            yield Jotting(text=tidy(text.replace(who, "", 1) if who else text), source=who)
+
+
+def _shares_words(headings: Sequence[str], line: str) -> bool:
+    words = line.split()
+    return any(" ".join(words[n : n + 3]) in each for n in range(len(words) - 2) for each in headings)
 
 
 def _column(header: Sequence[str], names: Sequence[str]) -> int | None:
