@@ -115,10 +115,9 @@ class Writer:
             if each.items and dropped.isdisjoint(each.items)
         )
         shown = tuple(bullets[number] for number in kept)
-        basis = f"A selection from {len(items):,} notes" if sum(len(each.items) for each in shown) < len(items) else ""
-        return Slide(
-            title=unstopped(title), subtitle=basis, bullets=shown, items=tuple(items), cautions=tuple(cautions)
-        )
+        is_all = sum(len(each.items) for each in shown) == len(items)
+        basis = "" if is_all else f"The bullets are chosen from the {len(items):,} notes on this theme."
+        return Slide(title=unstopped(title), note=basis, bullets=shown, items=tuple(items), cautions=tuple(cautions))
 
     def _shared(self, shown: dict[Theme, list[Point]], themes: Sequence[Theme]) -> Slide:
         bullets = (
@@ -167,8 +166,8 @@ def _summary(themes: Structure, slides: Sequence[Slide]) -> str:
     count = len(themes.themes)
     # The topic of a theme that the user has renamed may no longer be how they would put it.
     topics = [theme.topic for theme in themes.themes[:2] if theme.topic and theme.written_by != "user"]
-    joiner = ", then " if any(" and " in topic for topic in topics) else " and "
-    lead = f", led by {joiner.join(topics)}" if count > 2 and len(topics) == 2 else ""
+    topics = topics[:1] if any(" and " in topic for topic in topics) else topics
+    lead = f", among them {' and '.join(topics)}" if count > 2 and topics else ""
     return f"{counted(count, 'theme')} emerge{'s' * (count == 1)} from {basis}{lead}"
 
 

@@ -52,7 +52,8 @@ class SlidesRequest(NotesRequest):
 
 
 def _holds_its_notes(structure: Structure) -> bool:
-    parts = (part.items for theme in structure.themes for part in (theme, *theme.points))
+    parts = [theme.items for theme in structure.themes]
+    parts += (point.items for theme in structure.themes for point in theme.points)
     return all(0 <= item < len(structure.notes) for items in parts for item in items)
 
 

@@ -1,12 +1,27 @@
 """Build slides as a consultant clicks through it, against the running service."""
 
-import pytest
+import io
+import time
 
+import pptx
+import requests
+
+from addon.actions.action import Click
+from addon.actions.registry import answer
+from addon.hosts.google_api import GoogleApi
+from addon.hosts.google_docs.file import GoogleDocs
 from addon.hosts.google_slides.reading import read_deck, words_in
+from addon.hosts.office import open_office
+from addon.protocol import Callback
+from server.service import Service, local_document
 from server.settings import Settings
 from server.store import Store
+from server.store.database import new_id
+from server.workspace import StoredWorkspace
 from tests.google.test_slides_inserting import themed
-from tests.support import cards, interviews
+from tests.hosts import harness
+from tests.hosts.office_harness import DocxHarness
+from tests.support import cards, interviews, templates
 from tests.support.sidebar import ANA, Sidebar
 
 DRAFTING = "Drafting the storyline…"
@@ -23,12 +38,7 @@ def titles(file):
     return [words_in(item) for slide in slides for item in slide.elements if item.placeholder == "TITLE"]
 
 
-@pytest.fixture
-def store(service):
-    return Store(Settings(home=service.home))
-
-
-def test_from_a_document_two_clicks_make_one_deck_with_its_sources(service, stand_in, store):
+def test_from_a_document_two_clicks_make_one_deck_with_its_sources(service, stand_in, monkeypatch):
     sidebar = Sidebar.on(service, stand_in, *NOTES).paste("Contract", "Norvik delivers within five days.")
     assert "Nothing is selected" in sidebar.click("slides").press("Draft the storyline").text
     assert "no themes yet" in sidebar.click("slides", {"from": "themes"}).text
@@ -51,16 +61,55 @@ def test_from_a_document_two_clicks_make_one_deck_with_its_sources(service, stan
     assert sidebar.file.paragraphs() == NOTES
 
     assert "Norvik must fix delivery first" in str(sidebar.press("Build another").card)
-    assert cards.link_of(sidebar.press("Build the deck").card, "Open the deck") not in links
+    monkeypatch.setattr("addon.hosts.google_slides.file.WRITES", 2)
+    monkeypatch.setattr("addon.hosts.google_slides.inserting._BATCH", 1)
+    card, clicks = press_here(sidebar, sidebar.card, "Build the deck"), 1
+    while "Continue" in cards.labels(card):
+        card, clicks = press_here(sidebar, card, "Continue"), clicks + 1
+    another = stand_in.file_at(cards.link_of(card, "Open the deck"))
+    assert clicks > 1 and another is not deck
+    assert titles(another) == titles(deck)
 
 
-def test_in_a_deck_the_slides_are_previewed_and_then_inserted(service, stand_in, store):
+def press_here(sidebar, card, label):
+    """In this process, where Google can be made to take a slide a click."""
+    api = GoogleApi(sidebar.google.access_token(ANA), endpoint=sidebar.google.url, seconds=300)
+    service, file = Service(Settings(home=sidebar.service.home)), sidebar.file.id
+    workspace = StoredWorkspace(service, f"google:{file}", sidebar.service.url, google=api)
+    action, parameters = cards.press(card, label)
+    callback = Callback(protocol=1, host="docs", action=action, parameters=parameters)
+    return cards.validate(answer(Click(callback, GoogleDocs(api, file), workspace, ANA)).card)
+
+
+def test_in_a_deck_the_slides_are_previewed_and_then_inserted(service, stand_in):
     sidebar = DeckSidebar(service, stand_in, stand_in.add(themed("Cover"), editors=[ANA])).click("home")
     sidebar.paste("Interviews", "\n\n".join(NOTES))
-    [notes] = store.sources.of(f"google:{sidebar.file.id}")
+    [notes] = Store(Settings(home=service.home)).sources.of(f"google:{sidebar.file.id}")
     sidebar.click("slides").press("Draft the storyline", notes=notes.id).refresh_while(DRAFTING)
     before = len(read_deck(sidebar.file.data).slides)
     assert "1 chart" in sidebar.press("Preview the slides…", title1="Delivery is the problem").text
     assert len(read_deck(sidebar.file.data).slides) == before
     assert "Inserted" in sidebar.press("Insert").text
     assert "Delivery is the problem" in titles(sidebar.file)
+
+
+def test_from_a_word_file_the_deck_is_a_download_on_the_chosen_template(service):
+    here, document = Service(Settings(home=service.home)), local_document(new_id())
+    word = DocxHarness()
+    word.create(harness.Section("Notes", NOTES[-1:]))
+    workspace = StoredWorkspace(here, document, service.url, time.monotonic() + 300)
+    notes = workspace.add_text("Finance call", NOTES[-1])
+    template = here.add_file(document, "firm.pptx", templates.firm())
+    workspace.wait_for_sources()
+
+    def click(action, parameters=(), **typed):
+        inputs = {name: [value] for name, value in typed.items()}
+        callback = Callback(protocol=1, host="docx", action=action, parameters=dict(parameters), inputs=inputs)
+        return cards.validate(answer(Click(callback, word.host(), workspace, ANA)).card)
+
+    card = click(*cards.press(click("start_slides", notes=notes.id), "Build the deck"), template=template.id)
+    data = requests.get(cards.link_of(card, "Download the deck"), timeout=60).content
+    deck = pptx.Presentation(io.BytesIO(data))
+    assert [slide.slide_layout.name[:3] for slide in deck.slides] == ["HL_"] * 3
+    carried = here.store.sources.of(local_document(open_office(data, "deck.pptx").document_id))
+    assert {source.name for source in carried} == {notes.name, "firm.pptx"}

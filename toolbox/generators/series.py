@@ -59,7 +59,8 @@ def _over_time(stated: Sequence[Stated]) -> _Found:
 
 
 def _across_names(stated: Sequence[Stated]) -> _Found:
-    for group in _groups([((each.subject, each.when), each) for each in stated if each.name]):
+    """From one source too: one company's sales in France do not belong beside another's in Spain."""
+    for group in _groups([((each.subject, each.when, each.source), each) for each in stated if each.name]):
         if labelled := _labelled([(each.name, each) for each in group]):
             yield _ranked(labelled, "Name"), group
 

@@ -5,8 +5,8 @@ from addon.hosts.google_slides.geometry import EMU_PER_POINT, element_properties
 from addon.layout.geometry import Box
 from addon.layout.plotting import Marks, Stroke
 
-ACCENT = {"themeColor": "ACCENT1"}
-GREY = {"rgbColor": dict.fromkeys(("red", "green", "blue"), 0.63)}
+ACCENT: Json = {"themeColor": "ACCENT1"}
+GREY: Json = {"rgbColor": dict.fromkeys(("red", "green", "blue"), 0.63)}
 
 
 def shapes(chart_id: str, slide_id: str, marks: Marks) -> dict[str, list[Json]]:

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 import xlsxwriter
-from pptx.chart.data import CategoryChartData
+from pptx.chart.data import ChartData
 from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE, XL_LABEL_POSITION, XL_MARKER_STYLE, XL_TICK_LABEL_POSITION, XL_TICK_MARK
 from pptx.enum.dml import MSO_THEME_COLOR
@@ -19,12 +19,12 @@ from addon.layout.plotting import BAR_SHARE
 _GREY = RGBColor(0xA0, 0xA0, 0xA0)
 
 
-class _Data(CategoryChartData):
+class _Data(ChartData):
     def __init__(self, chart: Chart) -> None:
-        super().__init__(_number_format(chart))
+        super().__init__(_number_format(chart))  # type: ignore[no-untyped-call]
         self._chart = chart
         self.categories = [each.label for each in chart.data]
-        self.add_series(chart.caption, [float(each.value) for each in chart.data])
+        self.add_series(chart.caption, [float(each.value) for each in chart.data])  # type: ignore[no-untyped-call]
 
     @property
     def xlsx_blob(self) -> bytes:

@@ -87,6 +87,11 @@ def test_two_figures_for_one_year_make_no_series(found):
     assert found("Revenue was $4m in 2021, $5m in 2022 and $6m in 2023", "Revenue was $7m in 2023") == []
 
 
+def test_places_that_different_sources_speak_of_make_no_series(found):
+    said = {"Alder": "France", "Birch": "Spain", "Cedar": "Italy"}
+    assert found(*(Note(text=f"Revenue in {place} was $5m", source=who) for who, place in said.items())) == []
+
+
 def test_unlike_measures_are_not_taken_for_names(found):
     assert found("Gross profit was $9m", "Operating profit was $5m", "Net profit was $2m") == []
 
