@@ -113,7 +113,7 @@ def erasing(source_id: str, host: HostName) -> Json:
     what = (
         "This deletes the source, and every result, theme, preview and citation record of this file that quotes it."
         if source_id
-        else "This deletes every source, result, correction, dismissal and citation record of this file, for all its editors."
+        else "This deletes this file’s sources, results, dismissals and citation records, for all its editors."
     )
     copy_goes = not source_id and host in ("docx", "pptx")
     return card(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, field_validator
 
 from toolbox.errors import TieoutError
 from toolbox.records import Record
@@ -21,11 +21,6 @@ _BEFORE_DESCRIPTION = re.compile(r"\t|:(?:\s|$)")
 class Category(Record):
     name: str
     description: str = ""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, given: Any) -> Any:
-        return {"name": given} if isinstance(given, str) else given
 
     @field_validator("name", "description", mode="before")
     @classmethod
@@ -60,7 +55,13 @@ def checked(categories: Sequence[Category]) -> tuple[Category, ...]:
     return tuple(categories)
 
 
-Categories = Annotated[tuple[Category, ...], AfterValidator(checked)]
+_Named = Annotated[
+    Category,
+    BeforeValidator(
+        lambda given: {"name": given} if isinstance(given, str) else given, json_schema_input_type=str | Category
+    ),
+]
+Categories = Annotated[tuple[_Named, ...], AfterValidator(checked)]
 
 
 def categories_in(text: str) -> tuple[Category, ...]:
