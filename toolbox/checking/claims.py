@@ -8,19 +8,22 @@ from toolbox.checking.index import Index
 from toolbox.checking.matching import When
 from toolbox.checking.results import Context
 from toolbox.figures import vocabulary
-from toolbox.figures.clauses import Clause
+from toolbox.figures.clauses import Clause, split_clauses
 from toolbox.figures.company import HIDDEN
 from toolbox.figures.figure import NOTHING, Figure, Kind, settled
 from toolbox.figures.fiscal import Time
 from toolbox.figures.labels import Label, in_stated_unit
 from toolbox.figures.movement import direction_of
-from toolbox.figures.periods import Period, find_periods, without_periods
-from toolbox.figures.prose import Sentence, is_forecast
+from toolbox.figures.periods import Period, without_periods
+from toolbox.figures.prose import Sentence, is_forecast, period_set_by
 from toolbox.figures.quantity import Bound, Quantity, Unit
+from toolbox.figures.segments import name_in
 from toolbox.figures.units import without_denomination
 from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.models.protocols import Lexicon
 
+_SHARE_WORDS = frozenset({"share", "mix", "split"})
+_WHOLE = re.compile(r"\b(?:group|total|overall|global|worldwide)\b", re.IGNORECASE)
 _ADDS_UP = re.compile(r"\b(?:combined|together|sum of|between them|plus|in aggregate)\b", re.IGNORECASE)
 
 
@@ -130,18 +133,13 @@ class ClaimReading:
         is_unnamed = self._is_only_a_name(subject) or (bool(labels.strip()) and topic is caption)
         if not line_items(subject | figure.share_of) and len(line_items(topic)) == 1 and is_unnamed:
             subject |= line_items(topic) | vocabulary.bases(topic) - {"#per share"}
+        part, places = self._part_meant(subject, figure.places, caption)
+        subject |= part
         heading |= caption
-        is_whole = re.search(r"\b(?:group|total|overall|global|worldwide)\b", f"{self.text} {labels}", re.IGNORECASE)
-        if not is_whole and not any(segment & subject for segment in self.index.segments.names):
-            subject |= self.index.segments.only_one_in(heading)
-        places = figure.places
-        if not places and not is_whole:
-            places = heading & vocabulary.PLACES if len(heading & vocabulary.PLACES) == 1 else NOTHING
         period = figure.period
         for part in self._around:
-            stated = [m.period for m in find_periods(part) if m.period != Period()]
-            if len(stated) == 1 and not (period and period.year):
-                period = period.filled_from(stated[0]) if period else stated[0]
+            if (stated := period_set_by(part)) and not (period and period.year):
+                period = period.filled_from(stated) if period else stated
         forecast = figure.is_forecast or bool(period and period.forecast) or is_forecast(labels.lower())
         return replace(
             figure,
@@ -151,6 +149,25 @@ class ClaimReading:
             is_forecast=forecast,
             context=figure.context | heading,
         )
+
+    def _part_meant(self, subject: Terms, places: Terms, caption: Terms) -> tuple[Terms, Terms]:
+        """The segment and the place that a claim takes from above it. Those of a caption hold for its "Total" too."""
+        segments, context = self.index.segments, self.context
+        # "Profit fell, held back by Europe" does not make its bullets Europe's.
+        title = next(
+            (context.heading[: c.start] for c in split_clauses(context.heading, []) if c.is_cause), context.heading
+        )
+        heading = self.index.company.terms(without_periods(title))
+        if _WHOLE.search(self.text):
+            return NOTHING, places
+        is_a_row = bool(context.row) and segments.only_one_in(subject) and segments.only_one_in(heading)
+        if is_a_row or _WHOLE.search(f"{context.row} {context.column}"):
+            heading = NOTHING
+        part = NOTHING
+        if not any(segment & subject for segment in segments.names):
+            part = segments.only_one_in(caption) or self._spoken_of() or segments.only_one_in(heading)
+        named = (caption | heading) & vocabulary.PLACES
+        return part, places or (named if len(named) == 1 else NOTHING)
 
     def _under_labels(self, figure: Figure, labels: str) -> Figure:
         label = self.index.label(f"{self.context.row} {self.context.column}")
@@ -163,7 +180,11 @@ class ClaimReading:
         is_rate = quantity.unit in (Unit.PERCENT, Unit.POINTS)
         kind = Kind.CHANGE if label.is_change else figure.kind
         if is_rate and not line_items(label.terms) and not label.share_of and not label.is_change:
-            label = replace(label, share_of=caption.share_of)
+            is_share = re.search(
+                r"\b(?:shares?|mix|split|of total)\b", f"{labels} {self.context.caption}", re.IGNORECASE
+            )
+            whole = line_items(caption.terms | caption.share_of) - {"@market share"} if is_share else NOTHING
+            label = replace(label, share_of=whole or caption.share_of, terms=label.terms - _SHARE_WORDS)
             kind = Kind.CHANGE if caption.is_change and not caption.share_of else kind
         if quantity.unit is Unit.PERCENT and label.share_of and not label.is_change:
             kind = Kind.LEVEL
@@ -184,6 +205,14 @@ class ClaimReading:
             share_of=figure.share_of or (label.share_of if quantity.unit in (Unit.PERCENT, Unit.POINTS) else NOTHING),
             direction=figure.direction or (0 if kind is Kind.LEVEL else -1 if quantity.value < 0 else 1),
         )
+
+    def _spoken_of(self) -> Terms:
+        """Under "Growth Ventures", "their sales" are not the company's, whether or not that is known for a segment."""
+        if not re.match(r"(?:Its?|They|Their)\b", self.text):
+            return NOTHING
+        caption = without_periods(self.context.caption)
+        names = (word.term for word in self.index.company.words(caption) if caption[word.start].isupper())
+        return name_in(frozenset(term for term in names if term[0] != "#")) & self.index.label_terms
 
     def _is_only_a_name(self, subject: Terms) -> bool:
         return not telling(subject) or telling(subject) in self.index.segments.names

@@ -11,7 +11,7 @@ from toolbox.checking.readings import Reading, Readings
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
 from toolbox.checking.weighing import agreement, is_a_slip, is_firm, is_near, is_outranked, votes
 from toolbox.figures.figure import NOTHING, Figure, Kind
-from toolbox.figures.quantity import Agreement, Bound, Unit
+from toolbox.figures.quantity import Agreement, Bound, Quantity, Unit
 from toolbox.figures.vocabulary import line_items
 from toolbox.models.protocols import Judge
 
@@ -110,7 +110,7 @@ def _contradicting(
             for r in rivals
             if r in slips
             or (r.distance <= 0.1 and line_items(question.figure.subject))
-            or Decimal("0.02") < abs(r.quantity.value / claimed.value) < 50
+            or _is_within(claimed, r.quantity, times=50 if r.distance <= MARGIN else 10)
         ]
     if firm := [rival for rival in rivals if rival.distance <= SAME and is_firm(rival)]:
         equals = [rival for rival in firm if rival.distance <= firm[0].distance + 0.12]
@@ -120,6 +120,10 @@ def _contradicting(
     doubtful = [*slips, *(r for r in rivals if r.distance <= _NEAR_ENOUGH_TO_CONTRADICT and r not in slips)]
     stated = [rival for rival in doubtful if not rival.working]  # a model cannot tell whether operands were well chosen
     return _same_in_other_words(claim, question, stated, judge, _SURE_TO_CONTRADICT)
+
+
+def _is_within(claimed: Quantity, found: Quantity, times: int) -> bool:
+    return 1 / Decimal(times) < abs(found.value / claimed.value) < times
 
 
 def _is_beside_the_point(claim: ClaimReading, wanted: Figure, rival: Reading) -> bool:
@@ -152,7 +156,11 @@ def _same_in_other_words(
 def _wrong_way(claim: ClaimReading, question: Question, tie: Reading) -> Part | None:
     """ "Fell to $57bn" has the right amount and is still wrong if it rose."""
     figure = question.figure
-    if figure.kind is not Kind.LEVEL or not figure.direction or figure.is_prior or question.clause.amount is None:
+    if figure.kind is not Kind.LEVEL or not figure.direction or question.clause.amount is None:
+        return None
+    if claim.sentence.is_start(question.clause):  # the claim's own amounts say which way it went
+        return _went_otherwise(claim, question, tie) if claim.sentence.end_against(question.clause) else None
+    if figure.is_prior:
         return None
     unit = Unit.POINTS if figure.quantity.unit is Unit.PERCENT else figure.quantity.unit
     moved = replace(figure, kind=Kind.CHANGE, quantity=replace(figure.quantity, unit=unit))
@@ -161,12 +169,15 @@ def _wrong_way(claim: ClaimReading, question: Question, tie: Reading) -> Part | 
     opposed = [r for r in changes if r.quantity.value * figure.direction < 0]
     if not (len(opposed) == len(changes) > 0 or tie.facts[0].figure.direction * figure.direction < 0):
         return None
-    shown = opposed[0] if opposed else tie
+    return _went_otherwise(claim, question, opposed[0] if opposed else tie)
+
+
+def _went_otherwise(claim: ClaimReading, question: Question, shown: Reading) -> Part:
     return Part(
         text=wording_of(claim, question),
         verdict=Verdict.CONTRADICTED,
         support=calibration.CONTRADICTED,
         evidence=evidence_of([shown], Stance.CONTRADICTS),
-        reason=f"The amount ties, but the source shows {'a fall' if figure.direction > 0 else 'a rise'}.",
+        reason=f"The amount ties, but the source shows {'a fall' if question.figure.direction > 0 else 'a rise'}.",
         working="; ".join(shown.working) or None,
     )

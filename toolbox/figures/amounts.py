@@ -37,6 +37,7 @@ _AMOUNT = re.compile(
 )
 _BOUND = re.compile(rf"(?<![\w.])({any_of(notation.BOUNDS)})(?:\s+(?:the|an?))?\s*$|([~≈<>≤≥])\s*$", re.IGNORECASE)
 _NO_LIMIT = re.compile(r"\b(?:(?:went|gone|is|was|\w+ed) up to|turn(?:s|ed|ing)? over|(?:handed|took) over)\s+$")
+_TRADING_NAMES = re.compile(r" (?:banners|brands|names|labels)\b")
 _RANGE_JOINT = re.compile(r"\s?[-–—]\s?|\s+to\s+|\s+and\s+")
 _MOVEMENT = re.compile(
     r"\b(?:from|by|up|down|\w+(?:ed|ose|ell|rew)|(?:in|de)creases? of)\s+(?:\w+ly\s+)?$", re.IGNORECASE
@@ -223,5 +224,7 @@ def _with_bound(amount: Amount, text: str) -> Amount:
         return amount
     phrase = key(match[1] or match[2])
     if _NO_LIMIT.search(text, max(0, match.start() - 20), amount.start):
+        return amount
+    if phrase == "under" and _TRADING_NAMES.match(text, amount.end):
         return amount
     return replace(amount, quantity=replace(amount.quantity, bound=Bound(notation.BOUNDS[phrase])), lead=match.start())

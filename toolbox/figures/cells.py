@@ -92,6 +92,13 @@ class ReadTable:
         """In such a table, a sum with cents is a price and not so many millions."""
         return any(re.search(r"\d,\d{3}(?!\.)", cell.text) for row in self.table.rows for cell in row.cells)
 
+    @cached_property
+    def _is_per_share(self) -> bool:
+        """In a bridge from one EPS to another, "Restructuring 0.07" is so much a share."""
+        has_eps = any("@earnings per share" in line.label.terms for line in self.lines[:1] + self.lines[-1:])
+        cells = [cell.text for row in self.table.rows for cell in row.cells if "%" not in cell.text]
+        return has_eps and all(re.search(r"(?<![\d,])\d\d?\.\d\d\b|^\D*$", text) for text in cells)
+
     def column(self, cell: Cell) -> Label:
         return self._reader.label(" ".join(cell.headings))
 
@@ -202,6 +209,8 @@ class ReadTable:
             subject |= next((found for found in items if len(found) == 1), NOTHING)
         if self._is_cash_flow and line_items(line.label.terms) & vocabulary.STOCKS - {"@cash"}:
             subject |= {MOVEMENT}
+        if unit in (Unit.MONEY, Unit.NUMBER) and self._is_per_share:
+            subject |= {"#per share"}
         context = self.context.union(*(parent.terms for parent in line.parents))
         return settled(subject, unit, kind), context
 

@@ -11,7 +11,8 @@ from toolbox.figures.amounts import Amount
 _CAUSE = (
     r"(?:(?:primarily|mainly|largely|mostly|partly|partially|principally) )?"
     r"(?:driven by|due to|thanks to|owing to|because(?: of)?|reflecting|on the back of"
-    r"|as a result of|helped by|led by"
+    r"|as a result of|(?:helped|led|hurt|held back|dragged down|weighed down|powered|underpinned) by"
+    r"|(?<=, )(?:[a-z]+ )?(?:all|most|much) of (?:it|that|this)"
     r"|offset by|fuell?ed by|resulting (?:in|from)"
     r"|attributable to(?= (?:an? |higher|lower|(?:in|de)creas)))"
 )
@@ -55,7 +56,7 @@ def split_clauses(text: str, amounts: Sequence[Amount]) -> list[Clause]:
 
     def cuts(pattern: re.Pattern[str], start: int, end: int) -> list[re.Match[str]]:
         matches = pattern.finditer(text, start, end)
-        return [m for m in matches if not any(first < m.end() and m.start() < last for first, last in whole)]
+        return [m for m in matches if not any(_breaks(m, first, last) for first, last in whole)]
 
     joints = cuts(_ALWAYS, 0, len(text))
     for earlier, later in pairwise(amounts):
@@ -76,3 +77,9 @@ def split_clauses(text: str, amounts: Sequence[Amount]) -> list[Clause]:
         if joint:
             start, before = max(start, joint.end()), joint
     return clauses
+
+
+def _breaks(joint: re.Match[str], start: int, end: int) -> bool:
+    """Whether it cuts into an amount or a term. The words of "driven by" are the joint's own."""
+    is_own = joint.groupdict().get("cause") and joint.start() <= start and end <= joint.end()
+    return start < joint.end() and joint.start() < end and not is_own

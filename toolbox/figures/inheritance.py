@@ -151,7 +151,8 @@ def _restating(figure: Figure, model: Figure, draft: Draft) -> Figure:
 
 def _with_period(draft: Draft, figure: Figure, before: list[Draft], after: list[Draft]) -> Figure:
     others = [other for other in [*reversed(before), *after] if not other.compares]
-    main = next((other.period for other in others if other.period), None)
+    # "Up 9% since 2020, most of it in 2021" does not end in 2021.
+    main = next((other.period for other in others if other.period and not (other.clause.is_cause and draft.base)), None)
     base = figure.base or next((other.base for other in others if other.base), None)
     if not base and figure.kind is not Kind.LEVEL:
         base = next((other.period for other in [*after[:2], *before] if other.compares and other.period), None)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from toolbox.figures import notation, vocabulary
 from toolbox.figures.company import Company
 from toolbox.figures.figure import NOTHING
+from toolbox.figures.movement import without_growth_as_a_name
 from toolbox.figures.periods import Period, blank, find_periods
 from toolbox.figures.prose import is_forecast
 from toolbox.figures.quantity import Quantity, Unit
@@ -21,6 +22,7 @@ _EITHER_WAY = re.compile(
 _SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:of|to)\s(?P<whole>[^(,]*)", re.IGNORECASE)
 _YEAR_BEFORE = re.compile(r"\b(?:(?i:(?:prior|previous|last)[ -](?:year|period))|[PL]Y)\b")
 _QUARTER_BY_ORDINAL = re.compile(r"(\d{4}) quarters? (first|second|third|fourth)\b(?: quarter)?", re.IGNORECASE)
+_YEAR_ON_YEAR = re.compile(r"\by/y\b|\by-o-y\b", re.IGNORECASE)
 _IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
 _IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp|pts|percentage points?)\b", re.IGNORECASE)
 _SET_ASIDE = re.compile(
@@ -48,6 +50,7 @@ class Label:
 
 def read_label(text: str, company: Company) -> Label:
     text = _QUARTER_BY_ORDINAL.sub(r"\2 quarter \1", _spelled_out(text))
+    text = _YEAR_ON_YEAR.sub("YoY", text)
     mentions = find_periods(company.hide(text))
     dated = [mention.period for mention in mentions if mention.period.year]
     period = max(dated, key=lambda period: period.year or 0, default=None)
@@ -56,11 +59,13 @@ def read_label(text: str, company: Company) -> Label:
             period = period.filled_from(mention.period) if period else mention.period
     base = next((other.filled_from(period) for other in dated if period and other.year != period.year), None)
     either_way = _EITHER_WAY.sub(" ", without_denomination(_SET_ASIDE.sub(" ", blank(text, mentions))))
-    said = set(vocabulary.tokens(either_way))
+    said = set(vocabulary.tokens(without_growth_as_a_name(either_way)))
     if "loss" in text.lower() and not said & {"loss", "losses", "income", "earnings", "profit"}:
         either_way += " profit"  # all that there was of "(Loss)/earnings" has been set aside
     share = _SHARE_OF.search(either_way)
-    is_change = bool(said & (vocabulary.CHANGE | {"growth", "increase", "decrease", "vs", "versus", "compared", "yoy"}))
+    is_change = bool(
+        said & (vocabulary.CHANGE | {"growth", "increase", "decrease", "vs", "versus", "compared", "yoy", "cagr"})
+    )
     share_of = company.terms(share["whole"]) if share and not is_change else NOTHING
     points = _IN_POINTS.search(text)
     terms = company.terms(either_way.replace(share[0], " ") if share and share_of else either_way)

@@ -12,11 +12,13 @@ _ARRIVES = re.compile(
     r"(?:\b(?:to|from|at|reach\w*|hit|totall?\w+)|compared with|\bvs\.?|versus)\s+(?:an?\s+)?(?:\w+\s+of\s+)?$"
 )
 _GROWTH_NOUN = re.compile(r"\b(?:growth|increase|decrease|decline|change|drop|rise|reduction|improvement)\b", re.I)
+_GROWTH_AS_A_NAME = re.compile(r"\bgrowth(?= (?:business|market|product|brand|platform|segment|venture))", re.I)
 _A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 
 
 def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind, int]:
     quantity = amount.quantity
+    before, after = without_growth_as_a_name(before), without_growth_as_a_name(after)
     following = vocabulary.tokens(after)
     stated = direction_of(vocabulary.tokens(before)[::-1]) or direction_of(following[:4])
     direction = stated or (0 if not amount.signed else -1 if quantity.value.is_signed() else 1)
@@ -36,6 +38,11 @@ def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind
         return (Kind.LEVEL, 0) if is_noun else (Kind.CHANGE, direction)
     is_signed_change = amount.signed and (direction > 0 or (quantity.unit is Unit.PERCENT and "margin" not in said))
     return (Kind.CHANGE, direction) if is_signed_change or said & vocabulary.CHANGE else (Kind.LEVEL, 0)
+
+
+def without_growth_as_a_name(text: str) -> str:
+    """Nothing is said to grow in "Growth Markets"."""
+    return _GROWTH_AS_A_NAME.sub("", text)
 
 
 def direction_of(said: list[str]) -> int:

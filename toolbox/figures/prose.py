@@ -12,7 +12,7 @@ from toolbox.figures.figure import NOTHING, Figure, Kind, settled
 from toolbox.figures.movement import kind_of, signed
 from toolbox.figures.notation import COUNTS, any_of
 from toolbox.figures.periods import Mention, Period, blank, find_periods
-from toolbox.figures.quantity import Unit
+from toolbox.figures.quantity import Agreement, Unit, compare
 from toolbox.figures.scope import narrowing_of, scope_of
 from toolbox.figures.vocabulary import REVENUE, Terms, Word
 
@@ -54,6 +54,28 @@ class Sentence:
     clauses: tuple[Clause, ...]
     figures: dict[Clause, Figure]
     periods: tuple[Mention, ...]
+
+    def is_start(self, clause: Clause) -> bool:
+        """Whether its amount is where a move began, as in "down from $3m"."""
+        return clause.amount is not None and self.text[: clause.amount.lead].endswith("from ")
+
+    def end_against(self, start: Clause) -> Clause | None:
+        """The $4m of "rose from $5m to $4m": where a move ends, if that is the wrong side of its start."""
+        first = self.figures[start]
+        said = vocabulary.tokens(self.text[start.start : start.end])
+        if not self.is_start(start) or first.kind is not Kind.LEVEL or not vocabulary.APPRAISALS.isdisjoint(said):
+            return None
+        ends = [
+            (clause, figure.quantity)
+            for clause, figure in self.figures.items()
+            if clause != start and figure.kind is Kind.LEVEL and figure.quantity.unit is first.quantity.unit
+            if vocabulary.telling(figure.subject) == vocabulary.telling(first.subject)
+        ]
+        if len(ends) != 1 or first.quantity.value < 0 or ends[0][1].value < 0:
+            return None
+        clause, last = ends[0]
+        is_backwards = (last.value - first.quantity.value) * first.direction < 0
+        return clause if is_backwards and compare(last, first.quantity) is Agreement.DIFFERS else None
 
 
 @dataclass(frozen=True)
@@ -201,6 +223,13 @@ def is_forecast(wording: str) -> bool:
     nouns = r"\b(?:pension|benefit|stock|incentive|repurchase) plans?|(?<![\x1b])(?<!\b[Ww]e)(?<!\bit) projects?\b"
     plain = re.sub(rf"\b[A-Z]\w+['’]s|(?<=\w )[A-Z][a-z]+|{nouns}", "", wording)
     return not vocabulary.FORECAST.isdisjoint(vocabulary.tokens(plain))
+
+
+def period_set_by(heading: str) -> Period | None:
+    """The one period that a title or a label is about. "Since 2020" and "against FY21" set none."""
+    mentions = [mention for mention in find_periods(heading) if mention.period != Period()]
+    own = [m.period for m in mentions if not _BASE.search(heading, max(0, m.start - 45), m.start)]
+    return own[0] if len(own) == 1 and "since" not in vocabulary.tokens(heading) else None
 
 
 def _periods(clause: Clause, text: str, periods: list[Mention]) -> tuple[Period | None, Period | None]:

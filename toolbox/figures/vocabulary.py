@@ -36,7 +36,7 @@ GLUE = _listed("glue")
 UP, DOWN, CHANGE, FLAT, COMPOUND = map(_listed, ("up", "down", "change", "flat", "compound"))
 LOSS, FORECAST, NEGATION, OPINION, COLOUR = map(_listed, ("loss", "forecast", "negation", "opinion", "colour"))
 UNCHANGED = frozenset(map(_STEMMER.stemWord, FLAT))
-SWEEPING, HEDGES = _listed("sweeping"), _listed("hedges")
+SWEEPING, HEDGES, APPRAISALS = map(_listed, ("sweeping", "hedges", "appraisals"))
 _SPELLINGS: dict[str, str] = {other: word for word, others in _DATA["spellings"].items() for other in others.split()}
 
 
@@ -56,7 +56,7 @@ def _singular(token: str) -> str | None:
         return "u.s."
     word = token.lower()
     word = re.sub(r"(?<=[lrdtnm])is(?=ed$|ations?$)", "iz", word)
-    if word in GLUE:
+    if word in GLUE or token == "us":  # the pronoun, which would otherwise be the term for the country
         return None
     if word in _SPELLINGS:
         return _SPELLINGS[word]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -16,7 +16,9 @@ from toolbox.figures.vocabulary import REVENUE, Terms, line_items, telling
 
 _SAME_SIZE = Decimal("1.5")
 """Amounts further apart than this are more likely two things than one mistake."""
-_SAME_SIZE_IF_UNSURE = Decimal("1.15")
+_SAME_SIZE_IF_UNSURE = Decimal("1.25")
+_SAME_SIZE_IF_GUESSED = Decimal("1.15")
+"""Under the title of a segment, an amount is taken for the company's only this near to it."""
 _NEAR_SYNONYMS = {"sales": Decimal("1.02"), "attributable": Decimal("1.1")}
 """A company may report both "net sales" and "total revenues", which then differ by up to this much."""
 _VALUES_WEIGHED = 12
@@ -32,7 +34,8 @@ class Conflict:
 class Ledger:
     """The file's figures, by what they are of."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], borne_out: Collection[Entry]) -> None:
+        """Those that are `borne_out` by arithmetic count twice."""
         self._entries = [entry for entry in entries if _is_identified(entry)]
         self._stated: dict[Hashable, dict[Hashable, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         """By subject and period, then by value."""
@@ -41,7 +44,7 @@ class Ledger:
             thing = entry.things[0]
             self._stated[_subject(entry, thing), _when(entry)][entry.quantity].append(entry)
             self._in_any_period[_subject(entry, thing)].setdefault(_when(entry), entry)
-        self._ranked = {key: _by_votes(list(values.values())) for key, values in self._stated.items()}
+        self._ranked = {key: _by_votes(list(values.values()), borne_out) for key, values in self._stated.items()}
 
     def conflicts(self) -> Iterator[Conflict]:
         """Each figure is set against the best attested value of its subject, and not against every other."""
@@ -79,7 +82,7 @@ class Ledger:
                 return False
         if entry.quantity.unit in (Unit.MONEY, Unit.NUMBER):
             is_scaled = entry.quantity.unit is other.quantity.unit and entry.quantity.digits > 2
-            limit = _SAME_SIZE_IF_UNSURE if is_unsure else _SAME_SIZE
+            limit = _SAME_SIZE_IF_GUESSED if is_guess else _SAME_SIZE_IF_UNSURE if is_unsure else _SAME_SIZE
             return large <= small * limit or (is_scaled and is_a_slip(entry.quantity, other.quantity))
         # Any two rates are of a size, so only their words can show that they are one thing.
         names_its_part = bool(entry.thing - line_items(entry.thing) - vocabulary.bases(entry.thing))
@@ -114,10 +117,11 @@ def _when(entry: Entry) -> Hashable:
     return entry.time.end, None if is_stock else entry.time.months, base
 
 
-def _by_votes(values: Sequence[list[Entry]]) -> list[tuple[int, list[Entry]]]:
+def _by_votes(values: Sequence[list[Entry]], borne_out: Collection[Entry]) -> list[tuple[int, list[Entry]]]:
     """How many places bear each value out. Among equals, a table or a finer figure is the likelier to be right."""
     common = sorted(values, key=len, reverse=True)[:_VALUES_WEIGHED]
-    votes = [(sum(len(other) for other in common if _agree(stated[0], other[0])), stated) for stated in common]
+    weights = [(stated[0], len(stated) + any(entry in borne_out for entry in stated)) for stated in common]
+    votes = [(sum(weight for other, weight in weights if _agree(stated[0], other)), stated) for stated in common]
     return sorted(votes, key=lambda v: (_is_vague(v[1][0]), -v[0], v[1][0].cell is None, v[1][0].quantity.step))
 
 

@@ -15,7 +15,7 @@ from toolbox.checking.audit.totals import Shares, sums_in
 from toolbox.checking.blocks import Outline
 from toolbox.figures.derivations import shown
 from toolbox.figures.figure import Kind
-from toolbox.figures.restyling import restyle
+from toolbox.figures.restyling import describe, restyle
 
 
 def inconsistencies(outline: Outline) -> list[Finding]:
@@ -54,29 +54,54 @@ class Footing:
             self._opposed += opposed_movements(title, body, self._reader)
 
     def findings(self) -> list[Finding]:
-        ledger = Ledger(self.entries)
-        failed = list({r.entry: r for r in self.reckonings if not r.holds}.values())
+        held = [r for r in self.reckonings if r.holds and r.working]
+        ledger = Ledger(self.entries, {entry for r in held for entry in (r.entry, *r.operands)})
+        failed, culprits = _without_knock_ons(self.reckonings)
         wrong_titles = {r.entry for r in failed if r.entry.is_in_title}
         conflicts = [c for c in ledger.conflicts() if not wrong_titles & {c.reckoning.entry, *c.reckoning.operands}]
         in_doubt = {r.entry for r in failed} | {c.reckoning.entry for c in conflicts}
-        in_doubt |= {e for r in failed if r.is_sum and not ledger.repeats(r) for e in r.operands}
+        in_doubt |= {e for r in failed if r.is_sum and r.entry not in culprits for e in r.operands}
         found = [
-            *(_miscalculation(r, _is_certain(r, ledger, in_doubt)) for r in failed),
+            *(_miscalculation(r, r.entry in culprits or _is_certain(r, ledger, in_doubt)) for r in failed),
             *map(_conflict, conflicts),
             *map(_not_100, self._shares),
+            *self._backwards(),
             *self._wrong_directions({entry.place.block.id for entry in wrong_titles}),
         ]
         return sorted(found, key=lambda finding: finding.slide or 0)
+
+    def _backwards(self) -> Iterator[Finding]:
+        for passage in dict.fromkeys(entry.passage for entry in self.entries if not entry.cell):
+            sentence = self._reader.sentence(passage.text)
+            for start, figure in sentence.figures.items():
+                if (end := sentence.end_against(start)) and start.amount and end.amount:
+                    first, last = (passage.text[amount.lead : amount.end] for amount in (start.amount, end.amount))
+                    said, made = ("rise", "fall") if figure.direction > 0 else ("fall", "rise")
+                    message = f"This speaks of a {said}, but from {first} to {last} is a {made}."
+                    yield _finding(FindingKind.ARITHMETIC, (passage,), message)
 
     def _wrong_directions(self, reported: set[str]) -> Iterator[Finding]:
         for clause, movement in self._opposed:
             if clause.block.id not in reported:
                 reported.add(clause.block.id)
                 now, *before = movement.entries
-                figures = f"from {before[0].place.text} to {now.place.text}" if before else f"“{now.passage.wording}”"
+                figures = f"from {before[0].place.text} to {now.place.text}" if before else _quoted(now)
                 way = "a rise" if movement.direction > 0 else "a fall"
-                message = f"The title says “{clause.text}”, but the figures below it show {way}: {figures}."
+                message = f"The title says “{clause.text}”, but the figures below it show {way}, {figures}."
                 yield _finding(FindingKind.TITLE, (Place.whole(clause.block), *places_of(movement.entries)), message)
+
+
+def _without_knock_ons(reckonings: Sequence[Reckoning]) -> tuple[list[Reckoning], set[Entry]]:
+    """What fails, less what fails only because another does. Then those others, which are thereby shown to be wrong."""
+    failed = {r.entry: r for r in reckonings if not r.holds}
+    causes = {
+        r.entry: operand
+        for r in failed.values()
+        for operand in r.operands
+        if operand in failed and r.entry not in failed[operand].operands and r.holds_after(failed[operand])
+    }
+    culprits = set(causes.values()) - causes.keys()
+    return [r for entry, r in failed.items() if causes.get(entry) not in culprits], culprits
 
 
 def _is_certain(reckoning: Reckoning, ledger: Ledger, in_doubt: set[Entry]) -> bool:
@@ -89,8 +114,11 @@ def _is_certain(reckoning: Reckoning, ledger: Ledger, in_doubt: set[Entry]) -> b
 
 def _miscalculation(reckoning: Reckoning, is_certain: bool) -> Finding:
     entry, first = reckoning.entry, reckoning.operands[0]
+    written = entry.place.text
+    if entry.figure.kind is not Kind.LEVEL and not entry.cell and entry.quantity.value * reckoning.expected.value < 0:
+        written = f"{'down' if entry.quantity.value < 0 else 'up'} {written.lstrip('+-−–')}"
     if not reckoning.working:
-        against = f"{whereabouts(first, entry)} gives {first.place.text}: “{first.passage.wording}”."
+        against = f"{whereabouts(first, entry)} gives {_quoted(first)}."
     elif reckoning.is_sum:
         against = f"its parts add up to {shown(reckoning.expected, entry.quantity.power)}."
     else:
@@ -98,7 +126,7 @@ def _miscalculation(reckoning: Reckoning, is_certain: bool) -> Finding:
     return _finding(
         FindingKind.TITLE if entry.is_in_title else FindingKind.ARITHMETIC,
         places_of((entry, *reckoning.operands)),
-        f"{_subject(entry)} {entry.place.text}, but {against}",
+        f"{_subject(entry)} {written}, but {against}",
         _correction(reckoning) if is_certain else None,
         reckoning.working,
     )
@@ -109,8 +137,7 @@ def _conflict(conflict: Conflict) -> Finding:
     return _finding(
         FindingKind.CONFLICT,
         places_of((entry, other)),
-        f"{_subject(entry)} {entry.place.text}, but {whereabouts(other, entry)} gives {other.place.text}: "
-        f"“{other.passage.wording}”.",
+        f"{_subject(entry)} {entry.place.text}, but {whereabouts(other, entry)} gives {_quoted(other)}.",
         _correction(conflict.reckoning) if conflict.is_outvoted else None,
     )
 
@@ -121,9 +148,15 @@ def _not_100(shares: Shares) -> Finding:
     return _finding(FindingKind.ARITHMETIC, places_of(shares.parts), message, working=shares.total.working)
 
 
+def _quoted(entry: Entry) -> str:
+    if entry.cell:
+        return f"{describe(entry.quantity)} for “{entry.cell.name}”"
+    return f"{entry.place.text}: “{entry.passage.text.removesuffix('.')}”"
+
+
 def _subject(entry: Entry) -> str:
     if entry.cell:
-        return f"“{', '.join(filter(None, (entry.cell.context.row, entry.cell.context.column)))}” is"
+        return f"“{entry.cell.name}” is"
     return "The title says" if entry.is_in_title else "This says"
 
 

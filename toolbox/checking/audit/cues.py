@@ -18,9 +18,8 @@ HOUSEKEEPING, REFERENCES, IMPERATIVES = map(_pattern, ("housekeeping", "referenc
 ADVICE, ASIDES, FACTS, VERBS = map(_pattern, ("advice", "asides", "facts", "verbs"))
 TOTALS, WHOLES, MEMO_LINES, PARTIAL = map(_pattern, ("totals", "wholes", "memo_lines", "partial"))
 SHARES, REMAINDERS, ADDING_UP, SOME_OF = map(_pattern, ("shares", "remainders", "adding_up", "some_of"))
-EVERY, EXCEPTIONS = map(_pattern, ("every", "exceptions"))
+OVERLAPPING, EVERY, IN_A_ROW, EXCEPTIONS = map(_pattern, ("overlapping", "every", "in_a_row", "exceptions"))
 
-APPRAISALS = frozenset(_DATA["appraisals"])
 DIRECTIONS = dict.fromkeys([*vocabulary.UP, *_DATA["rises"]], 1) | dict.fromkeys(
     [*vocabulary.DOWN, *_DATA["falls"]], -1
 )

@@ -1,11 +1,13 @@
 """A figure laid beside what it should equal, and the finding when it does not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from toolbox.checking.audit.entries import Entry
 from toolbox.checking.audit.findings import Place
 from toolbox.figures import vocabulary
+from toolbox.figures.derivations import Derived
 from toolbox.figures.figure import Kind
 from toolbox.figures.quantity import Bound, Quantity, Unit, allowed
 from toolbox.figures.restyling import describe
@@ -20,6 +22,23 @@ class Reckoning:
     operands: tuple[Entry, ...]
     working: str | None = None
     is_sum: bool = False
+    rule: Callable[..., Derived | None] | None = None
+    """Works it out from its operands."""
+
+    @classmethod
+    def by(
+        cls, rule: Callable[..., Derived | None], entry: Entry, *operands: Entry, is_sum: bool = False
+    ) -> "Reckoning | None":
+        derived = rule(*operands)
+        return derived and cls(entry, derived.quantity, operands, derived.working, is_sum, rule)
+
+    def holds_after(self, correction: "Reckoning") -> bool:
+        """Whether it would hold, were one of its operands put right."""
+        wrong = correction.entry
+        right = replace(wrong.quantity, value=correction.expected.value)
+        operands = [replace(e, figure=replace(e.figure, quantity=right)) if e is wrong else e for e in self.operands]
+        again = self.rule and Reckoning.by(self.rule, self.entry, *operands, is_sum=self.is_sum)
+        return again.holds if again else Reckoning(self.entry, right, self.operands).holds
 
     @property
     def holds(self) -> bool:
@@ -66,13 +85,11 @@ def places_of(entries: Sequence[Entry]) -> tuple[Place, ...]:
 
 
 def in_words(reckoning: Reckoning) -> str:
-    expected, kind = reckoning.expected, reckoning.entry.figure.kind
-    if expected.derived and expected.unit in (Unit.MONEY, Unit.NUMBER):
-        expected = replace(expected, step=min(operand.quantity.step for operand in reckoning.operands), derived=False)
-    elif expected.derived:
-        expected = replace(
-            expected, step=min(expected.step, reckoning.entry.quantity.step / 10, expected.step.scaleb(-1))
-        )
+    """What was worked out, to one more place than a whole percentage."""
+    kind, written = reckoning.entry.figure.kind, reckoning.entry.quantity
+    is_amount = written.unit in (Unit.MONEY, Unit.NUMBER)
+    step = min(e.quantity.step for e in reckoning.operands) if is_amount else min(written.step, Decimal("0.1"))
+    expected = replace(reckoning.expected, step=step, derived=False)
     if kind is Kind.LEVEL or expected.unit is Unit.MULTIPLE:
         return describe(expected)
     return f"a {'fall' if expected.value < 0 else 'rise'} of {describe(abs(expected))}{' a year' * (kind is Kind.CAGR)}"

@@ -10,7 +10,7 @@ from itertools import groupby
 from toolbox.checking.audit import cues
 from toolbox.checking.audit.findings import Place
 from toolbox.checking.audit.naming import Names
-from toolbox.checking.audit.sections import Cell, Grid, Section
+from toolbox.checking.audit.sections import Cell, Grid, Section, antecedent
 from toolbox.checking.blocks import Block
 from toolbox.checking.splitting import claim_spans
 from toolbox.figures import vocabulary
@@ -19,13 +19,15 @@ from toolbox.figures.figure import NOTHING, Figure, Kind, settled
 from toolbox.figures.fiscal import Calendar, Time
 from toolbox.figures.labels import Label, in_stated_unit, read_label
 from toolbox.figures.periods import Period, find_periods
-from toolbox.figures.prose import Reader
+from toolbox.figures.prose import Reader, period_set_by
 from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.vocabulary import Terms, bases, line_items, telling
 
 _UNDATED = Time(0, 12)
 """The present, in a file that names no period."""
 _OUTLOOKS = frozenset(map(vocabulary.stem, ("budget", "target", "plan", "guidance")))
+_SUBTOTAL = frozenset({"#subtotal"})
+"""The basis of a total that leaves something out, and so is not the company's."""
 _KEPT = _OUTLOOKS | {vocabulary.stem(word) for word in ("expense", "average")}
 """Words that a source may leave out, but that tell two figures of one file apart."""
 
@@ -80,6 +82,7 @@ class EntryReader:
         self.label = cache(partial(read_label, company=self.names.company))
         self._setting = cache(self.names.setting)
         self._grid_setting = cache(self._setting_of)
+        self._period_set_by = cache(period_set_by)
         self._among = cache(self.names.among)
         self._present = _present(sections)
         self.calendar = Calendar(latest=self._present.end or None)
@@ -98,7 +101,7 @@ class EntryReader:
         block = passage.block
         sentence = self.sentence(passage.text)
         labels = (block.context.column, block.context.row) if block.slot else ()
-        around = self._period_in(*labels, section.subtitle, section.heading)
+        around = self._period_in(*labels, section.subtitle, "" if block in section.titles else section.heading)
         start = next((figure.base for figure in sentence.figures.values() if figure.base), None)
         spans_years = any(figure.kind is Kind.CAGR for figure in sentence.figures.values())
         everyday: Terms = NOTHING
@@ -127,7 +130,7 @@ class EntryReader:
                 section=section,
                 figure=figure,
                 thing=thing,
-                setting=NOTHING if block in section.titles else self._setting_for(thing, wording, section),
+                setting=NOTHING if block in section.titles else self._setting_for(thing, wording, passage, section),
                 time=time,
                 base=figure.base and self.calendar.place_base(figure.base, time),
                 is_dated=bool(figure.period and figure.period.year and not figure.is_prior),
@@ -164,6 +167,8 @@ class EntryReader:
         if not line_items(thing | share_of):  # "Europe" says nothing without the caption's "Stores"
             thing |= self._thing(caption.terms, NOTHING) - line_items(caption.terms)
         thing |= bases(caption.terms) - {"#other", "#per share", "#excluding"}
+        if cues.TOTALS.search(cell.label) and ("segment" in row.terms or cues.PARTIAL.search(section.small_print)):
+            thing |= _SUBTOTAL
         own = column.period.filled_from(row.period) if column.period and row.period else column.period or row.period
         time = self._time(own, self._period_in(grid.caption, section.subtitle, section.heading))
         start = column.base or row.base or (own and own.since and replace(own, year=own.since, since=None))
@@ -212,8 +217,9 @@ class EntryReader:
                 return items | bases(label.terms) - {"#other"} if len(items) == 1 else NOTHING
         return NOTHING
 
-    def _setting_for(self, thing: Terms, wording: str, section: Section) -> Terms:
-        setting = self._setting(section.heading) | self._setting(section.subtitle)
+    def _setting_for(self, thing: Terms, wording: str, passage: Place, section: Section) -> Terms:
+        spoken_of = self._setting(antecedent(passage.block, passage.start))
+        setting = spoken_of or self._setting(section.subtitle) or self._setting(section.heading)
         is_whole = cues.WHOLES.search(wording) or self.names.company.hide(wording) != wording
         return NOTHING if is_whole or setting & thing or self.names.are_peers(setting, thing) else setting
 
@@ -225,7 +231,7 @@ class EntryReader:
         return own - listed | (NOTHING if setting & listed else setting)
 
     def _period_in(self, *texts: str) -> Period | None:
-        periods = (self.label(text).period for text in texts)
+        periods = map(self._period_set_by, texts)
         return next((replace(period, since=None) for period in periods if period and period.year), None)
 
     def _time(self, own: Period | None, around: Period | None) -> Time:
@@ -247,8 +253,10 @@ def _kind(quantity: Quantity, labels: Sequence[Label], caption: Label, wording: 
 
 
 def _present(sections: Sequence[Section]) -> Time:
-    """The period that the file speaks of most, which is taken for that of a figure with none."""
-    texts = (block.text for section in sections for block in (*section.titles, *section.prose))
+    """The latest period that the file often speaks of, which is taken for that of a figure with none."""
+    texts = [block.text for section in sections for block in (*section.titles, *section.prose)]
+    texts += [text for s in sections for text in (s.subtitle, *(label for g in s.grids for label in g.labels))]
     periods = (m.period for text in texts if re.search(r"\d", text) for m in find_periods(text))
     times = Counter(Calendar().place(p) for p in periods if p.year and not p.forecast and not p.month)
-    return max(filter(None, times), key=lambda time: (times[time], time.end), default=_UNDATED)
+    usual = [time for time, count in times.items() if time and 2 * count >= max(times.values())]
+    return max(usual, key=lambda time: (time.end, times[time]), default=_UNDATED)

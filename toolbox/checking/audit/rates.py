@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import permutations, product
 
 from toolbox.checking.audit import cues
@@ -11,7 +12,7 @@ from toolbox.checking.audit.entries import Entry
 from toolbox.figures import derivations, vocabulary
 from toolbox.figures.derivations import Derived
 from toolbox.figures.figure import Kind
-from toolbox.figures.quantity import Quantity, Unit
+from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items
 
 _AMOUNTS = (Unit.MONEY, Unit.NUMBER)
@@ -32,7 +33,8 @@ class Beside:
 
     def reckon(self, entry: Entry) -> Reckoning | None:
         """A way of working it out that holds, or else the likeliest. None if its operands are not here."""
-        ways = list(self._levels_from_others(entry) if entry.figure.kind is Kind.LEVEL else self._changes(entry))
+        tried = self._levels_from_others(entry) if entry.figure.kind is Kind.LEVEL else self._changes(entry)
+        ways = [way for way in tried if way]
         # Figures in its own sentence or table settle it, whatever the rest of the slide says.
         own = [way for way in ways if all(operand.home == entry.home for operand in way.operands)]
         return next((way for way in own or ways if way.holds), next(iter(own or ways), None))
@@ -48,7 +50,7 @@ class Beside:
     def _at(self, thing: Terms, near: Entry) -> list[Entry]:
         return [entry for entry in self._find(thing, near) if entry.time == near.time][:_TRIED]
 
-    def _changes(self, entry: Entry) -> Iterator[Reckoning]:
+    def _changes(self, entry: Entry) -> Iterator[Reckoning | None]:
         unit = entry.quantity.unit
         is_of_rate = unit is Unit.POINTS or (unit is Unit.PERCENT and bool(entry.figure.share_of))
         pairs = [
@@ -57,10 +59,9 @@ class Beside:
             for pair in _ends(entry, self._find(thing, entry, (Unit.PERCENT,) if is_of_rate else _AMOUNTS))
         ]
         for now, before in pairs or self._side_by_side(entry):
-            yield from _reckoned(entry, _change(entry, now, before), now, before)
+            yield Reckoning.by(partial(_change, entry), entry, now, before)
             if is_of_rate and unit is Unit.PERCENT:  # many write % for points
-                in_points = derivations.difference(as_operand(now), as_operand(before))
-                yield from (way for way in _reckoned(entry, in_points, now, before) if way.holds)
+                yield Reckoning.by(_difference, entry, now, before)
 
     def _side_by_side(self, entry: Entry) -> list[tuple[Entry, Entry]]:
         """ "Actual, Budget, Variance": two columns that are no two periods, either of which may be the base."""
@@ -72,19 +73,17 @@ class Beside:
         is_variance = any(level.figure.is_forecast for level in levels) and not entry.is_dated
         return list(permutations(sorted(levels, key=lambda level: level.figure.is_forecast), 2)) if is_variance else []
 
-    def _levels_from_others(self, entry: Entry) -> Iterator[Reckoning]:
+    def _levels_from_others(self, entry: Entry) -> Iterator[Reckoning | None]:
         unit = entry.quantity.unit
         if unit in (Unit.PERCENT, Unit.MULTIPLE):
             for part, whole in [*self._fractions(entry), *self._share_of_total(entry)]:
                 if part is not whole and _are_alike(part, whole):
-                    top = abs(as_operand(part)) if is_unsigned(part) else as_operand(part)
-                    yield from _reckoned(entry, derivations.ratio(top, as_operand(whole), unit), part, whole)
+                    yield Reckoning.by(partial(_ratio, unit), entry, part, whole)
         for item in entry.thing & vocabulary.DIFFERENCES.keys() if unit in _AMOUNTS else ():
             wholes, parts = (self._at(entry.thing - {item} | {name}, entry) for name in vocabulary.DIFFERENCES[item])
             for whole, part in product(wholes, parts):
                 if entry.home == whole.home == part.home and not bases(entry.thing):
-                    left = derivations.difference(as_operand(whole), abs(as_operand(part)))
-                    yield from _reckoned(entry, left, whole, part)
+                    yield Reckoning.by(_less_cost, entry, whole, part)
 
     def _fractions(self, entry: Entry) -> Iterator[tuple[Entry, Entry]]:
         whole = vocabulary.telling(entry.figure.share_of)
@@ -98,8 +97,12 @@ class Beside:
                 wholes = [other for other in self._at(whole, entry) if not other.setting & thing or other.cell]
                 yield from product(self._at(thing | whole, entry) or self._at(thing, entry), wholes)
         # "Profit of $2m on sales of $10m, a 20% margin" does not say which margin.
-        sums = [e for e in self._neighbours[entry.home, None] if e.quantity.unit is Unit.MONEY]
-        if len(sums) == 2 and "margin" in entry.passage.text and line_items(entry.thing) <= {REVENUE}:
+        sums = [e for e in self._neighbours[entry.home, entry.cell and entry.cell.row] if e.quantity.unit in _AMOUNTS]
+        if (
+            len(sums) == 2
+            and "margin" in (entry.cell.name if entry.cell else entry.passage.text).lower()
+            and line_items(entry.thing) <= {REVENUE}
+        ):
             yield from (p for p in permutations(sums, 2) if p[0].thing & vocabulary.SIGNED and REVENUE in p[1].thing)
 
     def _share_of_total(self, entry: Entry) -> Iterator[tuple[Entry, Entry]]:
@@ -142,7 +145,8 @@ def _ends(entry: Entry, levels: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]
         is_together = any(level.home == entry.home for time in earlier for level in series[time])
         is_first_year = entry.cell is not None and entry.is_dated
         can_tell = end - 12 in series or (is_together and not is_first_year)
-        starts = [end - 12, *earlier[-1:], *([] if is_first_year else earlier[:1])] if can_tell else []
+        may_be_longer = not entry.is_dated or (is_together and not entry.cell)
+        starts = [end - 12, *earlier[-1:], *(earlier[:1] if may_be_longer else [])] if can_tell else []
     spans = [(end, start) for start in dict.fromkeys(starts)]
     if not entry.is_dated and not entry.base and spans:  # such as a chart that runs on into forecasts
         spans.append((max(series), min(series)))
@@ -159,22 +163,28 @@ def _are_alike(first: Entry, second: Entry) -> bool:
 
 def _change(entry: Entry, now: Entry, before: Entry) -> Derived | None:
     later, earlier = as_operand(now), as_operand(before)
-    if later.value < 0 and earlier.value < 0 and (is_unsigned(now) or entry.quantity.unit is Unit.PERCENT):
-        later, earlier = abs(later), abs(earlier)
+    are_negative = later.value < 0 and earlier.value < 0
     if entry.figure.kind is Kind.CAGR:
-        return derivations.cagr(later, earlier, round((now.time.end - before.time.end) / 12))
-    if entry.quantity.unit is Unit.PERCENT:
-        return derivations.growth(later, earlier)
-    if entry.quantity.unit is Unit.MULTIPLE:
-        return derivations.ratio(later, earlier, Unit.MULTIPLE)
-    return derivations.difference(later, earlier) if _are_alike(entry, now) or later.unit is Unit.PERCENT else None
+        derived = derivations.cagr(later, earlier, round((now.time.end - before.time.end) / 12))
+    elif entry.quantity.unit is Unit.PERCENT:
+        derived = derivations.growth(later, earlier)
+    elif entry.quantity.unit is Unit.MULTIPLE:
+        derived = derivations.ratio(later, earlier, Unit.MULTIPLE)
+    else:
+        derived = _difference(now, before) if _are_alike(entry, now) or later.unit is Unit.PERCENT else None
+    if derived and are_negative:  # whether a smaller loss is a rise or a fall is a matter of house style
+        value = derived.quantity.value.copy_sign(entry.quantity.value)
+        return replace(derived, quantity=replace(derived.quantity, value=value))
+    return derived
 
 
-def _reckoned(entry: Entry, derived: Derived | None, *operands: Entry) -> Iterator[Reckoning]:
-    if derived is None:
-        return
-    expected: Quantity = derived.quantity
-    # Whether a smaller loss is a rise or a fall is a matter of house style.
-    if entry.figure.kind is not Kind.LEVEL and all(operand.quantity.value < 0 for operand in operands):
-        expected = replace(expected, value=expected.value.copy_sign(entry.quantity.value))
-    yield Reckoning(entry, expected, operands, derived.working)
+def _difference(now: Entry, before: Entry) -> Derived | None:
+    return derivations.difference(as_operand(now), as_operand(before))
+
+
+def _less_cost(whole: Entry, cost: Entry) -> Derived | None:
+    return derivations.difference(as_operand(whole), abs(as_operand(cost)))
+
+
+def _ratio(unit: Unit, part: Entry, whole: Entry) -> Derived | None:
+    return derivations.ratio(abs(as_operand(part)) if is_unsigned(part) else as_operand(part), as_operand(whole), unit)

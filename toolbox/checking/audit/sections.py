@@ -20,6 +20,7 @@ _LONGEST_CAPTION = 20
 """In words."""
 _EXHIBIT = re.compile(r"^(?:table|exhibit|figure|chart)\s\w{1,3}\b[.:]?", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\s?\[\d+(?:,\s?\d+)*\]|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+")
+_REFERS_BACK = re.compile(r"(?:Its?|They|Their|There|Here|Th(?:is|e) (?:segment|division|unit|region|business))\b")
 _RANKS = re.compile(r"(?:#|no\.?|rank|ref\.?|page|slide|step|priority|note)(?: \(in .*)?", re.IGNORECASE)
 
 
@@ -34,6 +35,10 @@ class Cell:
     context: Context
     label: str
     """Its row's own label, without the rows that `context` adds to it."""
+
+    @property
+    def name(self) -> str:
+        return ", ".join(filter(None, (self.context.row, self.context.column)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +93,11 @@ def amounts_in(text: str, decimal_comma: bool = False) -> list[Amount]:
     return find_amounts(blank(text, find_periods(text)), decimal_comma=decimal_comma)
 
 
+def antecedent(block: Block, start: int) -> str:
+    """The sentence before one that begins with "Its" or "They", in the same paragraph."""
+    return "".join(sentences(block.text[:start])[-1:]) if _REFERS_BACK.match(block.text, start) else ""
+
+
 def has_verb(text: str) -> bool:
     moves = set(vocabulary.tokens(text)) & cues.DIRECTIONS.keys() - {"growth", "increase", "decrease", "decline"}
     return bool(moves or cues.VERBS.search(text))
@@ -99,6 +109,8 @@ def _section(blocks: Sequence[Block], decimal_comma: bool) -> Section:
     is_slide = blocks[0].slide is not None
     loose = [block for block in blocks if not block.slot and block.kind not in ("title", "heading", "source_line")]
     captions = {block.id: caption for block in loose if block.kind == "paragraph" and (caption := _caption(block.text))}
+    if is_slide and loose and loose[0].kind == "paragraph" and _is_a_phrase(loose[0].text) and len(loose) > 1:
+        captions = {loose[0].id: tidy(loose[0].text)} | captions
     subtitle = next(iter(captions.values()), "") if is_slide else ""
 
     members: dict[str, list[Block]] = defaultdict(list)
@@ -138,6 +150,10 @@ def _caption(text: str) -> str:
     has_subject = find_periods(caption) or vocabulary.line_items(word.term for word in vocabulary.words(caption))
     is_label = has_subject and not caption.endswith(".") and not cues.FACTS.search(caption)
     return caption if has_unit or is_label else ""
+
+
+def _is_a_phrase(text: str) -> bool:
+    return not (has_verb(text) or amounts_in(text) or cues.FACTS.search(text) or text.rstrip().endswith((".", "?")))
 
 
 def _stated_unit(text: str) -> str:

@@ -3,6 +3,7 @@
 from toolbox.checking.audit.findings import Correction, Finding, FindingKind, Place, Severity, identity
 from toolbox.checking.audit.statements import Statement
 from toolbox.checking.results import Check, Claim, Verdict
+from toolbox.figures.amounts import find_amounts
 
 _MEANINGS = {
     Verdict.CONTRADICTED: (FindingKind.CLAIM, Severity.WRONG),
@@ -15,7 +16,15 @@ _MEANINGS = {
 def findings_of(statement: Statement, check: Check) -> list[Finding]:
     """Nothing for a statement that is supported, or that could not be checked."""
     found = [_finding(statement, claim) for claim in check.claims if claim.verdict in _MEANINGS]
-    return [finding for finding in found if statement.needs_source or finding.severity is not Severity.UNBACKED]
+    return [finding for finding in found if statement.needs_source or _is_an_objection(finding)]
+
+
+def _is_an_objection(finding: Finding) -> bool:
+    """A rate worked out from rounded figures may differ by one in its last digit from the source's own."""
+    amounts = [*find_amounts(finding.fix.place.text), *find_amounts(finding.fix.replacement)] if finding.fix else []
+    if len(amounts) == 2 and abs(amounts[0].quantity.value - amounts[1].quantity.value) <= amounts[0].quantity.step:
+        return False
+    return finding.severity is not Severity.UNBACKED
 
 
 def _finding(statement: Statement, claim: Claim) -> Finding:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from toolbox.checking.audit import cues
 from toolbox.checking.audit.consistency import Footing
 from toolbox.checking.audit.findings import Place, digest
-from toolbox.checking.audit.sections import Section, amounts_in, has_verb, sections_of
+from toolbox.checking.audit.sections import Section, amounts_in, antecedent, has_verb, sections_of
 from toolbox.checking.blocks import Block, Outline
 from toolbox.checking.results import Context
 from toolbox.checking.splitting import claim_spans, why_uncheckable
@@ -15,7 +15,7 @@ from toolbox.figures.quantity import Unit
 
 _LETTERHEAD = re.compile(r"(?:to|from|cc|date|subject|re|sources?|version)\s?:", re.IGNORECASE)
 _POINTER = re.compile(r"\b(?:slides?|pages?|pp?\.|sections?|exhibits?|tables?|appendix|step|phase|part)\s?$", re.I)
-_NOTE = re.compile(r"notes?:\s*|\d{1,2}\s(?=[A-Z][a-z])", re.IGNORECASE)
+_NOTE = re.compile(r"notes?:\s*", re.IGNORECASE)
 _LONGEST_TOPIC = 5
 """In words."""
 
@@ -79,11 +79,7 @@ def _sentences(block: Block, context: Context) -> Iterator[Statement]:
     if _LETTERHEAD.match(block.text):
         return
     for start, end in claim_spans(block.text):
-        if (
-            mark := block.kind != "title"
-            and block.text[start:].lower().startswith("note")
-            and _NOTE.match(block.text, start)
-        ):
+        if mark := _NOTE.match(block.text, start):
             start = mark.end()
         text = block.text[start:end]
         has_figure = _has_figure(text)
@@ -93,7 +89,8 @@ def _sentences(block: Block, context: Context) -> Iterator[Statement]:
             continue
         if has_figure or (not why_uncheckable(text) and (is_fact or has_verb(text))):
             is_needed = has_figure or is_fact or _moves_a_line(text, block)
-            yield Statement(block=block, start=start, end=end, context=context, needs_source=is_needed)
+            around = context.model_copy(update={"caption": antecedent(block, start) or context.caption})
+            yield Statement(block=block, start=start, end=end, context=around, needs_source=is_needed)
 
 
 def _has_figure(text: str, *, with_unit: bool = False) -> bool:

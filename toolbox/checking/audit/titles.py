@@ -13,7 +13,9 @@ from toolbox.checking.audit.rates import Beside
 from toolbox.checking.blocks import Block
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import Kind
-from toolbox.figures.prose import is_forecast
+from toolbox.figures.notation import COUNTS
+from toolbox.figures.periods import without_periods
+from toolbox.figures.prose import is_forecast, period_set_by
 from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, telling
 
@@ -35,8 +37,8 @@ def reckon_title(entry: Entry, body: Sequence[Entry], beside: Beside) -> Reckoni
     """What the slide makes a figure of its title. None if it says nothing of the kind."""
     alike = [Reckoning(entry, other.quantity, (other,)) for other in body if _is_comparable(entry, other)]
     current = [way for way in alike if _is_concurrent(entry, way.operands[0])]
-    ways = [way for way in current if _is_same(entry, way.operands[0])]
-    ways += filter(None, [beside.reckon(entry)])
+    ways = [*(way for way in current if _is_same(entry, way.operands[0])), *filter(None, [beside.reckon(entry)])]
+    ways.sort(key=lambda way: bool(way.operands[0].setting - entry.thing))
     holding = [way for way in alike if way.holds]
     if ways:
         # A title that names no period may be about any that its slide shows.
@@ -59,11 +61,14 @@ def opposed_movements(title: Block, body: Sequence[Entry], reader: EntryReader) 
         label = reader.label(clause)
         named = reader.names.among(clause)
         subject = line_items(label.terms) | bases(label.terms) | named
-        if moves[0] in cues.APPRAISALS and not (subject & (vocabulary.SIGNED | {REVENUE}) or "margin" in clause):
+        if moves[0] in vocabulary.APPRAISALS and not (subject & (vocabulary.SIGNED | {REVENUE}) or "margin" in clause):
+            continue
+        if not _is_what_moves(subject, moves[0], clause):
             continue
         is_margin = bool({"margin", "margins"}.intersection(said))
         is_rate = is_margin or bool(cues.SHARES.search(clause) and "#per share" not in subject)
-        is_sweeping = bool(cues.EVERY.search(clause)) and not cues.EXCEPTIONS.search(title.text)
+        is_every = bool(cues.EVERY.search(clause)) and not cues.EXCEPTIONS.search(title.text)
+        is_sweeping = is_every and not cues.IN_A_ROW.search(clause)
         about = [entry for entry in body if _is_rate(entry) == is_rate and not entry.is_loose]
         if not is_sweeping:
             about = _about(subject or (frozenset() if is_margin else telling(label.terms)), about, is_margin)
@@ -71,12 +76,23 @@ def opposed_movements(title: Block, body: Sequence[Entry], reader: EntryReader) 
             about = [entry for entry in about if subject <= entry.things[0] and "#other" not in entry.thing]
         else:
             continue
-        period = reader.label(title.text).period
+        period = period_set_by(title.text)
         until = period and reader.calendar.place(period)
-        shown = list(_movements(about, until.end if until else None, every_step=is_sweeping and "year" in said))
+        shown = list(_movements(about, until.end if until else None))
         against = [movement for movement in shown if movement.direction == -cues.DIRECTIONS[moves[0]]]
         if against and (len(against) == len(shown) or (is_sweeping and len(shown) > 1 and _is_wholly(against, shown))):
-            yield Place(block=title, start=start, end=end), against[0]
+            yield Place(block=title, start=start, end=end), max(against, key=lambda movement: len(movement.entries))
+
+
+def _is_what_moves(subject: Terms, move: str, clause: str) -> bool:
+    """It is not Europe that falls in "Lower prices hurt Europe", nor that grows in "Europe holds back growth"."""
+    before, _, after = without_periods(clause).lower().partition(move)
+    following = re.match(r" (?![a-z]+ly\b)[A-Za-z][\w&]+(?: [A-Za-z]+){0,2}", after)
+    objects = [word for word in vocabulary.words(following[0]) if word.start == 1] if following else []
+    if named := telling(word.term for word in objects) - COUNTS.keys() - cues.TOPICS:
+        return named <= subject
+    nearest = [word.term for word in vocabulary.words(before)][-1:]
+    return move != "growth" or subject.issuperset(nearest)
 
 
 def _is_wholly(against: Sequence[Movement], shown: Sequence[Movement]) -> bool:
@@ -112,13 +128,14 @@ def _about(subject: Terms, entries: Sequence[Entry], is_margin: bool) -> list[En
     return [entry for entry in entries if any(map(is_named, entry.things))]
 
 
-def _movements(entries: Sequence[Entry], until: int | None, *, every_step: bool) -> Iterator[Movement]:
+def _movements(entries: Sequence[Entry], until: int | None) -> Iterator[Movement]:
     """Each stated change, and for each series both its last step and its whole run."""
     series: dict[object, dict[int, Entry]] = defaultdict(dict)
     for entry in entries:
         if entry.figure.is_forecast or (until and entry.time.end > until):
             continue
-        if entry.figure.direction and entry.quantity.value and not entry.figure.is_loss and not entry.figure.is_prior:
+        is_start = entry.place.block.text[: entry.place.start].endswith("from ")
+        if entry.figure.direction and entry.quantity.value and not entry.figure.is_loss and not is_start:
             if until in (None, entry.time.end):
                 yield Movement(entry.figure.direction, (entry,))
         elif entry.figure.kind is Kind.LEVEL:
@@ -127,12 +144,8 @@ def _movements(entries: Sequence[Entry], until: int | None, *, every_step: bool)
         *earlier, last = (by_time[time] for time in sorted(by_time))
         if not earlier or until not in (None, last.time.end):
             continue
-        steps = zip([*earlier[1:], last], earlier, strict=True)
-        pairs = (
-            list(steps) if every_step else [(last, earlier[-1]), (last, by_time.get(last.time.end - 12, earlier[0]))]
-        )
-        found = [_between(*pair) for pair in dict.fromkeys([*pairs, (last, earlier[0])])]
-        yield from [m for m in found if m.direction != found[-1].direction][:1] or found if every_step else found
+        starts = dict.fromkeys([earlier[-1], by_time.get(last.time.end - 12, earlier[0]), earlier[0]])
+        yield from (_between(last, start) for start in starts)
 
 
 def _between(now: Entry, before: Entry) -> Movement:

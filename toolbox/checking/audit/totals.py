@@ -155,8 +155,11 @@ def _columns(total: _Line, way: Sequence[_Line]) -> Iterator[tuple[Entry, list[E
 
 
 def _sum(entry: Entry, parts: Sequence[Entry]) -> Reckoning | None:
-    added = derivations.total([as_operand(part) for part in parts])
-    return added and Reckoning(entry, added.quantity, tuple(parts), added.working, is_sum=True)
+    return Reckoning.by(_added, entry, *parts, is_sum=True)
+
+
+def _added(*parts: Entry) -> Derived | None:
+    return derivations.total([as_operand(part) for part in parts])
 
 
 def _should_add(total: _Line, parts: Sequence[_Line], reckonings: Sequence[Reckoning]) -> bool:
@@ -188,16 +191,21 @@ def _shares(lines: Sequence[_Line], across: bool) -> Iterator[Shares]:
         words = f"{first.cell.label if across else first.cell.context.column} {first.grid.caption}"
         is_of_whole = cues.SHARES.search(words) or (first.figure.share_of and "margin" not in words.lower())
         may_be_some = "market" in words.lower() or cues.PARTIAL.search(f"{words} {first.section.small_print}")
-        if is_of_whole and _misses_100(added, is_complete=is_proven or has_rest or not may_be_some):
+        if (
+            is_of_whole
+            and not cues.OVERLAPPING.search(f"{words} {first.section.small_print}")
+            and _misses_100(added, is_complete=is_proven or has_rest or not may_be_some)
+        ):
             yield added
 
 
 def _added_shares(parts: Sequence[Entry]) -> Shares | None:
     are_shares = all(p.quantity.unit is Unit.PERCENT and p.figure.kind is Kind.LEVEL for p in parts)
-    are_of_one_whole = len({(part.time, line_items(part.thing) - part.figure.share_of) for part in parts}) == 1
+    items = {line_items(part.thing) - part.figure.share_of for part in parts} - {frozenset()}
+    are_of_one_whole = len({part.time for part in parts}) == 1 and len(items) <= 1
     if len(parts) < 2 or not are_shares or not are_of_one_whole:
         return None
-    added = derivations.total([as_operand(part) for part in parts])
+    added = _added(*parts)
     return added and Shares(tuple(parts), added)
 
 
@@ -219,7 +227,7 @@ def _shares_in_sentence(entries: Sequence[Entry]) -> Iterator[Shares]:
     if (
         is_list
         and (is_split or wholes)
-        and not cues.PARTIAL.search(text)
+        and not cues.OVERLAPPING.search(text)
         and _misses_100(added, is_complete=is_complete)
     ):
         yield added
