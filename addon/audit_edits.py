@@ -63,8 +63,8 @@ def citable(report: Report, proposer: Proposer, cited: Sequence[Cited]) -> list[
     standing = {_spot(each.slide, each.span) for each in cited if each.span}
     in_file = {each.citation.cite.key for each in cited if each.standing}
     doubted = defaultdict(list)
-    for finding in report.open:
-        doubted[finding.places[0].block.id].append(finding.places[0])
+    for place in (finding.places[0] for finding in report.open):
+        doubted[place.block.id].append(place)
     # A proposer compares a claim with every citation that it is given.
     same_claim = defaultdict(list)
     for citation in proposer.citations:

@@ -83,7 +83,7 @@ def _deciding(claim: Claim) -> tuple[Evidence, ...]:
 
 def _row(number: int, entry: Entry, evidence: Evidence | None, report: Report) -> list[Value]:
     row: list[Value] = [number, entry.place.block.slide, where(entry.place), tidy(entry.place.wording)]
-    row += [entry.verdict and VERDICTS[entry.verdict][2:], entry.finding and label(entry.finding)]
+    row += [entry.verdict and VERDICTS[entry.verdict][2:], label(entry.finding) if entry.finding else None]
     row += [entry.explanation, entry.working]
     if evidence:
         title = cited_as(evidence.model_copy(update={"page": None}), report.audit.titles)

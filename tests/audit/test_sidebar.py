@@ -136,9 +136,10 @@ def test_text_that_changed_since_the_audit_is_left_alone(open_file):
 
 
 def test_with_no_sources_the_file_is_held_against_itself_and_a_rate_can_be_fixed(open_file):
-    growth = "Wages rose from $1,000m in 2022 to $1,100m in 2023, an increase of 30%."
-    desk = open_file(Section("Costs", [growth]), source=None).audit()
-    assert desk.text.startswith("1 finding\nArithmetic: 1\nWith no sources, 1 claim went unchecked.")
+    growth = "Total costs rose 30% in 2023."
+    table = [("$m", "2022", "2023"), ("Fish", "600", "650"), ("Wages", "400", "450"), ("Total costs", "1,000", "1,100")]
+    desk = open_file(Section("Costs", [growth], table), source=None).audit()
+    assert desk.text.startswith("1 finding\nArithmetic: 1\nWith no sources, 7 claims went unchecked.")
     assert "Cites as: Team analysis. Calculated:" in desk.press("Fix…").text
     assert desk.press("Replace and cite").text.startswith("No findings")
     assert growth.replace("30%", "10%") in desk.file.contents().paragraphs

@@ -17,11 +17,12 @@ def draw_exhibit(
     data: bytes, number: int, quotes: Sequence[tuple[str, str | None]], progress: Progress
 ) -> tuple[bytes, tuple[int, int], list[Marks]]:
     """A WebP picture, its size, and the marks of each quote and cell."""
-    marks: list[Marks] = []
+    marks: dict[tuple[str, str | None], Marks] = {}
     with closing(open_pdf(data, "The PDF")) as document:
-        for quote, cell in quotes:
+        for quote in {quote for quote, _ in quotes}:
             picture, quoted, place = page_with(quote, document[number - 1], number)
-            marks.append((boxes_of(quoted, place), boxes_of(find_cell(cell or "", quoted), place)))
+            for cell in (cell for its_quote, cell in quotes if its_quote == quote):
+                marks[quote, cell] = boxes_of(quoted, place), boxes_of(find_cell(cell or "", quoted), place)
     file = io.BytesIO()
     picture.save(file, "WEBP", quality=60, method=2)
-    return file.getvalue(), picture.size, marks
+    return file.getvalue(), picture.size, [marks[each] for each in quotes]
