@@ -9,7 +9,7 @@ from pptx.opc.packuri import PackURI
 from pptx.util import Inches
 
 from addon.edits import Cite, Edit, Fix, Span
-from addon.hosts import anchoring, office_properties
+from addon.hosts import anchoring, office_properties, office_undo
 from addon.hosts.decks import places, revising
 from addon.hosts.decks.notes import NoteLine, SlideText, notes_changes, slide_id_in
 from addon.hosts.decks.revising import Revision
@@ -23,10 +23,14 @@ from addon.hosts.powerpoint import text as powerpoint_text
 from addon.hosts.powerpoint.editing import revise
 from addon.hosts.powerpoint.layout import SlideLayout, slide_id_of
 from addon.hosts.powerpoint.notes import change_notes, free_names, read_notes
+from addon.hosts.powerpoint.rearranging import PowerPointRearrangement, parts_of
 from addon.hosts.powerpoint.template import POINT
 from addon.insertions import Inserted, Insertion
 from addon.layout.geometry import Box
 from addon.marks import Comment, Rewording, Standing, Traces
+from addon.rearranging import Undo
+from toolbox.command import parts as command
+from toolbox.command.operations import Operation
 from toolbox.errors import TieoutError
 
 
@@ -111,6 +115,40 @@ class PowerPointFile(OfficeFile):
         if part := self._properties():
             part.blob = office_properties.without_id(part.blob)
         return Inserted.WHOLE if found.notes or found.comments or found.markers else Inserted.ALREADY_THERE
+
+    def parts(self) -> list[command.Part]:
+        return parts_of(self._read())
+
+    def losses(self, operations: Sequence[Operation]) -> list[str]:
+        return PowerPointFile(self._settled(), self.name)._make(operations)
+
+    def rearrange(self, operations: Sequence[Operation]) -> Undo:
+        """The work is done on a copy, so a failure leaves nothing half done."""
+        before = self._settled()
+        copy = PowerPointFile(before, self.name)
+        copy._make(operations)
+        self._load(copy.save())
+        return office_undo.undo_of(before, self._settled())
+
+    def undo(self, undo: Undo) -> None:
+        document_id = self.document_id
+        self._load(office_undo.undone(self._settled(), undo))
+        if document_id not in (None, self.document_id):
+            self.set_document_id(document_id or "")
+
+    def _make(self, operations: Sequence[Operation]) -> list[str]:
+        rearrangement = PowerPointRearrangement(self._deck, self._read(), Box(0, 0, self._height, self._width))
+        rearrangement.make(operations)
+        return rearrangement.losses
+
+    def _load(self, data: bytes) -> None:
+        self._deck, self._layouts = pptx.Presentation(io.BytesIO(data)), None
+        self._read()
+
+    def _settled(self) -> bytes:
+        """As it would be saved after being opened again. Reading a deck numbers its slides' parts afresh."""
+        self._read()
+        return self.save()
 
     def _read(self) -> list[SlideLayout]:
         if self._layouts is None:
