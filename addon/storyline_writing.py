@@ -168,7 +168,7 @@ def _summary(themes: Structure, slides: Sequence[Slide]) -> str:
     topics = [theme.topic for theme in themes.themes[:2] if theme.topic and theme.written_by != "user"]
     topics = topics[:1] if any(" and " in topic for topic in topics) else topics
     lead = f", among them {' and '.join(topics)}" if count > 2 and topics else ""
-    return f"{counted(count, 'theme')} emerge{'s' * (count == 1)} from {basis}{lead}"
+    return f"{basis} raise {counted(count, 'theme')}{lead}"
 
 
 def _charted(series: Series) -> Slide:
