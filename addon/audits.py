@@ -21,10 +21,9 @@ from toolbox.records import Record
 from toolbox.sources.source import Unreadable
 
 # What `addon.citations` writes. A file may come without the records of its citations, so they are known by shape.
-_OWN_WORDS = {
-    "notes": re.compile(r"Evidence for “.*”$|.+: “.*”( \(.*\))?$|Calculated: |Confirmed by "),
-    "footnote": re.compile(r".*(, pp?\. [\d, ]+[.;]|\. Calculated: |\. Confirmed by )"),
-}
+_OPENS_NOTES = re.compile(r"Evidence for “.*”$")
+_CONTINUES_NOTES = re.compile(r".+: “.*”( \(.*\))?$|Calculated: |Confirmed by ")
+_FOOTNOTE = re.compile(r"[^$€£¥%]*(, pp?\. [\d, ]+[.;]|\. Calculated: |\. Confirmed by )")
 
 
 class Dismissal(Record):
@@ -199,16 +198,14 @@ def key_of(finding: Finding) -> str:
 def _authored(outline: Outline, cited: Sequence[Cited]) -> Outline:
     """Without Tieout's own citations. Inline ones are blanked, not cut, so that offsets still hold."""
     footnotes = {plain(footnote(each.citation.cite)) for each in cited}
-
-    def is_own(block: Block) -> bool:
-        shape, text = _OWN_WORDS.get(block.kind), block.text.strip()
-        return shape is not None and (text in footnotes or shape.match(text) is not None)
-
-    blocks = (
-        block.model_copy(update={"text": INLINE_CITATION.sub(lambda mark: " " * len(mark[0]), block.text)})
-        for block in outline.blocks
-        if not is_own(block)
-    )
+    blocks, in_evidence = [], False
+    for block in outline.blocks:
+        text = block.text.strip()
+        follows = in_evidence and _CONTINUES_NOTES.match(text)
+        in_evidence = block.kind == "notes" and bool(follows or _OPENS_NOTES.match(text))
+        if not in_evidence and not (block.kind == "footnote" and (text in footnotes or _FOOTNOTE.match(text))):
+            blanked = INLINE_CITATION.sub(lambda mark: " " * len(mark[0]), block.text)
+            blocks.append(block.model_copy(update={"text": blanked}))
     return outline.model_copy(update={"blocks": tuple(blocks)})
 
 

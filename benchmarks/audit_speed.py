@@ -54,14 +54,18 @@ def claims_from(source: Source, company: str, chance: random.Random) -> Iterator
 
 def build(path: Path, slides: int, sources: Sequence[Source]) -> None:
     chance = random.Random(0)
-    companies = [source.name.partition("_")[0].title() for source in sources]
-    supplies = [claims_from(source, company, chance) for source, company in zip(sources, companies, strict=True)]
+    companies = {source.name.partition("_")[0].title(): source for source in sources}
+    left = {company: list(claims_from(source, company, chance)) for company, source in companies.items()}
     deck = [["# Peer review", "## Steering committee"]]
     made, wanted = 0, round(slides * _CLAIMS_A_SLIDE)
     for number in range(1, slides):
-        turn, due = number % len(sources), round(wanted * number / (slides - 1))
-        deck.append([f"# {companies[turn]} in figures", *(f"- {next(supplies[turn])}" for _ in range(due - made))])
-        made = due
+        needed = round(wanted * number / (slides - 1)) - made
+        able = [company for company, claims in left.items() if len(claims) >= needed]
+        if not able:
+            sys.exit(f"These reports give too few claims for {slides} slides. Use more reports.")
+        company = able[number % len(able)]
+        deck.append([f"# {company} in figures", *(f"- {left[company].pop(0)}" for _ in range(needed))])
+        made += needed
     write_deck(deck, "Confidential", path)
 
 
