@@ -123,7 +123,7 @@ class ClaimReading:
         """A cell is what its row and column say. A heading gives only what the claim leaves out."""
         terms = self.index.company.terms
         labels = without_periods(f"{self.context.row} {self.context.column}")
-        if labels.strip():
+        if self.context.row or self.context.column:
             figure = self._under_labels(figure, labels)
         caption = terms(without_denomination(without_periods(self.context.caption)))
         heading = terms(without_periods(self.context.heading))
@@ -133,8 +133,8 @@ class ClaimReading:
         is_unnamed = self._is_only_a_name(subject) or (bool(labels.strip()) and topic is caption)
         if not line_items(subject | figure.share_of) and len(line_items(topic)) == 1 and is_unnamed:
             subject |= line_items(topic) | vocabulary.bases(topic) - {"#per share"}
-        part, places = self._part_meant(subject, figure.places, caption)
-        subject |= part
+        segment, places = self._part_meant(subject, figure.places, caption)
+        subject |= segment
         heading |= caption
         period = figure.period
         for part in self._around:
@@ -235,6 +235,9 @@ class ClaimReading:
         """Names that may be another company's. Evidence counts only if it has them too."""
         if HIDDEN in self.index.company.hide(self.text):
             return NOTHING
+        row = self.index.company.terms(self.context.row)
+        if len(row) == 1 and row <= vocabulary.PARTS and not _WHOLE.search(self.context.row):
+            return row  # alone at the head of a row, "Business" is a segment's name
         found = self._names_in(self.text)
         return found if found or self.names_company else self._names_in(self.context.heading)
 

@@ -7,9 +7,9 @@ from toolbox.checking.results import Check, Claim, Context, Evidence, Part, Stan
 from toolbox.checking.splitting import claim_spans, why_uncheckable
 from toolbox.checking.web_results import Searched, Support, WebCheck
 from toolbox.errors import TieoutError
+from toolbox.limits import MOST_QUERIES
 from toolbox.sources.search.copies import articles
 from toolbox.sources.search.finding import Found
-from toolbox.sources.search.limits import MOST_QUERIES
 from toolbox.sources.search.pages import described
 from toolbox.sources.search.queries import queries_for
 from toolbox.sources.source import Source

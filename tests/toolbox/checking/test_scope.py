@@ -102,3 +102,26 @@ def test_a_heading_that_names_a_place_narrows_its_claims_unless_they_say_otherwi
     assert checker.check("Revenue was £64m", [text(RELEASE)], context=spain).verdict == "supported"
     assert checker.check("Revenue was £918m", [text(RELEASE)], context=spain).verdict != "supported"
     assert checker.check("Group revenue was £918m", [text(RELEASE)], context=spain).verdict == "supported"
+
+
+def test_a_cause_in_a_heading_does_not_narrow_its_claims(checker):
+    held_back = Context(heading="Growth slowed, held back by Spain")
+    assert checker.check("Revenue was £918m", [text(RELEASE)], context=held_back).verdict == "supported"
+
+
+def test_a_caption_that_names_a_place_holds_for_its_total(checker):
+    total = Context(caption="Revenue in Spain, £m", row="Total")
+    assert checker.check("64", [text(RELEASE)], context=total).verdict == "supported"
+    assert checker.check("918", [text(RELEASE)], context=total).verdict != "supported"
+
+
+def test_the_pronoun_us_is_no_country(checker):
+    notes = [text("She told us that revenue was €70m in 2024.")]
+    assert checker.check("Revenue was €70m in 2024.", notes).verdict == "supported"
+    assert checker.check("US revenue was €70m in 2024.", notes).verdict != "supported"
+
+
+def test_a_move_is_judged_by_its_own_two_amounts(checker):
+    source = [text("Revenue was $9m in 2022. Revenue was $12m in 2023. Revenue was $10m in 2024.")]
+    assert checker.check("Revenue fell from $12m in 2023 to $10m in 2024", source).verdict == "supported"
+    assert checker.check("Revenue rose from $12m in 2023 to $10m in 2024", source).verdict == "contradicted"

@@ -92,7 +92,8 @@ class Ledger:
 def _is_identified(entry: Entry) -> bool:
     """A bare "Other" or "Total" may be of anything."""
     named = entry.thing - vocabulary.bases(entry.thing)
-    return bool(named) and not (entry.figure.is_forecast and entry.figure.is_prior)
+    is_remainder = "#other" in entry.thing and named == line_items(named)
+    return bool(named) and not is_remainder and not (entry.figure.is_forecast and entry.figure.is_prior)
 
 
 def _subject(entry: Entry, thing: Terms) -> Hashable:

@@ -30,7 +30,7 @@ class Reckoning:
         cls, rule: Callable[..., Derived | None], entry: Entry, *operands: Entry, is_sum: bool = False
     ) -> "Reckoning | None":
         derived = rule(*operands)
-        return derived and cls(entry, derived.quantity, operands, derived.working, is_sum, rule)
+        return cls(entry, derived.quantity, operands, derived.working, is_sum, rule) if derived else None
 
     def holds_after(self, correction: "Reckoning") -> bool:
         """Whether it would hold, were one of its operands put right."""

@@ -132,7 +132,7 @@ class EntryReader:
                 thing=thing,
                 setting=NOTHING if block in section.titles else self._setting_for(thing, wording, passage, section),
                 time=time,
-                base=figure.base and self.calendar.place_base(figure.base, time),
+                base=self.calendar.place_base(figure.base, time) if figure.base else None,
                 is_dated=bool(figure.period and figure.period.year and not figure.is_prior),
                 is_loose=clause.is_cause or bool(self._thing(terms, everyday) - thing),
             )

@@ -21,6 +21,7 @@ _LONGEST_CAPTION = 20
 _EXHIBIT = re.compile(r"^(?:table|exhibit|figure|chart)\s\w{1,3}\b[.:]?", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\s?\[\d+(?:,\s?\d+)*\]|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+")
 _REFERS_BACK = re.compile(r"(?:Its?|They|Their|There|Here|Th(?:is|e) (?:segment|division|unit|region|business))\b")
+_UNNAMED_SERIES = re.compile(r"^(?:series|column) ?\d+$", re.IGNORECASE)
 _RANKS = re.compile(r"(?:#|no\.?|rank|ref\.?|page|slide|step|priority|note)(?: \(in .*)?", re.IGNORECASE)
 
 
@@ -179,7 +180,7 @@ def _grid(blocks: Sequence[Block], heading: str, caption: str, decimal_comma: bo
         (block,) = slots[row, column]
         label, above = block.context.row, block.context.column
         if block.kind == "chart":
-            label, above = text.get((row, 0), ""), text.get((0, column), "")
+            label, above = _UNNAMED_SERIES.sub("", text.get((row, 0), "")), text.get((0, column), "")
         context = Context(heading=heading, caption=caption, row=label, column=above)
         return Cell(block, row, column, amounts[row, column], context, label)
 

@@ -71,6 +71,12 @@ def _statements(section: Section, subject: str) -> Iterator[Statement]:
             if not is_housekeeping or _has_figure(statement.text, with_unit=True):
                 yield statement
     for cell in (cell for grid in section.grids for cell in grid.cells):
+        if (
+            cell.amount.quantity.unit is Unit.PERCENT
+            and cell.amount.quantity.value == 100
+            and cues.TOTALS.search(cell.name)
+        ):
+            continue
         context = cell.context.model_copy(update={"source_line": section.source_line, "about": subject})
         yield Statement(block=cell.block, start=cell.amount.lead, end=cell.amount.end, context=context)
 

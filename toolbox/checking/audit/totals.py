@@ -136,7 +136,7 @@ def _best(total: _Line, ways: Sequence[Sequence[_Line]]) -> tuple[Sequence[_Line
         gaps = []
         for entry, parts in _columns(total, way):
             gap = abs(sum(part.quantity.value for part in parts) - entry.quantity.value)
-            room = sum(each.quantity.step for each in (entry, *parts)) / 2
+            room = sum((part.quantity.step for part in parts), entry.quantity.step) / 2
             gaps.append(gap / max(abs(entry.quantity.value), room) if gap >= room else Decimal(0))
         return -gaps.count(Decimal(0)), min(gaps, default=Decimal("Infinity"))
 
@@ -206,7 +206,7 @@ def _added_shares(parts: Sequence[Entry]) -> Shares | None:
     if len(parts) < 2 or not are_shares or not are_of_one_whole:
         return None
     added = _added(*parts)
-    return added and Shares(tuple(parts), added)
+    return Shares(tuple(parts), added) if added else None
 
 
 def _misses_100(shares: Shares, *, is_complete: bool) -> bool:

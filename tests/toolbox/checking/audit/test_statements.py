@@ -106,3 +106,8 @@ def test_any_slide_can_be_audited(rows, mark):
     outline = deck("\n".join([sentences[0][2:], *(mark + "|".join(row) for row in rows), *sentences]))
     places = [*statements_of(outline), *(place for finding in inconsistencies(outline) for place in finding.places)]
     assert all(place.text for place in places)
+
+
+def test_a_row_named_with_an_everyday_word_is_not_the_whole_company(checker, report):
+    (finding,) = audited(checker, [report], "Results\n| R&D, $m | FY23\n| Business | 402")
+    assert finding.kind == "unsourced"
