@@ -14,7 +14,7 @@ from addon.hosts.host import TextChangedError
 from addon.insertions import Bullets, Insertion, Line, Position, Table, cites_of
 from toolbox.checking.blocks import Block
 
-Part = Literal["heading", "subtitle", "bullet", "note", "header", "cell", "cell_bullet"]
+Part = Literal["heading", "subtitle", "prose", "bullet", "note", "header", "cell", "cell_bullet"]
 
 GREY, BORDER_COLOUR, HEADER_COLOUR = "5F6368", "BFBFBF", "F2F2F2"
 _DARKEST_SHADE = "8AB4F8"

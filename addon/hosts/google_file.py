@@ -19,6 +19,8 @@ class GoogleFile(Generic[Snapshot]):
 
     def __init__(self, api: GoogleApi, host: HostName, file_id: str, parse: Callable[[Json], Snapshot]) -> None:
         self.id = file_id
+        self.was_unanswered = False
+        """Whether a write has gone unanswered, and so may have landed."""
         self._api = api
         self._host: HostName = host
         self._parse = parse
@@ -50,6 +52,7 @@ class GoogleFile(Generic[Snapshot]):
             try:
                 return self._write(requests, revision)
             except UnansweredError:
+                self.was_unanswered = True
                 if attempts >= _ATTEMPTS:
                     raise
             except RejectedError:

@@ -20,7 +20,7 @@ from toolbox.errors import TieoutError
 
 # U+E907 stands for an element that the API cannot describe.
 _NOT_TEXT = re.compile("[\n\ue907]")
-_DROPPED_ON_INSERT = re.compile("[\x00-\x08\x0c-\x1f\ue000-\uf8ff]")
+DROPPED_ON_INSERT = re.compile("[\x00-\x08\x0c-\x1f\ue000-\uf8ff]")
 
 
 class Role(Enum):
@@ -96,7 +96,7 @@ class Paragraph:
                 f"“{self.block.text[start:end]}” is not plain text, so Tieout cannot replace it. "
                 "Change it by hand and check it again.",
             )
-        text = _DROPPED_ON_INSERT.sub("", text)
+        text = DROPPED_ON_INSERT.sub("", text)
         index = letters[0].end if styled_by_previous or len(letters) > 1 else letters[0].start
         deletions: list[Range] = []
         for letter in letters:

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 from addon.edits import Cite, Edit, Span
 from addon.insertions import Inserted, Insertion
 from addon.marks import Comment, Rewording, Standing, Traces
+from addon.rearranging import Rearranging
 from toolbox.checking.blocks import Outline
 from toolbox.errors import TieoutError
 
@@ -29,7 +30,7 @@ class Outcome(StrEnum):
     ALREADY_THERE = "already_there"
 
 
-class Host(Protocol):
+class Host(Rearranging, Protocol):
     def outline(self) -> Outline: ...
 
     def selected(self, selection: Mapping[str, Any]) -> list[Span]:

@@ -14,7 +14,10 @@ from addon.hosts.host import HostName, Outcome, TextChangedError
 from addon.hosts.office_layout import Page, block_beside_chart, blocks_of, outline_of
 from addon.insertions import Inserted, Insertion
 from addon.marks import Comment, Rewording, Standing, Traces
+from addon.rearranging import Undo
 from toolbox.checking.blocks import Outline
+from toolbox.command.operations import Operation
+from toolbox.command.parts import Part
 from toolbox.errors import TieoutError
 from toolbox.records import Record
 
@@ -70,6 +73,18 @@ class OfficeFile(ABC):
 
     @abstractmethod
     def strip(self, cites: Sequence[Cite], insertions: Sequence[Insertion]) -> Inserted: ...
+
+    @abstractmethod
+    def parts(self) -> list[Part]: ...
+
+    @abstractmethod
+    def losses(self, operations: Sequence[Operation]) -> list[str]: ...
+
+    @abstractmethod
+    def rearrange(self, operations: Sequence[Operation]) -> Undo: ...
+
+    @abstractmethod
+    def undo(self, undo: Undo) -> None: ...
 
     @abstractmethod
     def save(self) -> bytes: ...

@@ -9,20 +9,33 @@ from addon.edits import Cite, Edit, Span
 from addon.hosts import google_comments, recognising
 from addon.hosts.drafts import Draft, drafts_of
 from addon.hosts.google_api import GoogleApi, Json, RejectedError
-from addon.hosts.google_docs import cited, inserting, places, requests
+from addon.hosts.google_docs import cited, inserting, places, requests, steps
+from addon.hosts.google_docs.losses import takes_comments
+from addon.hosts.google_docs.parts import sections_of
 from addon.hosts.google_docs.reading import Document, read_document
+from addon.hosts.google_docs.rearranging import Plan
 from addon.hosts.google_docs.selection import selected_spans
 from addon.hosts.google_file import GoogleFile
 from addon.hosts.host import Outcome
 from addon.insertions import Inserted, Insertion, cites_of
 from addon.marks import Comment, Rewording, Standing, Traces
+from addon.rearranging import FileChangedError, Undo
 from toolbox.checking.blocks import Outline
+from toolbox.command.operations import Operation
+from toolbox.command.parts import Part
 from toolbox.errors import TieoutError
+from toolbox.records import Record
 
 # Each is two writes, of the 60 a minute that Google allows a user.
 _BATCHES_A_CLICK = 10
 _CITATIONS_A_BATCH = 150
 _TRY_LATER = ("google_busy", "google_unavailable", "file_busy")
+
+
+class _WayBack(Record):
+    steps: steps.Steps
+    digest: str | None
+    """Of the document that the steps fit. None if someone else was typing at the time."""
 
 
 class GoogleDocs:
@@ -144,6 +157,34 @@ class GoogleDocs:
 
         google_comments.require_saved(self._file.change(plan))
         return Inserted.WHOLE
+
+    def parts(self) -> list[Part]:
+        return [section.part for section in sections_of(self._file.snapshot()) if not section.is_blank]
+
+    def losses(self, operations: Sequence[Operation]) -> list[str]:
+        unseen = ["Google would not list the comments. Any on text that moves or goes will lose their place."]
+        can_see_comments = self._threads() is not None
+        return [*dict.fromkeys(Plan(self._file.snapshot(), operations).losses), *([] if can_see_comments else unseen)]
+
+    def rearrange(self, operations: Sequence[Operation]) -> Undo:
+        planned_on = self.parts()
+        self._threads()
+        if self.parts() != planned_on:
+            raise FileChangedError
+        forward = Plan(self._file.snapshot(), operations).steps
+        back, change = steps.inverse(self._file.snapshot(), forward), steps.Change(self._file, forward)
+        change.make()
+        after = self._file.snapshot()
+        way_back = _WayBack(steps=back, digest=steps.digest(after, back) if change.is_made(after) else None)
+        return Undo(steps=way_back.model_dump(mode="json", exclude_defaults=True))
+
+    def undo(self, undo: Undo) -> None:
+        way_back = _WayBack.model_validate(undo.steps)
+        self._threads()
+        document = self._file.snapshot()
+        if steps.digest(document, way_back.steps) != way_back.digest or takes_comments(document, way_back.steps):
+            raise FileChangedError
+        steps.Change(self._file, way_back.steps).make()
 
     def origin(self) -> str | None:
         """The file that this one was copied from, until `mark_origin` is called. Any editor can forge it."""

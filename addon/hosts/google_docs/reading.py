@@ -246,6 +246,11 @@ def _cell(row: int, column: int, cell: Json) -> Cell:
     return Cell(row, column, text, style.get("rowSpan", 1), style.get("columnSpan", 1))
 
 
+def shown_text(element: Json) -> str:
+    """Of one element of a paragraph, such as a smart chip."""
+    return text_of(_element_runs(element))
+
+
 def _runs(paragraph: Json) -> tuple[Run, ...]:
     return tuple(run for element in paragraph["elements"] for run in _element_runs(element))
 

@@ -21,7 +21,7 @@ from toolbox.errors import TieoutError
 MARKER = "tieout:"
 FOOTNOTE = "tieout:footnote:"
 INLINE = "tieout:inline:"
-_ORIGIN = "tieout:file:"
+ORIGIN = "tieout:file:"
 
 # Docs has no footnote style: its editor sets this size on the text of each one.
 _FOOTNOTE_POINTS = 10
@@ -120,17 +120,17 @@ def fill(footnote: Segment, cite: Cite, index: int = 1, *, unlink: bool = False)
 
 
 def marked_ids(document: Document) -> list[str]:
-    return [name.removeprefix(_ORIGIN) for name in document.named_ranges if name.startswith(_ORIGIN)]
+    return [name.removeprefix(ORIGIN) for name in document.named_ranges if name.startswith(ORIGIN)]
 
 
 def mark_origin(document: Document, file_id: str) -> list[Json]:
     """A named range goes when its text does, so this one covers the whole of the first tab."""
     marked = marked_ids(document)
-    requests = [{"deleteNamedRange": {"name": _ORIGIN + other}} for other in marked if other != file_id]
+    requests = [{"deleteNamedRange": {"name": ORIGIN + other}} for other in marked if other != file_id]
     if file_id in marked:
         return requests
     tab, _, (start, end) = document.first_body
-    return [*requests, name_range(_ORIGIN + file_id, Segment(tab), Range(start, max(end - 1, start + 1)))]
+    return [*requests, name_range(ORIGIN + file_id, Segment(tab), Range(start, max(end - 1, start + 1)))]
 
 
 def _create_footnote(document: Document, paragraph: DocsParagraph, offset: int, cite: Cite) -> list[Json]:

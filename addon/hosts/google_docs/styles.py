@@ -10,11 +10,11 @@ from addon.hosts.google_docs.body import Body
 NORMAL = "NORMAL_TEXT"
 
 # A field that is named and not given goes back to that of the paragraph's named style.
-_TEXT_FIELDS = (
+TEXT_FIELDS = (
     "bold,italic,underline,strikethrough,smallCaps,backgroundColor,foregroundColor,fontSize,weightedFontFamily,"
     "baselineOffset,link"
 )
-_PARAGRAPH_FIELDS = (
+PARAGRAPH_FIELDS = (
     "namedStyleType,alignment,lineSpacing,spaceAbove,spaceBelow,indentFirstLine,indentStart,indentEnd,keepWithNext,"
     "shading,borderTop,borderBottom,borderLeft,borderRight,borderBetween"
 )
@@ -23,12 +23,12 @@ _NARROWEST_COLUMN = 20
 
 def cleared(where: Json, *, in_table: bool, look: Json | None = None, **settings: object) -> list[Json]:
     # Google refuses any change to a page break inside a table.
-    fields = _PARAGRAPH_FIELDS if in_table else f"{_PARAGRAPH_FIELDS},pageBreakBefore"
+    fields = PARAGRAPH_FIELDS if in_table else f"{PARAGRAPH_FIELDS},pageBreakBefore"
     style = {"namedStyleType": NORMAL, **settings}
     return [
         {"deleteParagraphBullets": {"range": where}},
         {"updateParagraphStyle": {"range": where, "paragraphStyle": style, "fields": fields}},
-        {"updateTextStyle": {"range": where, "textStyle": look or {}, "fields": _TEXT_FIELDS}},
+        {"updateTextStyle": {"range": where, "textStyle": look or {}, "fields": TEXT_FIELDS}},
     ]
 
 

@@ -1,5 +1,6 @@
 """Tieout's comments in a Word document. It knows them by their label."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 from itertools import takewhile
 from typing import cast
@@ -27,8 +28,7 @@ class Comments:
         self._document = document
 
     def ours(self) -> list[Element]:
-        every = (each for part in story_parts(self._document, RELATIONSHIP_TYPE.COMMENTS) for each in part.element)
-        return [comment for comment in every if _text(comment).startswith(COMMENT_LABEL)]
+        return [comment for comment in self._every() if _text(comment).startswith(COMMENT_LABEL)]
 
     def add(self, comment: Comment, place: Place, found: Span) -> bool:
         """False if it is there already."""
@@ -55,18 +55,23 @@ class Comments:
 
     def remove_ours(self) -> None:
         """A reply to one is the author's own, and stays as a comment."""
-        ours = self.ours()
-        ids = {comment.get(qn("w:id")) for comment in ours}
+        self.remove({comment.get(qn("w:id")) for comment in self.ours()}, authors=[AUTHOR])
+
+    def remove(self, ids: Collection[str | None], authors: Collection[str] = ()) -> None:
+        comments = [comment for comment in self._every() if comment.get(qn("w:id")) in ids]
         for edge in bookmarks.everywhere(self._document, "commentRangeStart", "commentRangeEnd", "commentReference"):
             if edge.get(qn("w:id")) in ids:
                 word_text.remove(edge)
-        gone = {AUTHOR, *(_attribute(line, "paraId") for comment in ours for line in comment.iter(qn("w:p")))} - {""}
-        for comment in ours:
+        gone = {*authors, *(_attribute(line, "paraId") for each in comments for line in each.iter(qn("w:p")))} - {""}
+        for comment in comments:
             parent_of(comment).remove(comment)
         for kind in _SIDE_PARTS:
             for link in self._document.rels.values():
                 if link.reltype.endswith(kind) and not link.is_external:
                     link.target_part._blob = _without(link.target_part.blob, gone)
+
+    def _every(self) -> list[Element]:
+        return [each for part in story_parts(self._document, RELATIONSHIP_TYPE.COMMENTS) for each in part.element]
 
     def _paragraph_for(self, place: Place) -> Element:
         """Word takes no comment in a text box, a header or a footer."""

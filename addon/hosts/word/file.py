@@ -1,8 +1,7 @@
 """The .docx host: a real footnote where Word allows one, and a citation in brackets where it does not."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 import docx
@@ -13,13 +12,13 @@ from docx.oxml.ns import qn
 
 from addon import citations
 from addon.edits import Cite, Edit, Fix, Span
-from addon.hosts import anchoring, office_properties, recognising
+from addon.hosts import anchoring, office_properties, office_undo, recognising
 from addon.hosts.batching import next_batch
 from addon.hosts.drafts import block_before, drafts_of
 from addon.hosts.host import Outcome
 from addon.hosts.office_file import OfficeFile
 from addon.hosts.office_layout import Page, blocks_of
-from addon.hosts.word import bookmarks, cited
+from addon.hosts.word import bookmarks, cited, tracking
 from addon.hosts.word import text as word_text
 from addon.hosts.word.bookmarks import CITATION, INSERTION
 from addon.hosts.word.comments import Comments
@@ -27,10 +26,15 @@ from addon.hosts.word.footnotes import Footnotes, renumber_footnotes
 from addon.hosts.word.inserting import Writer, element_before
 from addon.hosts.word.layout import Place, WordLayout
 from addon.hosts.word.lists import own_list_names
+from addon.hosts.word.parts import sections_of
+from addon.hosts.word.rearranging import UNTRACKED_MOVE, Rearranger
 from addon.hosts.word.styles import Styles
 from addon.hosts.word.xml import AUTHOR, Element, insert_after, is_on, name_of, new, new_text, parent_of, value
 from addon.insertions import Inserted, Insertion
 from addon.marks import Comment, Rewording, Standing, Traces
+from addon.rearranging import Undo
+from toolbox.command import parts
+from toolbox.command.operations import Operation
 from toolbox.errors import TieoutError
 
 # python-docx would otherwise keep these parts as bytes.
@@ -55,8 +59,7 @@ class WordFile(OfficeFile):
 
     def __init__(self, data: bytes, name: str) -> None:
         super().__init__(name)
-        self._part = docx.Document(io.BytesIO(data)).part
-        self._layout: WordLayout | None = None
+        self._open(data)
 
     @property
     def document_id(self) -> str | None:
@@ -158,9 +161,40 @@ class WordFile(OfficeFile):
         # It ends inside its last paragraph, so that what is added after that stays outside it.
         bookmarks.add(elements[0], elements[-1][-1], name, next(ids))
         if self._tracks_changes():
-            _track_new([*elements, *writer.notes], ids)
+            tracking.track_whole([*elements, *writer.notes], "ins", ids)
         renumber_footnotes(self._part)
         return Inserted.WHOLE
+
+    def parts(self) -> list[parts.Part]:
+        return [section.part for section in sections_of(self._part, self._read())]
+
+    def losses(self, operations: Sequence[Operation]) -> list[str]:
+        return WordFile(self.save(), self.name)._rearranged(operations)
+
+    def rearrange(self, operations: Sequence[Operation]) -> Undo:
+        before = self.save()
+        trial = WordFile(before, self.name)
+        trial._rearranged(operations)
+        self._open(trial.save())
+        return office_undo.undo_of(before, self.save())
+
+    def undo(self, undo: Undo) -> None:
+        self._open(office_undo.undone(self.save(), undo))
+
+    def _open(self, data: bytes) -> None:
+        self._part = docx.Document(io.BytesIO(data)).part
+        self._layout: WordLayout | None = None
+
+    def _rearranged(self, operations: Sequence[Operation]) -> list[str]:
+        """Gives the losses."""
+        self._refuse_if_protected()
+        rearranger = Rearranger(self._part, tracked=self._tracks_changes())
+        rearranger.run(operations)
+        if UNTRACKED_MOVE in rearranger.losses and self._protection() == "trackedChanges":
+            raise TieoutError(
+                "file_protected", f"{self.name} allows only tracked changes, and Tieout cannot track a move. Use Word."
+            )
+        return list(dict.fromkeys(rearranger.losses))
 
     def _read(self) -> WordLayout:
         self._layout = self._layout or WordLayout(self._part)
@@ -169,7 +203,7 @@ class WordFile(OfficeFile):
     def _plan(self, edit: Edit, claim: Span) -> _Plan:
         place = self._read().places[claim.block]
         change = anchoring.least_change(edit, claim) if isinstance(edit, Fix) else None
-        _refuse_if_generated(place.paragraph, change)
+        word_text.refuse_if_generated(place.paragraph, change)
         end = claim.end if change is None else claim.end + len(change[2]) - (change[1] - change[0])
         return _Plan(citations.cite_of(edit), place, change, end)
 
@@ -181,7 +215,7 @@ class WordFile(OfficeFile):
         for cite, place, change, end in plans:
             for paragraph in (*word_text.fallback_copies(place.paragraph), place.paragraph):
                 if change:
-                    self._replace(paragraph, *change, ids)
+                    tracking.replace(paragraph, *change, ids if self._tracks_changes() else None)
                 outcomes[cite.key], written = self._cite(Place(paragraph, place.part), end, cite, footnotes, ids)
             bookmarks.add(written[0], written[-1], CITATION + cite.key, next(ids))
         renumber_footnotes(self._part)
@@ -219,19 +253,6 @@ class WordFile(OfficeFile):
     def _tracks_changes(self) -> bool:
         return is_on(self._part.settings.element, "trackRevisions") or self._protection() == "trackedChanges"
 
-    def _replace(self, paragraph: Element, start: int, end: int, text: str, ids: Iterator[str]) -> None:
-        old = word_text.isolate(paragraph, start, end)
-        replacement = word_text.run_like(old[0], text)
-        old[-1].addnext(replacement)
-        self._track_insertion(replacement, ids)
-        for run in old:
-            if self._tracks_changes():
-                _track(run, "del", next(ids))
-                for deleted in list(run.iter(qn("w:t"))):
-                    deleted.tag = qn("w:delText")
-            else:
-                parent_of(run).remove(run)
-
     def _cite(
         self, place: Place, end: int, cite: Cite, footnotes: Footnotes, ids: Iterator[str]
     ) -> tuple[Outcome, list[Element]]:
@@ -254,52 +275,4 @@ class WordFile(OfficeFile):
 
     def _track_insertion(self, element: Element, ids: Iterator[str]) -> Element:
         """Gives whatever now stands where `element` stood."""
-        if not self._tracks_changes():
-            return element
-        _step_out_of_insertion(element, next(ids))
-        for run in list(element.iter(qn("w:r"))):
-            _track(run, "ins", next(ids))
-        return parent_of(element) if name_of(element) == "r" else element
-
-
-def _refuse_if_generated(paragraph: Element, change: tuple[int, int, str] | None) -> None:
-    in_locked_control = any(map(word_text.is_filled_in, paragraph.iterancestors()))
-    if in_locked_control or (change and word_text.is_generated(paragraph, change[0], change[1])):
-        raise TieoutError(
-            "text_generated",
-            "This text comes from a field or from a locked or linked content control, so Word would undo a "
-            "change to it. Nothing was written. Change it in Word, or where it is linked from.",
-        )
-
-
-def _change(kind: str, change_id: str) -> Element:
-    return new(kind, id=change_id, author=AUTHOR, date=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
-
-
-def _track_new(elements: Iterable[Element], ids: Iterator[str]) -> None:
-    """Rows and paragraph marks are tracked too, so that rejecting the change leaves nothing behind."""
-    for each in [each for element in elements for each in element.iter(qn("w:r"), qn("w:rPr"), qn("w:trPr"))]:
-        if name_of(each) == "r":
-            _track(each, "ins", next(ids))
-        elif name_of(each) == "trPr":
-            each.append(_change("ins", next(ids)))
-        elif name_of(parent_of(each)) == "pPr":
-            each.insert(0, _change("ins", next(ids)))
-
-
-def _track(run: Element, kind: str, change_id: str) -> None:
-    change = _change(kind, change_id)
-    run.addprevious(change)
-    change.append(run)
-
-
-def _step_out_of_insertion(element: Element, change_id: str) -> None:
-    """Split a tracked insertion around `element`, so that its author is not credited with Tieout's words."""
-    insertion = parent_of(element)
-    if name_of(insertion) not in ("ins", "moveTo"):
-        return
-    if rest := list(element.itersiblings()):
-        second = new(name_of(insertion), *rest)
-        second.attrib.update({**dict(insertion.items()), qn("w:id"): change_id})
-        insertion.addnext(second)
-    insertion.addnext(element)
+        return tracking.track_insertion(element, ids) if self._tracks_changes() else element

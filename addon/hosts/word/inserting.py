@@ -53,7 +53,15 @@ def element_before(document: DocumentPart, place: Place | None) -> Element | Non
 class Writer:
     """Makes the elements that will follow `before`, with their footnotes. The caller places them."""
 
-    def __init__(self, document: DocumentPart, layout: WordLayout, before: Element | None, *, at_end: bool) -> None:
+    def __init__(
+        self,
+        document: DocumentPart,
+        layout: WordLayout,
+        before: Element | None,
+        *,
+        at_end: bool,
+        heading_level: int | None = None,
+    ) -> None:
         self.marks: dict[str, Element] = {}
         """The run with each citation's footnote mark, by the citation's key."""
         self.notes: list[Element] = []
@@ -74,7 +82,7 @@ class Writer:
             each for each in prose if not (self._styles.setting(each, "name") or "").lower().startswith(_NOT_PROSE)
         ]
         below = {paragraph for child in later for paragraph in child.iter(qn("w:p"))}
-        self._level = drafts.heading_level(
+        self._level = heading_level or drafts.heading_level(
             [read[each].level + 1 for each in headings if each not in below],
             [read[each].level + 1 for each in headings if each in below],
             at_end=at_end,
@@ -89,7 +97,7 @@ class Writer:
         elements: list[Element] = []
         for item in drafts.grouped(content):
             if isinstance(item, Text):
-                elements.append(self._paragraph(item))
+                elements.append(self.paragraph(item))
                 continue
             # Word joins tables that touch.
             if name_of(elements[-1]) == "tbl" if elements else self._follows_table:
@@ -97,7 +105,7 @@ class Writer:
             elements.append(self._table(item))
         return [*elements, _gap()] if elements and name_of(elements[-1]) == "tbl" else elements
 
-    def _paragraph(self, text: Text, points: int | None = None) -> Element:
+    def paragraph(self, text: Text, points: int | None = None) -> Element:
         look = _in_order(self._look(text, drafts.NOTE_POINTS if text.part == "note" else points))
         # The paragraph's own mark sets the size of its bullet, and the height of an empty cell.
         paragraph = new("p", new("pPr", *_in_order(self._settings(text)), new("rPr", *map(deepcopy, look))))
@@ -115,6 +123,8 @@ class Writer:
             return [new("pStyle", val=self._heading_style_id())]
         if text.part == "bullet":
             return [*self._body_style, *self._lists.settings(text.level)]
+        if text.part == "prose":
+            return self._body_style
         if text.part == "subtitle":
             return [*self._body_style, new("keepNext")]
         if text.part == "note":
@@ -167,7 +177,7 @@ class Writer:
         for cell, width in zip(cells, widths, strict=True):
             fill = drafts.HEADER_COLOUR if is_header else cell[0].fill
             shading = [new("shd", val="clear", color="auto", fill=fill)] if fill else []
-            paragraphs = (self._paragraph(text, points) for text in cell)
+            paragraphs = (self.paragraph(text, points) for text in cell)
             row.append(new("tc", new("tcPr", new("tcW", w=width, type="dxa"), *shading), *paragraphs))
         return row
 

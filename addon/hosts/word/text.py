@@ -8,6 +8,7 @@ from docx.oxml.ns import qn
 
 from addon.hosts.office_layout import TYPED_MARK
 from addon.hosts.word.xml import Element, find, is_on, name_of, new, new_text, parent_of, set_text, value
+from toolbox.errors import TieoutError
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\v", "cr": "\v", "noBreakHyphen": "\u2011"}
 _MARKS = ("footnoteReference", "endnoteReference", "footnoteRef", "endnoteRef")
@@ -98,6 +99,16 @@ def is_generated(paragraph: Element, start: int, end: int) -> bool:
         for atom in atoms(paragraph)
         if atom.start < end and atom.end > start
     )
+
+
+def refuse_if_generated(paragraph: Element, change: tuple[int, int, str] | None) -> None:
+    in_locked_control = any(map(is_filled_in, paragraph.iterancestors()))
+    if in_locked_control or (change and is_generated(paragraph, change[0], change[1])):
+        raise TieoutError(
+            "text_generated",
+            "This text comes from a field or from a locked or linked content control, so Word would undo a "
+            "change to it. Nothing was written. Change it in Word, or where it is linked from.",
+        )
 
 
 def holds_only_text(element: Element) -> bool:

@@ -123,6 +123,16 @@ class Document(CommentRequests, TableRequests, files.File):
         self._shift_ranges(location, location["index"], 1)
         return {"footnoteId": footnote_id}
 
+    def _insert_page_break(self, request):
+        """It is followed by a newline."""
+        location = request["location"]
+        content, number, units, offset = self._paragraph_at(location, location.get("index", 0))
+        if content is not self._tab(location)["body"]["content"]:
+            raise InvalidError("Page breaks cannot be inserted inside a table, footnote, header or footer.")
+        _rewrite(content, number, number, [*units[:offset], Unit("pageBreak", {}), *units[offset:]])
+        self._shift_ranges(location, location["index"], 1)
+        self._split(location, location["index"] + 1)
+
     def _delete_content_range(self, request):
         where = request["range"]
         start, end = self._bounds(where)
@@ -130,6 +140,10 @@ class Document(CommentRequests, TableRequests, files.File):
         same_content, last, tail, tail_offset = self._paragraph_at(where, end)
         if content is not same_content:
             raise InvalidError("Invalid deletion range. Cannot delete the requested range.")
+        if not head_offset:
+            # Paragraphs that go whole leave no style behind.
+            del content[first:last]
+            last = first
         _rewrite(content, first, last, head[:head_offset] + tail[tail_offset:])
         self._shift_ranges(where, start, start - end)
 

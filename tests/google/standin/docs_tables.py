@@ -61,6 +61,26 @@ class TableRequests:
                 raise InvalidError(f"The column index {number} is outside the table.")
             columns[number] = self._masked("TableColumnProperties", columns[number], new, request.get("fields", ""))
 
+    def _update_table_row_style(self, request):
+        rows = self._table_at(request["tableStartLocation"])["tableRows"]
+        for number in request.get("rowIndices") or range(len(rows)):
+            if not 0 <= number < len(rows):
+                raise InvalidError(f"The row index {number} is outside the table.")
+            old, new = rows[number].get("tableRowStyle", {}), request["tableRowStyle"]
+            rows[number]["tableRowStyle"] = self._masked("TableRowStyle", old, new, request.get("fields", ""))
+
+    def _merge_table_cells(self, request):
+        """The covered cells are still listed."""
+        where = request["tableRange"]
+        table = self._table_at(where["tableCellLocation"]["tableStartLocation"])
+        top, left = _cell_place(table, where["tableCellLocation"])
+        bottom, right = top + where["rowSpan"], left + where["columnSpan"]
+        _cell_place(table, {"rowIndex": bottom - 1, "columnIndex": right - 1})
+        head, *covered = (cell for row in table["tableRows"][top:bottom] for cell in row["tableCells"][left:right])
+        if any(self._indexes.end(cell) > 1 for cell in covered):
+            raise NotImplementedError("mergeTableCells over text")
+        head["tableCellStyle"] |= {"rowSpan": where["rowSpan"], "columnSpan": where["columnSpan"]}
+
     def _pin_table_header_rows(self, request):
         table, count = self._table_at(request["tableStartLocation"]), request.get("pinnedHeaderRowsCount", 0)
         if not 0 <= count <= table["rows"]:
