@@ -11,17 +11,21 @@ from addon.hosts.decks.revising import Citing, Revision
 from addon.hosts.google_api import GoogleApi, Json, UnansweredError
 from addon.hosts.google_comments import require_saved
 from addon.hosts.google_file import GoogleFile
-from addon.hosts.google_slides import requests
+from addon.hosts.google_slides import requests, undoing
 from addon.hosts.google_slides.batches import WRITES, Batch, batch_of, written
 from addon.hosts.google_slides.cleaning import Cleaning
 from addon.hosts.google_slides.inserting import Builder, is_whole
 from addon.hosts.google_slides.pointing import commenting, place_of
 from addon.hosts.google_slides.reading import Deck, read_deck
+from addon.hosts.google_slides.rearranging import SlidesRearrangement, parts_of
 from addon.hosts.google_slides.selection import selected_spans
 from addon.hosts.host import Outcome
 from addon.insertions import Inserted, Insertion
 from addon.marks import Comment, Rewording, Standing, Traces
+from addon.rearranging import Undo
 from toolbox.checking.blocks import Outline
+from toolbox.command.operations import Operation
+from toolbox.command.parts import Part
 from toolbox.errors import TieoutError
 
 _SECONDS_TO_ADD = 9
@@ -120,6 +124,18 @@ class GoogleSlides:
             if self._api.seconds_left() > 0:
                 raise
         return Inserted.PARTLY
+
+    def parts(self) -> list[Part]:
+        return parts_of(self._file.snapshot())
+
+    def losses(self, operations: Sequence[Operation]) -> list[str]:
+        return SlidesRearrangement(self._file.snapshot(), operations).losses
+
+    def rearrange(self, operations: Sequence[Operation]) -> Undo:
+        return undoing.rearrange(self._file, operations)
+
+    def undo(self, undo: Undo) -> None:
+        undoing.undo(self._file, undo)
 
     def origin(self) -> str | None:
         """The file that this one was copied from, until `mark_origin` is called. Any editor can forge it."""

@@ -35,6 +35,10 @@ class Placed(NamedTuple):
         """The id of the layout's placeholder that it fills."""
         return self._placeholder.get("parentObjectId")
 
+    def shows(self, kind: str) -> bool:
+        """Whether it is such as an `image`. A picture placeholder that was never filled shows nothing."""
+        return kind in self.data and not (self.placeholder and "contentUrl" not in self.data[kind])
+
     @property
     def _placeholder(self) -> dict[str, str]:
         return dict((self.data.get("shape") or self.data.get("image", {})).get("placeholder", {}))

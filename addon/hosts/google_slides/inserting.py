@@ -59,7 +59,7 @@ class Builder:
         # Google takes only a layout of the master of the slide before.
         self._master = Master(deck, before[-1].master_id if before else first_master)
         others = self._others(deck)
-        numbered = {slide.layout_id for slide in others if _can_lend_number(slide)}
+        numbered = {slide.layout_id for slide in others if can_lend_number(slide)}
         uses = dict.fromkeys(numbered, len(others) + 3) or Counter(slide.layout_id for slide in others)
         self._drafts = plan(insertion.sections, self._master.template(uses))
         if made and made[-1].total != len(self._drafts):
@@ -100,11 +100,13 @@ class Builder:
         lenders = (
             slide
             for slide in self._others(deck)
-            if slide.layout_id == draft.layout.id and _can_lend_number(slide) and set(shape_ids) <= set(_filled(slide))
+            if slide.layout_id == draft.layout.id
+            and can_lend_number(slide)
+            and set(shape_ids) <= set(filled_slots(slide))
         )
         if lender := min(lenders, key=lambda slide: len(slide.elements), default=None):
-            placeholders = _filled(lender)
-            yield from _emptied_copy(lender, slide_id, shape_ids)
+            placeholders = filled_slots(lender)
+            yield from emptied_copy(lender, slide_id, shape_ids)
             # The copy follows its original, and a new place is counted before the move.
             original = deck.slides.index(lender)
             if offset or original != position - 1:
@@ -113,7 +115,7 @@ class Builder:
         else:
             layout = next((page for page in deck.layouts if page["objectId"] == draft.layout.id), {})
             placeholders = {item.id: item for item in place_elements(layout)}
-            yield _new_slide(slide_id, draft.layout.id, shape_ids, position + offset)
+            yield new_slide(slide_id, draft.layout.id, shape_ids, position + offset)
         yield from drawing.draw(slide_id, draft, self._master.lettering(draft.layout.id), placeholders)
         yield create_box(slide_id + _UNFINISHED, slide_id, OFF_THE_PAGE)
 
@@ -124,7 +126,7 @@ def _made(deck: Deck, key: str) -> list[_Made]:
     return sorted(made, key=lambda each: each.number)
 
 
-def _new_slide(slide_id: str, layout_id: str | None, shape_ids: dict[str, str], index: int) -> Json:
+def new_slide(slide_id: str, layout_id: str | None, shape_ids: dict[str, str], index: int) -> Json:
     request: Json = {"objectId": slide_id, "insertionIndex": index}
     if layout_id:
         request["slideLayoutReference"] = {"layoutId": layout_id}
@@ -134,19 +136,19 @@ def _new_slide(slide_id: str, layout_id: str | None, shape_ids: dict[str, str], 
     return {"createSlide": request}
 
 
-def _can_lend_number(slide: Slide) -> bool:
+def can_lend_number(slide: Slide) -> bool:
     """No request makes a slide number, so a slide gets one by being a copy of a slide that has one."""
     has_number = any(item.placeholder == "SLIDE_NUMBER" and not item.groups for item in slide.elements)
     return has_number and not slide.is_skipped
 
 
-def _filled(slide: Slide) -> dict[str, Placed]:
+def filled_slots(slide: Slide) -> dict[str, Placed]:
     return {item.parent: item for item in slide.elements if item.parent and not item.groups and "shape" in item.data}
 
 
-def _emptied_copy(lender: Slide, slide_id: str, shape_ids: dict[str, str]) -> Iterator[Json]:
+def emptied_copy(lender: Slide, slide_id: str, shape_ids: dict[str, str]) -> Iterator[Json]:
     """It keeps its number and footer, and the wanted placeholders without their text or its format."""
-    filled = _filled(lender)
+    filled = filled_slots(lender)
     kept = {filled[slot].id: name for slot, name in shape_ids.items()}
     outermost = dict.fromkeys(
         (*item.groups, item.id)[0] for item in lender.elements if item.groups or item.placeholder not in MARGINS
@@ -182,7 +184,7 @@ def _finish(deck: Deck, slide: Slide, draft: Draft) -> Iterator[Json]:
 
 def _lent(other: Slide, slide: Slide) -> bool:
     """Whether `slide` may have come by its notes as a copy of `other`."""
-    return other is not slide and other.layout_id == slide.layout_id and _can_lend_number(other)
+    return other is not slide and other.layout_id == slide.layout_id and can_lend_number(other)
 
 
 def _notes(slide: Slide) -> Sequence[str]:

@@ -16,7 +16,7 @@ from addon.layout.geometry import Box
 from toolbox.checking.blocks import Block, BlockKind, Slot, Unread
 from toolbox.checking.results import Context
 
-_TITLES = ("TITLE", "CENTERED_TITLE")
+TITLES = ("TITLE", "CENTERED_TITLE")
 MARGINS = ("HEADER", "FOOTER", "SLIDE_NUMBER", "DATE_AND_TIME")
 # On a slide without a title placeholder, the first text in this top part of the page stands in for one.
 _TITLE_BAND = 0.2
@@ -56,6 +56,17 @@ class Slide:
     is_skipped: bool
     comment_anchors: Mapping[str, Sequence[Frame]]
     """What each is tied to. They are there only if comments were read."""
+    data: Json
+
+    def holder(self, frame: Frame) -> Json:
+        """The shape or cell, on the slide or its notes page, as Google gave it. Empty if there is none."""
+        notes = self.data.get("slideProperties", {}).get("notesPage", {}).get("pageElements", ())
+        elements = (*(item.data for item in self.elements), *notes)
+        element: Json = next((each for each in elements if each["objectId"] == frame.object_id), {})
+        if frame.cell is None:
+            return dict(element.get("shape", {}))
+        cells = (cell for row in element["table"]["tableRows"] for cell in row.get("tableCells", ()))
+        return dict(next(cell for cell in cells if _cell(cell)[:2] == frame.cell))
 
     @cached_property
     def notes(self) -> list[SlidesParagraph]:
@@ -98,8 +109,7 @@ class Deck:
             for number, slide in enumerate(self.slides, 1)
             for item in slide.elements
             for kind, label in _UNREAD.items()
-            # A picture placeholder that was never filled shows nothing.
-            if kind in item.data and not (item.placeholder and "contentUrl" not in item.data[kind])
+            if item.shows(kind)
         )
 
     @cached_property
@@ -136,7 +146,7 @@ def words_in(item: Placed) -> str:
 def _slide(slide: Json, number: int, page: Box, templates: dict[str, list[Placed]]) -> Slide:
     properties = slide.get("slideProperties", {})
     behind = [item for kind in ("layoutObjectId", "masterObjectId") for item in templates.get(properties.get(kind), ())]
-    elements = sorted(place_elements(slide), key=lambda item: (item.placeholder not in _TITLES, item.box))
+    elements = sorted(place_elements(slide), key=lambda item: (item.placeholder not in TITLES, item.box))
     titles = _titles(elements, page)
     reader = _SlideReader(slide["objectId"], number, " ".join(_text(item.data["shape"]) for item in titles))
     paragraphs = [paragraph for item in elements for paragraph in reader.read(item, is_title=item in titles)]
@@ -162,6 +172,7 @@ def _slide(slide: Json, number: int, page: Box, templates: dict[str, list[Placed
         master_id=properties.get("masterObjectId"),
         is_skipped=properties.get("isSkipped", False),
         comment_anchors={each["anchorId"]: list(_anchored(each)) for each in anchors},
+        data=slide,
     )
 
 
@@ -174,7 +185,7 @@ def _anchored(anchor: Json) -> Iterator[Frame]:
 
 def _titles(elements: Sequence[Placed], page: Box) -> list[Placed]:
     worded = [item for item in elements if words_in(item)]
-    if titles := [item for item in worded if item.placeholder in _TITLES]:
+    if titles := [item for item in worded if item.placeholder in TITLES]:
         return titles
     at_top = (item for item in worded if (item.box.top + item.box.bottom) / 2 < _TITLE_BAND * page.bottom)
     return [
@@ -254,11 +265,11 @@ def _lines(holder: Json) -> list[_Line]:
             is_bullet = "bullet" in marker and marker["bullet"].get("glyph") not in ("", " ")
             lines.append(_Line([], start, end - 1, is_bullet, marker.get("bullet", {}).get("nestingLevel", 0)))
         elif lines:
-            lines[-1].runs.extend(_runs(element, start, end))
+            lines[-1].runs.extend(runs_in(element, start, end))
     return lines
 
 
-def _runs(element: Json, start: int, end: int) -> list[Run]:
+def runs_in(element: Json, start: int, end: int) -> list[Run]:
     if run := element.get("textRun"):
         return typed_runs(run.get("content", ""), start, run.get("style", {}))
     return [Run(element.get("autoText", {}).get("content", ""), start, end, Role.CHIP)]

@@ -40,7 +40,7 @@ def _copy(part: Part, copies: dict[Part, Part], taken: set[str]) -> Part:
     names = (f"{stem}{number}.{part.partname.ext}" for number in count(1))
     name = PackURI(next(name for name in names if name.lower() not in taken))
     taken.add(name.lower())
-    copies[part] = PartFactory(name, part.content_type, part.package, part.blob)  # type: ignore[assignment]
+    copies[part] = PartFactory(name, part.content_type, part.package, part.blob)
     for key, link in part.rels.items():
         target: Part | str
         if link.is_external:
@@ -57,7 +57,7 @@ def _renumber_comments(deck: Presentation, part: Part, slide: dict[str, str]) ->
     """A comment's number or id is unique in the deck, and a threaded one names its slide."""
     comments = _parse(part)
     for each in comments.iter("{*}sldMk"):
-        each.attrib.update(slide)
+        each.attrib.update(list(slide.items()))
     for each in comments.iter("{*}cm", "{*}reply"):
         if "id" in each.attrib:
             each.set("id", f"{{{uuid.uuid4()}}}".upper())

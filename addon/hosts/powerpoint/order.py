@@ -10,7 +10,6 @@ from pptx.oxml.ns import qn
 from pptx.presentation import Presentation
 
 _SECTIONS = "{http://schemas.microsoft.com/office/powerpoint/2010/main}"
-_ZOOMS = ("sldZmObj", "sectionZmObj", "summaryZmObj")
 
 
 def place(deck: Presentation, slide_id: int, after: int | None) -> None:
@@ -77,7 +76,7 @@ def _unlink(part: Part, slide: Part) -> bool:
     is_link = any(each.tag != qn("p:sld") for each in naming)
     for each in naming:
         # A zoom is a picture of the slide, with a fallback that links to it.
-        zooms = (outer for outer in each.iterancestors("{*}AlternateContent") if _is_zoom(outer))
+        zooms = (outer for outer in each.iterancestors("{*}AlternateContent") if outer.findall(".//{*}sldZmObj"))
         _drop(next(zooms, each))
     for name in names:
         part.rels.pop(name)
@@ -86,10 +85,6 @@ def _unlink(part: Part, slide: Part) -> bool:
     else:
         part.blob = etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
     return is_link
-
-
-def _is_zoom(element: Any) -> bool:
-    return any(element.find(f".//{{*}}{name}") is not None for name in _ZOOMS)
 
 
 def _forget_summary(deck: Presentation, *, with_thumbnail: bool) -> None:

@@ -19,8 +19,9 @@ _DEEPEST = 8
 
 def add_beside(anchor: _Paragraph, line: Line, *, before: bool) -> _Paragraph:
     """It looks like the nearest paragraph of its level in that shape, or else like the anchor."""
-    nearest = (anchor._p, *anchor._p.itersiblings(qn("a:p"), preceding=True), *anchor._p.itersiblings(qn("a:p")))
-    model: Any = next((each for each in nearest if each.text.strip() and _level(each) == line.level), anchor._p)
+    nearest: Any = (anchor._p, *anchor._p.itersiblings(qn("a:p"), preceding=True), *anchor._p.itersiblings(qn("a:p")))
+    alike = (each for level in (line.level, line.level or 0) for each in nearest if _level(each) == level)
+    model: Any = next((each for each in alike if each.text.strip()), anchor._p)
     new = _Paragraph(deepcopy(model), anchor._parent)
     new.clear()
     (anchor._p.addprevious if before else anchor._p.addnext)(new._p)

@@ -20,14 +20,13 @@ from addon.hosts.powerpoint.drawing import draw
 from addon.hosts.powerpoint.duplicating import duplicate
 from addon.hosts.powerpoint.layout import SlideLayout
 from addon.hosts.powerpoint.notes import change_notes, free_names, read_notes
-from addon.hosts.powerpoint.slides import _add_margins
+from addon.hosts.powerpoint.slides import add_margins, surroundings
 from addon.hosts.powerpoint.template import POINT, kind_of, placeholders, read_template, slot_id
 from addon.layout.drafts import Draft, Text
 from addon.layout.geometry import Box
 from addon.layout.template import asks_for_sources
 from toolbox.command.operations import AddPart, Operation
 from toolbox.command.parts import Line, Part
-from toolbox.errors import TieoutError
 
 _TITLES = ("title", "ctrTitle")
 _TITLE_SIZE, _TEXT_SIZE = Pt(24), Pt(16)
@@ -98,17 +97,11 @@ class PowerPointRearrangement(Rearrangement[_Paragraph]):
     def _add_slide(self, operation: AddPart) -> None:
         after, existing = _id(operation.after), list(self._deck.slides)
         position = existing.index(self._slides[operation.after]) + 1 if operation.after else 0
-        nearest = [*reversed(existing[:position]), *existing[position:]]
-        masters = [*(slide.slide_layout.slide_master for slide in nearest[:1]), *self._deck.slide_masters]
-        master = next((master for master in masters if len(master.slide_layouts)), None)
-        if master is None:
-            raise TieoutError(
-                "no_layouts", "This deck has no slide layouts. Add one in PowerPoint's Slide Master view."
-            )
+        nearest, master = surroundings(self._deck, position)
         for draft in self._drafts(operation, read_template(self._deck, master, self._page.scaled(1 / POINT))):
             slide = self._deck.slides.add_slide(master.slide_layouts[int(draft.layout.id or 0)])
             _draw(slide, draft)
-            _add_margins(slide, nearest)
+            add_margins(slide, nearest)
             order.place(self._deck, slide.slide_id, after)
             after = slide.slide_id
 
@@ -169,7 +162,8 @@ def _draw(slide: Slide, draft: Draft) -> None:
     """Drawing takes every body for a list, or none of it, and removes the placeholders that it does not fill."""
     texts = {name: text for name in ("title", "body") if isinstance(text := getattr(draft, name), Text)}
     waiting = {name: text.slot.id for name, text in texts.items() if text.slot and not text.paragraphs}
-    draw(slide, replace(draft, **dict.fromkeys(waiting)))
+    title = None if "title" in waiting else draft.title
+    draw(slide, replace(draft, title=title, body=None if "body" in waiting else draft.body))
     for shape in placeholders(slide.slide_layout):
         if slot_id(shape) in waiting.values():
             slide.shapes.clone_placeholder(shape)

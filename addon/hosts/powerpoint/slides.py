@@ -7,8 +7,9 @@ from typing import Any
 from lxml import etree
 from pptx.oxml.ns import qn
 from pptx.presentation import Presentation
-from pptx.slide import Slide
+from pptx.slide import Slide, SlideMaster
 
+from addon.hosts.powerpoint import order
 from addon.hosts.powerpoint.drawing import draw
 from addon.hosts.powerpoint.template import MARGINS, kind_of, placeholders, read_template
 from addon.insertions import Insertion
@@ -18,7 +19,6 @@ from toolbox.errors import TieoutError
 
 _NAME = "tieout_{key}_"
 """Followed by a number, as the slide's name, which PowerPoint keeps but does not show. It never changes."""
-_SECTION_ENTRY = "{http://schemas.microsoft.com/office/powerpoint/2010/main}sldId"
 
 
 def has_insertion(deck: Presentation, key: str) -> bool:
@@ -31,24 +31,33 @@ def add_slides(
     """Add them after the slide with that id, or else at the end, and give each with the lines for its notes."""
     existing = list(deck.slides)
     position = next((n for n, slide in enumerate(existing, 1) if slide.slide_id == after), len(existing))
-    nearest = [*reversed(existing[:position]), *existing[position:]]
-    masters = [*(slide.slide_layout.slide_master for slide in nearest[:1]), *deck.slide_masters]
-    master = next((master for master in masters if len(master.slide_layouts)), None)
-    if master is None:
-        raise TieoutError("no_layouts", "This deck has no slide layouts. Add one in PowerPoint's Slide Master view.")
+    nearest, master = surroundings(deck, position)
+    previous = existing[position - 1].slide_id if position else None
 
     added = []
     for number, draft in enumerate(plan(insertion.sections, read_template(deck, master, page))):
         slide = deck.slides.add_slide(master.slide_layouts[int(draft.layout.id or 0)])
         slide.name = _NAME.format(key=insertion.key) + str(number + 1)
         draw(slide, draft)
-        _add_margins(slide, nearest)
-        _move_last_slide(deck, position + number)
+        add_margins(slide, nearest)
+        order.place(deck, slide.slide_id, previous)
+        previous = slide.slide_id
         added.append((slide, draft.notes))
     return added
 
 
-def _add_margins(slide: Slide, nearest: Sequence[Slide]) -> None:
+def surroundings(deck: Presentation, position: int) -> tuple[list[Slide], SlideMaster]:
+    """The slides, nearest first to a new one at that position, and the master that it should have."""
+    existing = list(deck.slides)
+    nearest = [*reversed(existing[:position]), *existing[position:]]
+    masters = [*(slide.slide_layout.slide_master for slide in nearest[:1]), *deck.slide_masters]
+    master = next((master for master in masters if len(master.slide_layouts)), None)
+    if master is None:
+        raise TieoutError("no_layouts", "This deck has no slide layouts. Add one in PowerPoint's Slide Master view.")
+    return nearest, master
+
+
+def add_margins(slide: Slide, nearest: Sequence[Slide]) -> None:
     """The number, footer and date as the nearest slide has them. A deck of covers only follows its layout."""
     models = [other for other in nearest if not any(kind_of(shape) == "ctrTitle" for shape in other.placeholders)]
     for offered in placeholders(slide.slide_layout):
@@ -64,14 +73,3 @@ def _add_margins(slide: Slide, nearest: Sequence[Slide]) -> None:
             frame.extend(deepcopy(model.element.xpath("p:txBody/a:p")))
             # A link's relationship belongs to the other slide.
             etree.strip_elements(frame, qn("a:hlinkClick"), qn("a:hlinkMouseOver"))
-
-
-def _move_last_slide(deck: Presentation, position: int) -> None:
-    """In a deck with sections, every slide must be in one: it joins that of the slide before it."""
-    order = deck.slides._sldIdLst
-    entry = order[-1]
-    order.insert(position, entry)
-    before = order[position - 1].get("id") if position else None
-    for listed in list(deck.element.iter(_SECTION_ENTRY)):
-        if listed.get("id") == before:
-            listed.addnext(etree.Element(_SECTION_ENTRY, id=entry.get("id")))

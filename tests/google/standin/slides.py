@@ -4,6 +4,8 @@ import copy
 import re
 import secrets
 
+import numpy as np
+
 from tests.google.standin import files
 from tests.google.standin.discovery import InvalidError, validate_mask
 from tests.google.standin.files import NEWLINE, Unit, codes, place, walk
@@ -12,6 +14,7 @@ from tests.google.standin.slides_tables import EMU, Tables
 
 _OBJECT_ID = re.compile(r"\w[\w:-]{4,49}", re.ASCII)
 _STORED_SIZE = 3_000_000
+_AFFINE = ("scaleX", "shearX", "translateX", "shearY", "scaleY", "translateY")
 _NOT_MADE = ("SLIDE_NUMBER", "FOOTER", "DATE_AND_TIME")
 """A slide that the API made in a captured deck has its layout's title, but not its number."""
 
@@ -180,9 +183,30 @@ class Presentation(Comments, Tables, files.File):
         slides[:] = [*before, *moved, *after]
 
     def _update_page_element_transform(self, request):
-        if request["applyMode"] != "ABSOLUTE":
-            raise NotImplementedError("a relative transform")
-        self.element(request["objectId"])["transform"] = request["transform"]
+        """A relative one is multiplied with the element's own."""
+        element, transform = self.element(request["objectId"]), request["transform"]
+        if request["applyMode"] == "RELATIVE":
+            transform = _transform(_matrix(transform) @ _matrix(element["transform"]))
+        element["transform"] = transform
+
+    def _update_page_elements_z_order(self, request):
+        if request["operation"] != "BRING_TO_FRONT":
+            raise NotImplementedError(request["operation"])
+        for element in map(self.element, request["pageElementObjectIds"]):
+            siblings = self._siblings(element)
+            if not any(siblings is page.get("pageElements") for page in self.data["slides"]):
+                raise InvalidError("The page elements must not be grouped.")
+            siblings.sort(key=lambda each, element=element: each is element)
+
+    def _update_page_properties(self, request):
+        self._update_page("PageProperties", "pageProperties", request)
+
+    def _update_slide_properties(self, request):
+        self._update_page("SlideProperties", "slideProperties", request)
+
+    def _update_page(self, schema, name, request):
+        validate_mask(self.api, schema, request.get("fields", ""))
+        self.element(request["objectId"]).setdefault(name, {}).update(_masked(request[name], request["fields"]))
 
     def _create_shape(self, request):
         return self._create_element(request, {"shape": {"shapeType": request["shapeType"]}})
@@ -195,21 +219,15 @@ class Presentation(Comments, Tables, files.File):
         size, transform = properties["size"], properties["transform"]
         width, height = (size[side]["magnitude"] * EMU[size[side]["unit"]] for side in ("width", "height"))
         is_sized = min(width, height) > 0 or (may_be_flat and min(width, height) == 0 < max(width, height))
-        if not is_sized or not (transform.get("scaleX") and transform.get("scaleY")):
+        if not is_sized or not np.linalg.det(_matrix(transform)):
             raise InvalidError("The size must be positive and the transform invertible.")
         # Google keeps one size for every shape, and puts the real one in the scale.
-        stored = {
-            "scaleX": transform["scaleX"] * width / _STORED_SIZE,
-            "scaleY": transform["scaleY"] * height / _STORED_SIZE,
-            "translateX": transform.get("translateX", 0) * EMU[transform["unit"]],
-            "translateY": transform.get("translateY", 0) * EMU[transform["unit"]],
-            "unit": "EMU",
-        }
+        stored = _matrix(transform) * [width, height, _STORED_SIZE] / _STORED_SIZE
         page.setdefault("pageElements", []).append(
             {
                 "objectId": object_id,
                 "size": {side: {"magnitude": _STORED_SIZE, "unit": "EMU"} for side in ("width", "height")},
-                "transform": {name: value for name, value in stored.items() if value},
+                "transform": _transform(stored),
                 **content,
             }
         )
@@ -316,6 +334,18 @@ class Presentation(Comments, Tables, files.File):
                 if corner | cell["location"] == corner | location:
                     return cell
         raise InvalidError(f"The object ({request['objectId']}) does not allow text editing there.")
+
+
+def _matrix(transform):
+    rows = np.array([*(transform.get(name, 0) for name in _AFFINE), 0, 0, 1], dtype=float).reshape(3, 3)
+    rows[:2, 2] *= EMU[transform["unit"]]
+    return rows
+
+
+def _transform(matrix):
+    return {name: value for name, value in zip(_AFFINE, matrix[:2].ravel().tolist(), strict=True) if value} | {
+        "unit": "EMU"
+    }
 
 
 def _masked(properties, mask):
