@@ -1,9 +1,11 @@
 """How a failure is reported: to a program, and to the log."""
 
+import errno
 import logging
 import traceback
 from typing import Any
 
+from server.store.outages import outage_of
 from toolbox.errors import TieoutError
 
 _log = logging.getLogger("tieout")
@@ -25,9 +27,11 @@ _STATUSES = {
     ),
     409: ("busy",),
     410: ("link_expired",),
-    429: ("search_rate_limited",),
+    413: ("too_large",),
+    429: ("search_rate_limited", "rate_limited"),
     500: ("internal_error", "job_abandoned"),
-    503: ("sign_in_unavailable", "model_unavailable", "model_unusable"),
+    503: ("sign_in_unavailable", "model_unavailable", "model_unusable", "store_unavailable"),
+    507: ("store_full",),
 }
 
 
@@ -48,6 +52,12 @@ def explained(error: Exception) -> TieoutError:
     """
     if isinstance(error, TieoutError):
         return error
+    if outage := outage_of(error):
+        _log.error("The database could not be used (%s).", outage.code)
+        return outage
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        _log.error("A temporary file could not be written: the disk is full.")
+        return TieoutError("store_full", "Tieout’s disk is full. Ask whoever runs Tieout to make room, then try again.")
     kind = type(error).__name__
     _log.error("Unexpected %s at:\n%s", kind, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return TieoutError(

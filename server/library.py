@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from contextlib import nullcontext
 from weakref import WeakValueDictionary
 
 from addon.workspace import SourceEntry
@@ -12,7 +13,7 @@ from toolbox.sources.reading import READER_VERSION, read_source, relabel
 from toolbox.sources.source import Reach, Source, UnreadableError
 
 _KEPT_IN_MEMORY = 32
-_PARSERS_AT_ONCE = 3
+_PARSERS_AT_ONCE, _PARSERS_AN_OWNER = 3, 2
 _USUAL = Reach()
 
 
@@ -21,6 +22,7 @@ class Library:
         self._contents = store.contents
         self._recent: OrderedDict[tuple[str, Reach], Source] = OrderedDict()
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._shares: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._guard = threading.Lock()
         self._parsers = threading.Semaphore(_PARSERS_AT_ONCE)
 
@@ -33,14 +35,17 @@ class Library:
         title: str | None = None,
         reach: Reach | None = None,
         progress: Progress = silent,
+        owner: str | None = None,
     ) -> Source:
+        """One `owner` never has all the parsers."""
         digest, reach = digest_of(data), reach or _USUAL
         with self._guard:
             turn = self._turns.setdefault(digest, threading.Semaphore())
+            share = self._shares.setdefault(owner, threading.Semaphore(_PARSERS_AN_OWNER)) if owner else nullcontext()
         with turn:
             source = self._recall(digest, reach)
             if source is None:
-                with self._parsers:
+                with share, self._parsers:
                     source = read_source(data, name, reach=reach, progress=progress)
                 # Another level matters only to a web page, which is quick to read again.
                 if reach == _USUAL:
@@ -48,13 +53,19 @@ class Library:
                 self._remember((digest, reach), source)
         return relabel(source, name, url=url, title=title)
 
-    def open(self, entry: SourceEntry, progress: Progress = silent) -> Source:
+    def open(self, entry: SourceEntry, progress: Progress = silent, owner: str | None = None) -> Source:
         """A source whose bytes are in the store. They are read again only if the readers have changed since."""
         if source := self._recall(entry.digest or "", entry.reach):
             source = relabel(source, entry.name, url=entry.url, title=entry.given_title)
         elif (data := self._contents.find(entry.digest or "")) is not None:
             source = self.read(
-                data, entry.name, url=entry.url, title=entry.given_title, reach=entry.reach, progress=progress
+                data,
+                entry.name,
+                url=entry.url,
+                title=entry.given_title,
+                reach=entry.reach,
+                progress=progress,
+                owner=owner,
             )
         else:
             raise UnreadableError("source_removed", f"{entry.name} has been removed. Add it again.")

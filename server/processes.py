@@ -18,6 +18,7 @@ from server.logs import start_logging
 from server.settings import Settings, load_settings
 from server.store import Store
 from server.store.database import new_id
+from server.store.outages import unless_outage
 from toolbox.errors import TieoutError
 
 _GRACE_SECONDS = 30
@@ -48,7 +49,8 @@ def serve(
             if worker and worker.has_ended() and time.monotonic() - worker.started > _RESTART_SECONDS:
                 _log.warning("The worker stopped. Starting another.")
                 worker.end()
-                store.workers.declare_dead(worker.argument)
+                with unless_outage():
+                    store.workers.declare_dead(worker.argument)
                 worker = _Child("worker", new_id())
 
 
@@ -57,7 +59,7 @@ def work(settings: Settings, worker_id: str) -> NoReturn:
 
     _log.info("Worker started as process %d.", os.getpid())
     Worker(settings, worker_id).run(_stop_signal())
-    # A normal exit would wait for running steps. The next worker resumes them instead.
+    # A normal exit would wait for running tasks. The next worker resumes them instead.
     os._exit(0)
 
 

@@ -15,6 +15,9 @@ from server.settings import Settings
 from server.signin import SignIn
 from server.store import Store
 from server.store.database import new_id
+from server.store.documents import API_DOCUMENT
+from server.store.outages import unless_outage
+from toolbox import limits
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 from toolbox.records import Record
@@ -61,6 +64,9 @@ class Service:
 
     def add_urls(self, document: str, urls: Sequence[str], reach: Reach | None = None) -> list[SourceEntry]:
         known = self.store.sources.of(document)
+        if new := set(urls) - {entry.address for entry in known}:
+            # Asked first, so that a list is never half added.
+            _limit_sources(document, len(known) + len(new), "With these links")
         entries = (
             SourceEntry(id=new_id(), name=url, address=url, reach=reach or Reach()) for url in dict.fromkeys(urls)
         )
@@ -75,6 +81,8 @@ class Service:
         if twin and twin.state != "unreadable" and twin.reach == entry.reach and entry.digest in (None, twin.digest):
             self.store.sources.renew(twin)
             return twin
+        if twin is None:
+            _limit_sources(document, len(known) + 1, f"With {entry.name}")
         return self.replace_source(document, twin, entry)
 
     def replace_source(self, document: str, old: SourceEntry | None, entry: SourceEntry) -> SourceEntry:
@@ -86,7 +94,9 @@ class Service:
         if old:
             self.store.sources.remove(old)
         if entry.state == "reading":
-            self._queue.read(entry)
+            # It is stored, so it is accepted: upkeep queues whatever this does not.
+            with unless_outage():
+                self._queue.read(entry)
         return entry
 
     def copy_document(self, original: str, copy: str) -> None:
@@ -108,14 +118,16 @@ class Service:
     def start_job(self, document: str, action: str, tasks: Sequence[Task]) -> str:
         job = self.store.jobs.add(document, action, tasks)
         event("job queued", job=job.id, action=action, tasks=len(tasks))
-        self._queue.run(job)
+        with unless_outage():
+            self._queue.run(job)
         return job.id
 
     def wait_for_job(self, document: str, job_id: str, until: float) -> Job:
         """The job, as soon as it finishes or as it stands at `until`, on the monotonic clock."""
-        self.job(document, job_id)
-        wait(lambda: not self.store.jobs.is_unfinished(job_id), until)
         job = self.job(document, job_id)
+        if not job.finished and time.monotonic() < until:
+            wait(lambda: not self.store.jobs.is_unfinished(job_id), until)
+            job = self.job(document, job_id)
         holdup = None if job.finished else self._holdup()
         return job.model_copy(update={"activity": holdup}) if holdup else job
 
@@ -155,8 +167,16 @@ def base_url() -> str:
 
 
 def wait(is_over: Callable[[], bool], until: float) -> None:
-    while not is_over() and time.monotonic() < until:
-        time.sleep(0.05)
+    """Each look is a query, so they thin out: the answer comes at most about a tenth later than it could."""
+    began = time.monotonic()
+    while not is_over() and (now := time.monotonic()) < until:
+        time.sleep(min(max(0.05, (now - began) / 10), until - now))
+
+
+def _limit_sources(document: str, count: int, cause: str) -> None:
+    """The API's uploads are all one document's, however many files they are for."""
+    if document != API_DOCUMENT:
+        limits.SOURCES.enforce(count, f"{cause}, this file")
 
 
 def _same_source(old: SourceEntry, new: SourceEntry) -> bool:

@@ -32,6 +32,6 @@ def respond(
     if callback.file is None:
         return answer_without_file(callback)
     document = (google_document if callback.host in ("docs", "slides") else local_document)(callback.file.id)
-    service.store.documents.touch(document)
+    service.store.documents.touch(document, user)
     until = (started or time.monotonic()) + min(wait_seconds, service.settings.wait_seconds)
     return answer(Click(callback, host, StoredWorkspace(service, document, base_url(), until, can_edit, google), user))

@@ -75,11 +75,11 @@ class Toolkit:
     def warm(self) -> None:
         self.models.warm()
 
-    def read_url(self, url: str, reach: Reach | None, progress: Progress) -> Source:
+    def read_url(self, url: str, reach: Reach | None, progress: Progress, owner: str | None = None) -> Source:
         progress("Fetching a source")
         fetched = self.fetch(url)
         source = self.library.read(
-            fetched.data, url, url=fetched.url if fetched.public else None, reach=reach, progress=progress
+            fetched.data, url, url=fetched.url if fetched.public else None, reach=reach, progress=progress, owner=owner
         )
         return source.model_copy(update={"fetched": date.today()})
 

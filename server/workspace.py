@@ -48,7 +48,7 @@ class StoredWorkspace:
         return [as_cited(entry, style) for entry in self._store.sources.of(self._document)]
 
     def wait_for_sources(self) -> list[SourceEntry]:
-        wait(lambda: all(source.state != "reading" for source in self._store.sources.of(self._document)), self._until)
+        wait(lambda: not self._store.sources.any_being_read(self._document), self._until)
         return self.sources()
 
     def add_url(self, url: str, reach: Reach | None = None) -> SourceEntry:

@@ -1,5 +1,7 @@
 """Hands work to the workers. Only ids pass through DBOS, never text or tokens."""
 
+from typing import NamedTuple
+
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer
 
 from addon.workspace import Job, SourceEntry
@@ -7,8 +9,8 @@ from server.store import Store
 from server.toolkit import is_url
 
 APPLICATION = "tieout"
-APPLICATION_VERSION = "1"
-"""By default DBOS hashes the code, and an upgrade strands pending jobs. Change this only if a workflow's steps do."""
+APPLICATION_VERSION = "2"
+"""By default DBOS hashes the code. Change this only if a workflow's arguments do: upkeep then queues its work anew."""
 
 READ_SOURCE, RUN_JOB = "read_source", "run_job"
 SHORT, LONG, READING = "short", "long", "reading"
@@ -16,6 +18,16 @@ SHORT, LONG, READING = "short", "long", "reading"
 
 _MOST_TASKS_IN_A_SHORT_JOB = 12
 _SLOW_ACTIONS = ("search", "score", "audit")
+_CONNECTIONS = 2
+
+
+class Stint(NamedTuple):
+    """One turn at a job. A job that needs another goes to the back of its owner's line."""
+
+    job: str
+    first_task: int
+    queue: str
+    owner: str
 
 
 def database_url(store: Store) -> str:
@@ -27,35 +39,49 @@ def create_tables(store: Store) -> None:
     DBOS.migrate(database_url(store))
 
 
+def workflow_id(subject: str, first_task: int = 0) -> str:
+    """Made from the id of the source or job, so that what is queued twice runs once."""
+    return f"{subject}/{first_task}/v{APPLICATION_VERSION}"
+
+
 class Queue:
-    """A workflow has the id of its source or job, so queueing one twice runs it once."""
+    """Each queue has a line for each owner, and a worker with a free place serves one of the lines at random."""
 
     def __init__(self, store: Store) -> None:
+        self._store = store
         self._client = DBOSClient(
             system_database_url=database_url(store),
+            system_database_pool_size=_CONNECTIONS,
             application_name=APPLICATION,
             serializer=DBOSPortableJSONSerializer(),
             retry_connection_errors=False,
+            lazy=True,
         )
 
     def read(self, source: SourceEntry) -> None:
-        self._enqueue(READ_SOURCE, READING, source.id)
+        if document := self._store.sources.document_of(source.id):
+            owner = self._store.documents.get(document).owner
+            self._enqueue(READ_SOURCE, READING, owner, workflow_id(source.id), source.id, owner)
 
-    def run(self, job: Job) -> None:
+    def run(self, job: Job, first_task: int = 0) -> None:
         request = job.tasks[0].request
         fetches = request.get("web") or any(map(is_url, request.get("sources", ())))
         most = _MOST_TASKS_IN_A_SHORT_JOB if job.action == "check" else 1
         is_long = fetches or job.action in _SLOW_ACTIONS or len(job.tasks) > most
-        self._enqueue(RUN_JOB, LONG if is_long else SHORT, job.id, len(job.tasks))
+        owner = self._store.documents.get(job.document).owner
+        self.line_up(Stint(job.id, first_task, LONG if is_long else SHORT, owner))
 
-    def _enqueue(self, workflow: str, queue: str, subject: str, *more: int) -> None:
+    def line_up(self, stint: Stint) -> None:
+        self._enqueue(RUN_JOB, stint.queue, stint.owner, workflow_id(stint.job, stint.first_task), *stint)
+
+    def _enqueue(self, workflow: str, queue: str, owner: str, identity: str, *arguments: str | int) -> None:
         self._client.enqueue(
             {
                 "workflow_name": workflow,
                 "queue_name": queue,
-                "workflow_id": subject,
+                "queue_partition_key": owner,
+                "workflow_id": identity,
                 "app_version": APPLICATION_VERSION,
             },
-            subject,
-            *more,
+            *arguments,
         )

@@ -1,10 +1,10 @@
-"""The steps of the workflows. Each may run twice, and records its own failure, so DBOS never sees an error's text."""
+"""What the workflows do. Each part may run twice, and records its own failure, so DBOS never sees an error's text."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from addon.actions.registry import step_named
 from addon.workspace import Activity, Failure, SourceEntry
@@ -13,6 +13,8 @@ from server.logs import event
 from server.settings import Settings
 from server.store import Store
 from server.store.documents import API_DOCUMENT
+from server.store.jobs import Turn
+from server.store.outages import outage_of, patiently, unless_outage
 from server.toolkit import Toolkit, is_url
 from toolbox.progress import Progress
 from toolbox.sources.courtesy import read_all
@@ -34,6 +36,10 @@ class Work:
     store: Store
     toolkit: Toolkit
 
+    def read_source(self, source_id: str, owner: str) -> None:
+        patiently(lambda: self.fetch_source(source_id))
+        patiently(lambda: self.parse_source(source_id, owner))
+
     def fetch_source(self, source_id: str) -> None:
         entry = self.store.sources.find(source_id)
         if entry is None or entry.address is None or entry.digest is not None:
@@ -50,13 +56,13 @@ class Work:
         }
         self.store.sources.update(entry.model_copy(update=found))
 
-    def parse_source(self, source_id: str) -> None:
+    def parse_source(self, source_id: str, owner: str | None = None) -> None:
         entry = self.store.sources.find(source_id)
         if entry is None or entry.state != "reading":
             return
         progress = _throttled(lambda now: self.store.sources.update(entry.model_copy(update={"activity": now})))
         try:
-            source = self.toolkit.library.open(entry, progress)
+            source = self.toolkit.library.open(entry, progress, owner)
         except Exception as error:
             self.fail_source(entry, _failure(error))
             return
@@ -69,23 +75,28 @@ class Work:
     def fail_source(self, entry: SourceEntry, failure: Failure) -> None:
         self.store.sources.update(entry.model_copy(update={"state": "unreadable", "failure": failure}))
 
-    def run_task(self, job_id: str, position: int) -> None:
-        turn = self.store.jobs.turn(job_id, position)
-        if turn is None:
-            return
-        task = turn.task
+    def run_task(self, job_id: str, position: int, owner: str | None = None) -> None:
+        """An outage holds it up and no more. A result is not worked out again just because it could not be saved."""
+        if turn := patiently(lambda: self.store.jobs.turn(job_id, position)):
+            outcome = turn.task.result or patiently(lambda: self._perform(job_id, turn, owner))
+            patiently(lambda: self._save(job_id, position, turn, outcome))
+
+    def _perform(self, job_id: str, turn: Turn, owner: str | None) -> dict[str, Any] | Failure:
         progress = _throttled(lambda now: self.store.jobs.report(job_id, now))
         try:
             progress("Searching the sources")
-            result = task.result or step_named(turn.action).run(task.request, _JobTools(self, turn.document, progress))
+            return step_named(turn.action).run(turn.task.request, _JobTools(self, turn.document, progress, owner))
         except Exception as error:
-            failure = _failure(error)
-            self.store.jobs.fail(job_id, failure)
-            event("job failed", job=job_id, action=turn.action, code=failure.code)
+            return _failure(error)
+
+    def _save(self, job_id: str, position: int, turn: Turn, outcome: dict[str, Any] | Failure) -> None:
+        if isinstance(outcome, Failure):
+            self.store.jobs.fail(job_id, outcome)
+            event("job failed", job=job_id, action=turn.action, code=outcome.code)
             return
-        if task.keep_as:
-            self.store.records.put(turn.document, task.keep_as, result)
-        self.store.jobs.put_task(job_id, position, task.model_copy(update={"result": result}))
+        if turn.task.keep_as:
+            self.store.records.put(turn.document, turn.task.keep_as, outcome)
+        self.store.jobs.put_task(job_id, position, turn.task.model_copy(update={"result": outcome}))
         if turn.is_last:
             self.store.jobs.finish(job_id)
             event("job done", job=job_id, action=turn.action)
@@ -98,6 +109,7 @@ class _JobTools:
     work: Work
     document: str
     progress: Progress
+    owner: str | None
 
     @property
     def checker(self) -> "Checker":
@@ -123,7 +135,7 @@ class _JobTools:
 
     def open(self, source: str, reach: Reach | None = None) -> Source:
         if is_url(source):
-            return self.work.toolkit.read_url(source, reach, self.progress)
+            return self.work.toolkit.read_url(source, reach, self.progress, self.owner)
         entry = self.work.store.sources.find(source, self.document)
         if entry is None:
             raise UnreadableError("source_removed", "A source was removed while this was running.")
@@ -133,12 +145,15 @@ class _JobTools:
             raise UnreadableError("still_reading", f"{entry.name} was still being read. Check again when it is ready.")
         entry = entry.model_copy(update={"reach": reach or entry.reach})
         secret = {"title": entry.alias, "url": None} if entry.alias else {}
-        return self.work.toolkit.library.open(entry, self.progress).model_copy(
+        return self.work.toolkit.library.open(entry, self.progress, self.owner).model_copy(
             update={"name": self.name(source), **secret}
         )
 
     def open_all(self, sources: Sequence[str], *, wait: bool = False) -> Iterator[Source | Unreadable]:
         return read_all(sources, self._open_once_read if wait else self.open, self.name, self.progress)
+
+    def open_found(self, urls: Sequence[str]) -> Iterator[Source | Unreadable]:
+        return self.open_all(urls)
 
     def _open_once_read(self, source: str) -> Source:
         # It cannot stay in that state: upkeep fails a reading that was lost.
@@ -161,6 +176,9 @@ class _JobTools:
 
 
 def _failure(error: Exception) -> Failure:
+    """An outage is no fault of the work, so it is raised again, to be waited out."""
+    if outage_of(error):
+        raise error
     known = explained(error)
     return Failure(code=known.code, message=known.message)
 
@@ -173,6 +191,7 @@ def _throttled(report: Callable[[Activity], None]) -> Progress:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + _REPORT_SECONDS
-            report(Activity(step=step, done=done, total=total))
+            with unless_outage():
+                report(Activity(step=step, done=done, total=total))
 
     return progress

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from typing import NamedTuple
 
 from dbos import DBOS, DBOSPortableJSONSerializer
 
@@ -10,15 +11,29 @@ from addon.wording import doing
 from addon.workspace import Activity
 from server.failures import explained
 from server.jobs import queue
+from server.jobs.stints import Stints
 from server.jobs.upkeep import Upkeep
 from server.jobs.work import Work
 from server.settings import Settings
 from server.store import Store
+from server.store.outages import patiently, unless_outage
 from server.toolkit import Toolkit
 from toolbox.sources import courtesy
 
-_POLL_SECONDS = {queue.SHORT: 0.1, queue.LONG: 0.3, queue.READING: 0.3}
-_AT_ONCE = {queue.SHORT: 2, queue.LONG: 2, queue.READING: courtesy.AT_ONCE}
+
+class _Places(NamedTuple):
+    in_all: int
+    an_owner: int
+    """Fewer than `in_all`, so that whatever one person asks for, there is a place left for the next."""
+    poll_seconds: float
+
+
+_PLACES = {
+    queue.SHORT: _Places(3, 2, 0.1),
+    queue.LONG: _Places(3, 2, 0.3),
+    queue.READING: _Places(courtesy.AT_ONCE + 2, courtesy.AT_ONCE, 0.3),
+}
+_CONNECTIONS = 5
 # A job that kills its worker must not go on to kill a hundred more, as DBOS would by default let it.
 _MOST_RECOVERIES = 3
 _log = logging.getLogger("tieout")
@@ -32,18 +47,20 @@ class Worker:
             settings, self._store, allow_private=settings.allow_private_addresses, model_progress=self._report
         )
         self._work = Work(settings, self._store, toolkit)
+        self._queue = queue.Queue(self._store)
         self._preparing: Activity | None = Activity(step="Loading the models")
 
     def run(self, stop: threading.Event) -> None:
-        """Take jobs until `stop` is set. The caller must then end the process, since steps cannot be interrupted."""
+        """Take jobs until `stop` is set. The caller must then end the process, since tasks cannot be interrupted."""
         self._beat()
         threading.Thread(target=self._warm, daemon=True).start()
         self._launch()
-        upkeep = Upkeep(self._work, self._id)
+        upkeep = Upkeep(self._work, self._queue, self._id)
         for seconds, chore in ((2, self._beat), (2, upkeep.adopt_orphans), (5, upkeep.reconcile), (3600, upkeep.purge)):
             threading.Thread(target=_repeat, args=(chore, seconds, stop), daemon=True).start()
         stop.wait()
-        self._store.workers.declare_dead(self._id)
+        with unless_outage():
+            self._store.workers.declare_dead(self._id)
 
     def _launch(self) -> None:
         DBOS(
@@ -52,15 +69,22 @@ class Worker:
                 "application_version": queue.APPLICATION_VERSION,
                 "executor_id": self._id,
                 "system_database_url": queue.database_url(self._store),
+                "sys_db_pool_size": _CONNECTIONS,
                 # The default, pickle, would run whatever was written to the database.
                 "serializer": DBOSPortableJSONSerializer(),
                 "log_level": "WARNING",
             }
         )
-        _register(self._work)
+        _register(self._work, Stints(self._work, self._queue))
         DBOS.launch()
-        for name, at_once in _AT_ONCE.items():
-            DBOS.register_queue(name, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS[name])
+        for name, places in _PLACES.items():
+            DBOS.register_queue(
+                name,
+                worker_concurrency=places.in_all,
+                partition_worker_concurrency=places.an_owner,
+                polling_interval_sec=places.poll_seconds,
+                on_conflict="always_update",
+            )
 
     def _beat(self) -> None:
         self._store.workers.beat(self._id, self._preparing)
@@ -80,19 +104,19 @@ class Worker:
         else:
             _log.info("Ready to check.")
         self._preparing = None
-        self._beat()
+        patiently(self._beat)
 
 
-def _register(work: Work) -> None:
+def _register(work: Work, stints: Stints) -> None:
+    """Neither has DBOS steps: progress is in Tieout's own tables, and a second run carries on from there."""
+
     @DBOS.workflow(name=queue.READ_SOURCE, max_recovery_attempts=_MOST_RECOVERIES)
-    def read_source(source_id: str) -> None:
-        DBOS.run_step({"name": "fetch"}, work.fetch_source, source_id)
-        DBOS.run_step({"name": "parse"}, work.parse_source, source_id)
+    def read_source(source_id: str, owner: str) -> None:
+        work.read_source(source_id, owner)
 
     @DBOS.workflow(name=queue.RUN_JOB, max_recovery_attempts=_MOST_RECOVERIES)
-    def run_job(job_id: str, task_count: int) -> None:
-        for position in range(task_count):
-            DBOS.run_step({"name": "task"}, work.run_task, job_id, position)
+    def run_job(job_id: str, first_task: int, queue_name: str, owner: str) -> None:
+        stints.run(queue.Stint(job_id, first_task, queue_name, owner))
 
 
 def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) -> None:

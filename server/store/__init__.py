@@ -1,8 +1,10 @@
 """Everything that Tieout keeps. It is all in the database, so that workers need no shared disk."""
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from secrets import token_urlsafe
 
 import sqlalchemy as sa
@@ -12,6 +14,7 @@ from server.store.database import Database, new_id
 from server.store.documents import Citations, Documents, Records
 from server.store.files import WorkingCopies
 from server.store.jobs import Jobs, Workers
+from server.store.outages import patiently, unless_outage
 from server.store.schema import locks, secrets
 from server.store.sources import Contents, Sources
 from toolbox.errors import TieoutError
@@ -54,4 +57,12 @@ class Store:
         try:
             yield
         finally:
-            self.database.run(locks.delete().filter_by(name=name, holder=holder))
+            self._release(name, holder)
+
+    def _release(self, name: str, holder: str) -> None:
+        """An outage must neither hide what was done under the lock, nor leave it held once the database is back."""
+        release = partial(self.database.run, locks.delete().filter_by(name=name, holder=holder))
+        with unless_outage():
+            release()
+            return
+        threading.Thread(target=patiently, args=(release,), daemon=True).start()

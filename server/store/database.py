@@ -15,6 +15,9 @@ from server.store.schema import REVISION
 from toolbox.errors import TieoutError
 
 _BUSY_SECONDS = 30
+_CONNECTIONS = 5
+# Without these, a server that has vanished is waited for until the kernel gives up, which takes a quarter of an hour.
+_POSTGRES_PATIENCE = {"connect_timeout": "5", "keepalives_idle": "30", "tcp_user_timeout": "30000"}
 _MIGRATION_LOCK = int.from_bytes(b"tieout")
 
 
@@ -109,7 +112,7 @@ def _url(settings: Settings) -> sa.URL:
     else:
         url = sa.make_url(settings.database_url.get_secret_value())
     if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
+        return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_PATIENCE, **url.query})
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise TieoutError("bad_setting", "TIEOUT_DATABASE_URL must name a PostgreSQL database or a SQLite file.")
     file = Path(str(url.database))
@@ -122,7 +125,7 @@ def _url(settings: Settings) -> sa.URL:
 def _engine(url: sa.URL) -> sa.Engine:
     # Parameters hold document text, which must not reach a log by way of an exception.
     if url.get_backend_name() != "sqlite":
-        return sa.create_engine(url, hide_parameters=True, pool_pre_ping=True)
+        return sa.create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=_CONNECTIONS, max_overflow=0)
     engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS})
     sa.event.listen(engine, "connect", _tune_sqlite)
     return engine

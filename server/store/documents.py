@@ -1,5 +1,6 @@
 """What is kept for a document besides its sources: its original, its consent, its citations and other records."""
 
+import hashlib
 import time
 from typing import Any
 
@@ -7,6 +8,7 @@ import sqlalchemy as sa
 
 from addon.workspace import Citation
 from server.store.database import Database
+from server.store.outages import unless_outage
 from server.store.schema import citations, documents, records
 from toolbox.records import Record
 
@@ -24,6 +26,13 @@ class Document(Record):
     """The endpoint that the user agreed to, so that consent lapses if the service is pointed at another."""
     search_allowed_at: str | None = None
     used_at: float | None = None
+    used_by: str | None = None
+    """A digest of whoever last clicked in it. An upload or a restarted job has no other user to go by."""
+
+    @property
+    def owner(self) -> str:
+        """Whose turn its work takes."""
+        return self.used_by or self.id
 
 
 class Documents:
@@ -41,10 +50,12 @@ class Documents:
         self._database.insert_new(documents, **Document(id=document).model_dump())
         self._database.run(documents.update().filter_by(id=document).values(changes))
 
-    def touch(self, document: str) -> None:
-        """Retention is counted in days, so this need not write on every click."""
-        if (self.get(document).used_at or 0) < time.time() - 3600:
-            self.update(document, used_at=time.time())
+    def touch(self, document: str, user: str = "") -> None:
+        """Retention is counted in days, so this need not write on every click, and a full disk need not stop one."""
+        known, used_by = self.get(document), hashlib.sha256(user.encode()).hexdigest()[:24] if user else None
+        if known.used_by != used_by or (known.used_at or 0) < time.time() - 3600:
+            with unless_outage():
+                self.update(document, used_at=time.time(), used_by=used_by)
 
     def unused_since(self, moment: float) -> list[str]:
         return self._database.values(sa.select(documents.c.id).where(documents.c.used_at < moment))

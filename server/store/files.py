@@ -12,6 +12,7 @@ class WorkingCopy(Record):
     id: str
     name: str
     data: bytes
+    document: str | None = None
 
 
 class WorkingCopies:

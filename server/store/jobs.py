@@ -55,8 +55,19 @@ class Jobs:
     def is_unfinished(self, job_id: str) -> bool:
         return bool(self._database.rows(sa.select(jobs.c.id).filter_by(id=job_id).where(_UNFINISHED)))
 
-    def unfinished(self) -> list[str]:
-        return self._database.values(sa.select(jobs.c.id).where(_UNFINISHED))
+    def unfinished(self) -> dict[str, int]:
+        """For each, the task at which its present stint begins."""
+        return dict(self._database.rows(sa.select(jobs.c.id, jobs.c.next_task).where(_UNFINISHED)))
+
+    def is_at(self, job_id: str, first_task: int) -> bool:
+        """Whether the stint that begins at this task is still the one to run."""
+        query = sa.select(jobs.c.id).filter_by(id=job_id, next_task=first_task).where(_UNFINISHED)
+        return bool(self._database.rows(query))
+
+    def move_on(self, job_id: str, first_task: int, next_task: int) -> bool:
+        """End a stint, unless a second run of it has done so."""
+        update = jobs.update().filter_by(id=job_id, next_task=first_task).where(_UNFINISHED)
+        return bool(self._database.run(update.values(next_task=next_task)))
 
     def census(self) -> list[tuple[str, str, int, float]]:
         """For each action and state, how many jobs there are and when the oldest was started."""
@@ -105,15 +116,19 @@ class Workers:
 
     def alive(self) -> list[Activity | None]:
         """What each living worker is preparing."""
-        query = sa.select(workers.c.preparing).where(workers.c.seen_at >= time.time() - _SILENCE_SECONDS)
+        query = sa.select(workers.c.preparing).where(_heard_from())
         return [Activity.model_validate(report) if report else None for report in self._database.values(query)]
 
-    def dead(self) -> list[str]:
-        return self._database.values(sa.select(workers.c.id).where(workers.c.seen_at < time.time() - _SILENCE_SECONDS))
+    def living(self) -> set[str]:
+        return set(self._database.values(sa.select(workers.c.id).where(_heard_from())))
 
     def declare_dead(self, worker_id: str) -> None:
         """Spare its jobs the wait for its silence to be noticed."""
         self._database.run(workers.update().filter_by(id=worker_id).values(seen_at=0))
 
-    def forget(self, worker_id: str) -> None:
-        self._database.run(workers.delete().filter_by(id=worker_id))
+    def forget_the_dead(self) -> None:
+        self._database.run(workers.delete().where(~_heard_from()))
+
+
+def _heard_from() -> sa.ColumnElement[bool]:
+    return workers.c.seen_at >= time.time() - _SILENCE_SECONDS

@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 # SQLite can alter only constraints that have names.
 metadata = MetaData(
@@ -35,6 +35,7 @@ documents = Table(
     Column("llm_allowed_at", Text),
     Column("search_allowed_at", Text),
     Column("used_at", Double),
+    Column("used_by", Text),
 )
 
 contents = Table(
@@ -93,6 +94,7 @@ jobs = Table(
     Column("activity", JSON, nullable=False),
     Column("failure", JSON),
     Column("started_at", Double, nullable=False),
+    Column("next_task", Integer, nullable=False, server_default="0"),
 )
 
 tasks = Table(

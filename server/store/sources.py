@@ -28,6 +28,13 @@ class Sources:
         within = sa.true() if document is None else sources.c.document == document
         return next(iter(self._where((sources.c.id == source_id) & within)), None)
 
+    def document_of(self, source_id: str) -> str | None:
+        document: str | None = self._database.value(sa.select(sources.c.document).filter_by(id=source_id))
+        return document
+
+    def any_being_read(self, document: str) -> bool:
+        return bool(self._database.rows(sa.select(sources.c.id).filter_by(document=document, state="reading").limit(1)))
+
     def being_read(self) -> list[SourceEntry]:
         return self._where(sources.c.state == "reading")
 

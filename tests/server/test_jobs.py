@@ -10,6 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from addon.workspace import SourceEntry
+from server.jobs.queue import workflow_id
 from server.settings import Settings
 from server.store import Store
 from server.store.database import new_id
@@ -104,13 +105,14 @@ def test_a_source_that_is_still_being_read_is_waited_for_or_named(sidebar, store
 
 def test_a_job_that_dbos_gave_up_on_fails_visibly(sidebar, store):
     _, parameters = cards.press(sidebar.check(2).click("home").card, "Last result")
-    ended = sa.text("SELECT 1 FROM workflow_status WHERE workflow_uuid = :job AND status = 'SUCCESS'")
-    eventually(lambda: store.database.rows(ended.bindparams(job=parameters["job"])), "the workflow")
-    for change in (
-        "UPDATE workflow_status SET status = 'MAX_RECOVERY_ATTEMPTS_EXCEEDED' WHERE workflow_uuid = :job",
-        "UPDATE jobs SET state = 'running' WHERE id = :job",
+    workflow = workflow_id(parameters["job"])
+    ended = sa.text("SELECT 1 FROM workflow_status WHERE workflow_uuid = :workflow AND status = 'SUCCESS'")
+    eventually(lambda: store.database.rows(ended.bindparams(workflow=workflow)), "the workflow")
+    for change, subject in (
+        ("UPDATE workflow_status SET status = 'MAX_RECOVERY_ATTEMPTS_EXCEEDED' WHERE workflow_uuid = :id", workflow),
+        ("UPDATE jobs SET state = 'running' WHERE id = :id", parameters["job"]),
     ):
-        store.database.run(sa.text(change).bindparams(job=parameters["job"]))
+        store.database.run(sa.text(change).bindparams(id=subject))
     assert "interrupted several times" in sidebar.press("Last result").refresh_while("Checking…").text
 
 

@@ -16,6 +16,7 @@ from server.library import Library
 from server.settings import Settings
 from server.store import Store, schema
 from server.store.database import new_id
+from server.store.outages import patiently
 from server.store.sources import digest_of
 from tests.server.harbour import REPORT
 from tests.support.service import environment
@@ -124,7 +125,7 @@ def test_a_job_keeps_any_text_and_its_first_ending(store):
     task = Task(request={"text": "nul \0, quote ', 😀"})
     job = store.jobs.add("one", "check", [task])
     store.jobs.report(job.id, Activity(step="Reading"))
-    assert store.jobs.unfinished() == [job.id]
+    assert store.jobs.unfinished() == {job.id: 0}
     store.jobs.finish(job.id)
     store.jobs.fail(job.id, Failure(code="late", message="Too late."))
     assert (store.jobs.find(job.id).state, store.jobs.find(job.id).tasks) == ("done", (task,))
@@ -134,8 +135,26 @@ def test_a_job_keeps_any_text_and_its_first_ending(store):
     assert store.database.rows(schema.tasks.select()) == []
 
 
+def test_a_stint_that_is_run_twice_hands_its_job_on_once(store):
+    job = store.jobs.add("one", "check", [Task(request={})] * 3)
+    assert [store.jobs.move_on(job.id, 0, 1), store.jobs.move_on(job.id, 0, 2)] == [True, False]
+    assert [store.jobs.is_at(job.id, position) for position in range(3)] == [False, True, False]
+
+
+def test_a_users_documents_share_one_turn_and_do_not_hold_the_address(store):
+    for document, user in (("one", "ana@example.com"), ("two", "ana@example.com"), ("three", "ben@example.com")):
+        store.documents.touch(document, user)
+    one, two, three, unopened = (store.documents.get(name).owner for name in ("one", "two", "three", "four"))
+    assert one == two and len({one, three, unopened}) == 3 and "@" not in one
+
+
+def test_a_wrong_statement_is_not_waited_out_as_an_outage(store):
+    with pytest.raises(sa.exc.DBAPIError):
+        patiently(lambda: store.database.rows(sa.text("SELECT * FROM no_such_table")))
+
+
 def test_a_silent_worker_is_dead(store):
     store.workers.beat("quiet", None)
     store.database.run(schema.workers.update().values(seen_at=time.time() - 60))
     store.workers.beat("busy", Activity(step="Loading"))
-    assert (store.workers.dead(), store.workers.alive()) == (["quiet"], [Activity(step="Loading")])
+    assert (store.workers.living(), store.workers.alive()) == ({"busy"}, [Activity(step="Loading")])

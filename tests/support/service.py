@@ -36,13 +36,13 @@ def eventually(look, what, seconds=120):
 class RunningService:
     """`tieout serve` on a free port of loopback."""
 
-    def __init__(self, home, **settings):
+    def __init__(self, home, *options, **settings):
         self.home = home
         self.settings = settings
         self._log_file = home / "serve.log"
         with self._log_file.open("wb") as log:
             self.process = subprocess.Popen(
-                [TIEOUT, "serve", "--port", "0"], env=environment(home, **settings), stdout=log, stderr=log
+                [TIEOUT, "serve", "--port", "0", *options], env=environment(home, **settings), stdout=log, stderr=log
             )
         try:
             self.link, self.url, self.secret = eventually(self._announced, "the link").group(0, 1, 2)
@@ -76,3 +76,32 @@ class RunningService:
     def _announced(self):
         assert self.process.poll() is None, self.log
         return re.search(r"(http://\S+)/\?secret=(\S+)(?=\n)", self.log)
+
+
+class RunningWorker:
+    """`tieout worker`."""
+
+    def __init__(self, home, **settings):
+        self._log_file = home / "worker.log"
+        with self._log_file.open("wb") as log:
+            self.process = subprocess.Popen(
+                [TIEOUT, "worker"], env=environment(home, **settings), stdout=log, stderr=log
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.process.terminate()
+        self.process.wait(60)
+
+    @property
+    def log(self):
+        return self._log_file.read_text()
+
+    def wait_until_ready(self):
+        eventually(
+            lambda: "Ready to check" in self.log or self.process.poll() is not None, "the models", FIRST_RUN_SECONDS
+        )
+        assert self.process.poll() is None, self.log
+        return self
