@@ -121,6 +121,8 @@ def start(click: Click) -> Reply:
         request = _request(click, chosen)
     except TieoutError as error:
         return _choosing(click, chosen, error.message)
+    if count := click.number("count"):
+        request["count"] = count
     workspace = click.workspace
     return _shown(click, workspace.wait_for_job(workspace.start("slides", [Task(request=request)])))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import starmap
 
+from addon.cards.command import box
 from addon.cards.widgets import AMBER, RED, Json, bold, button, buttons, card, coloured, paragraph, quiet, section
 from addon.hosts.host import HostName
 from addon.wording import counted, doing
@@ -34,6 +35,7 @@ def home(
     if last_check:
         widgets.append(buttons(button("Last result", "result", job=last_check)))
     return card(
+        box(),
         section(*widgets),
         *([take_over_section()] if has_original else []),
         _sources_section(sources),

@@ -1,7 +1,8 @@
 """The optional LLM, at any OpenAI-compatible endpoint. It only ever proposes."""
 
 import json
-from typing import Any, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -20,9 +21,17 @@ class LLMError(TieoutError):
         super().__init__(code, f"The LLM {cause}.")
 
 
+class Turn(NamedTuple):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
 class LLM(Protocol):
     def ask(self, instructions: str, material: str, reply: type[Reply]) -> Reply:
         """Raises `LLMError` for anything but a whole reply of that shape."""
+
+    def converse(self, turns: Sequence[Turn], temperature: float = 0) -> str:
+        """Its next turn, in whatever form it likes. Raises `LLMError`."""
 
 
 class OpenAICompatible:
@@ -48,25 +57,33 @@ class OpenAICompatible:
             },
             {"role": "user", "content": material},
         ]
-        choices = getattr(self._complete(messages, schema), "choices", None)
+        content = self._content(messages, schema)
+        try:  # some servers wrap the object in a code fence or a greeting
+            return reply.model_validate_json(content[content.find("{") : content.rfind("}") + 1])
+        except ValidationError as error:
+            raise LLMError("llm_malformed", "sent a reply that was not in the form asked for") from error
+
+    def converse(self, turns: Sequence[Turn], temperature: float = 0) -> str:
+        return self._content([turn._asdict() for turn in turns], None, temperature)
+
+    def _content(self, messages: list[Any], schema: dict[str, Any] | None, temperature: float = 0) -> str:
+        choices = getattr(self._complete(messages, schema, temperature), "choices", None)
         if not choices or choices[0].message is None:
             raise LLMError("llm_malformed", "sent a reply with no message")
         if choices[0].message.refusal or choices[0].finish_reason == "content_filter":
             raise LLMError("llm_refused", "refused to answer")
         if choices[0].finish_reason == "length":
             raise LLMError("llm_cut_off", "was cut off before it finished")
-        content = choices[0].message.content or ""
-        try:  # some servers wrap the object in a code fence or a greeting
-            return reply.model_validate_json(content[content.find("{") : content.rfind("}") + 1])
-        except ValidationError as error:
-            raise LLMError("llm_malformed", "sent a reply that was not in the form asked for") from error
+        return choices[0].message.content or ""
 
-    def _complete(self, messages: list[Any], schema: dict[str, Any]) -> Any:
+    def _complete(self, messages: list[Any], schema: dict[str, Any] | None, temperature: float) -> Any:
         import openai
 
         while True:
             options = dict(self._options)
-            if self._takes_schema:
+            if "temperature" in options:
+                options["temperature"] = temperature
+            if schema and self._takes_schema:
                 json_schema = {"name": "reply", "schema": schema, "strict": True}
                 options["response_format"] = {"type": "json_schema", "json_schema": json_schema}
             try:

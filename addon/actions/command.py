@@ -1,0 +1,188 @@
+"""The command box: a request in plain words, its preview, Apply and Undo."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools
+from addon.cards import command as cards
+from addon.command_calls import run_call
+from addon.command_settings import change_settings, setting_losses
+from addon.commands import Done, done, state_of
+from addon.findings import short_digest
+from addon.protocol import Reply
+from addon.rearranging import FileChangedError, Undo, fingerprint
+from addon.workspace import Job, Task
+from toolbox import limits
+from toolbox.command.plans import Plan, Reading, Setting
+from toolbox.command.state import Listed, State, Stretch
+from toolbox.errors import TieoutError
+from toolbox.records import Record
+
+_CHANGED = "The file has changed since that preview, so nothing was written. This is what the request means now."
+
+
+class _Asking(Request):
+    sources: tuple[str, ...] = Field(default=(), max_length=0)
+    request: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    samples: int = Field(default=1, ge=1, le=10)
+    """How many proposals an LLM may make before one is valid."""
+
+
+class DoRequest(_Asking):
+    file: str
+    """A .pptx or .docx."""
+
+
+class _InSidebar(_Asking):
+    state: State
+
+
+class _Applied(Record):
+    """A user's latest command on this file, for as long as it can be undone."""
+
+    key: str
+    preview: tuple[str, ...]
+    fingerprint: str
+    undo: Undo | None
+    settings: tuple[Setting, ...]
+    """Those that put the earlier ones back."""
+
+
+def _read(asking: _Asking, state: State, tools: Tools) -> Reading:
+    from toolbox.command.interpreting import interpret
+
+    limits.COMMAND.enforce(len(asking.request), "The request")
+    return interpret(asking.request, state, tools.models.embedder, tools.llm, asking.samples)
+
+
+def _do(request: DoRequest, tools: Tools) -> Done:
+    from addon.hosts.office import open_office
+
+    file = open_office(tools.data(request.file), tools.name(request.file))
+    return done(_read(request, state_of(file, file.host), tools), file)
+
+
+def ask(click: Click) -> Reply:
+    request = click.typed(cards.FIELD)
+    if not request:
+        return Reply(card=cards.asking())
+    return _ask(click, request)
+
+
+def show(click: Click) -> Reply:
+    return _shown(click, click.workspace.wait_for_job(click.parameter("job")))
+
+
+def apply(click: Click) -> Reply:
+    workspace = click.workspace
+    job = workspace.wait_for_job(click.parameter("job"))
+    asked, plan, key = _asked(job), _plan(click, job), short_digest(job.id, click.parameter("pick"))
+    if plan is None or plan.call:
+        return _shown(click, job)
+    with workspace.writing():
+        if (earlier := _applied(click)) and earlier.key == key:
+            return Reply(card=cards.applied(earlier.preview, key), notification="That is already done.")
+        if not plan.operations or fingerprint(click.host.parts()) == fingerprint(asked.state.parts):
+            undo = click.host.rearrange(plan.operations) if plan.operations else None
+            now = fingerprint(click.host.parts())
+            record = _Applied(key=key, preview=plan.preview, fingerprint=now, undo=undo, settings=())
+            notice = None
+            try:
+                record = record.model_copy(update={"settings": change_settings(workspace, plan.settings)})
+            except TieoutError as error:
+                if undo is None:
+                    raise
+                notice = f"The file was changed, but its sources and style were not. {error.message}"
+            workspace.keep(_name(click), record)
+            return Reply(card=cards.applied(plan.preview, key), file_changed=undo is not None, notification=notice)
+    return _ask(click, asked.request, _CHANGED)
+
+
+def undo(click: Click) -> Reply:
+    workspace = click.workspace
+    with workspace.writing():
+        last = _applied(click)
+        if last is None or last.key != click.parameter("key"):
+            return Reply(card=cards.asking("That is already undone, or a later command has taken its place."))
+        if last.undo:
+            try:
+                if fingerprint(click.host.parts()) != last.fingerprint:
+                    raise FileChangedError
+                click.host.undo(last.undo)
+            except FileChangedError:
+                notice = "The file has been edited since, so Undo would lose work. Use its version history instead."
+                return Reply(card=cards.asking(notice))
+        workspace.forget(_name(click))
+        change_settings(workspace, last.settings)
+    return Reply(card=cards.asking(), notification="Undone.", file_changed=last.undo is not None)
+
+
+def _ask(click: Click, request: str, notice: str = "") -> Reply:
+    limits.COMMAND.enforce(len(request), "The request")
+    workspace = click.workspace
+    sources = (
+        Listed(id=each.id, title=each.own_title or each.title or each.name, address=each.address or "", alias=each.alias)
+        for each in workspace.sources()
+    )
+    selection = (Stretch(block=span.block, start=span.start, end=span.end) for span in click.selected())
+    around = {"sources": tuple(sources), "style": workspace.style(), "selection": tuple(selection)}
+    asked = _InSidebar(request=request, state=state_of(click.host, click.callback.host).model_copy(update=around))
+    job_id = workspace.start("command", [Task(request=asked.model_dump(mode="json"))])
+    return _shown(click, workspace.wait_for_job(job_id), notice)
+
+
+def _shown(click: Click, job: Job, notice: str = "") -> Reply:
+    asked, reading, plan = _asked(job), _reading(job), _plan(click, job)
+    again = {"job": job.id, "pick": click.parameter("pick")}
+    waiting = Reply(card=cards.progress(asked.request, again), refresh={"action": "command_result", **again})
+    if reading is None:
+        return waiting
+    if plan is None:
+        last = _applied(click)
+        return Reply(card=cards.declined(asked.request, reading, job.id, last.key if last else None, notice))
+    if (plan.operations or plan.call) and fingerprint(click.host.parts()) != fingerprint(asked.state.parts):
+        return _ask(click, asked.request, _CHANGED) if not notice else Reply(card=cards.asking(FileChangedError().message))
+    if plan.call:
+        return run_call(click, plan.call, asked.state) or waiting
+    try:
+        losses = click.host.losses(plan.operations) if plan.operations else []
+    except TieoutError as error:
+        return Reply(card=cards.declined(asked.request, Reading(outcome="impossible", reason=error.message), job.id))
+    cautions = [notice, *reading.notes, *losses, *setting_losses(plan.settings, asked.state)]
+    return Reply(card=cards.preview(asked.request, plan, cautions, again, click.number("at")))
+
+
+def _asked(job: Job) -> _InSidebar:
+    if job.failure:
+        raise TieoutError(job.failure.code, job.failure.message)
+    if job.action != "command" or job.state == "cancelled":
+        raise TieoutError("unknown_job", "That request is not there. Go to Home and type it again.")
+    return _InSidebar.model_validate(job.tasks[0].request)
+
+
+def _reading(job: Job) -> Reading | None:
+    """None while the job runs."""
+    result = job.tasks[0].result
+    return Reading.model_validate(result) if result else None
+
+
+def _plan(click: Click, job: Job) -> Plan | None:
+    reading = _reading(job)
+    if reading is None:
+        return None
+    return {str(at): each for at, each in enumerate(reading.candidates)}.get(click.parameter("pick"), reading.plan)
+
+
+def _name(click: Click) -> str:
+    return f"command/{short_digest(click.user)}"
+
+
+def _applied(click: Click) -> _Applied | None:
+    return click.workspace.kept(_name(click), _Applied)
+
+
+ACTIONS: Actions = {"do": Action(DoRequest, _do)}
+STEPS: Actions = {"command": Action(_InSidebar, lambda asked, tools: _read(asked, asked.state, tools))}
+CLICKS: Clicks = {"command": ask, "command_result": show, "apply_command": apply, "undo_command": undo}
+WRITING = ("apply_command", "undo_command")
