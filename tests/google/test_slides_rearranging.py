@@ -92,6 +92,12 @@ def test_text_changes_keep_the_look_and_are_undone_exactly(slides, file):
     assert file.notes() == f"Be brief\nSmile\n\n{ENTRY}"
 
 
+def test_a_first_bullet_does_not_go_into_a_title_of_two_lines(slides):
+    file = slides.open(presentation(slide(shape("Pricing", "Europe", placeholder="TITLE"), shape("Old"), id="first")))
+    slides.host().rearrange([op.AddParagraphs(part="first", after=None, lines=(Line(text="New"),))])
+    assert file.texts() == ["Pricing\nEurope", "New\nOld"]
+
+
 def test_a_bullet_that_undo_must_make_anew_is_announced(slides, file):
     operations = [op.RemoveParagraph(part="prices", paragraph=each.id) for each in slides.host().parts()[0].paragraphs]
     assert slides.host().losses(operations) == ["After Undo, a bullet on slide 1 has Google's standard mark."]
@@ -196,7 +202,7 @@ def test_edits_all_over_a_real_deck_are_undone(slides):
     slides.open(Presentation(load("deck-four-slides")))
     choose, operations = random.Random(7).choice, []
     for part in slides.host().parts():
-        for each in part.paragraphs:
+        for each in part.paragraphs[1:]:  # On one slide the first is a second title.
             where = {"part": part.id, "paragraph": each.id}
             added = op.AddParagraphs(part=part.id, after=each.id, lines=LINES)
             operations.append(choose([op.RemoveParagraph(**where), op.ReplaceParagraph(**where, text="New"), added]))

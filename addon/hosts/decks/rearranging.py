@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from addon import insertions
 from addon.citations import one_line
+from addon.hosts.decks.notes import SlideText
 from addon.layout.drafts import Draft, Text
 from addon.layout.geometry import Box
 from addon.layout.planning import plan
@@ -33,9 +34,10 @@ class _Face(Generic[Handle]):
 
 
 class Rearrangement(ABC, Generic[Handle]):
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, parts: Sequence[Part], slides: Sequence[SlideText]) -> None:
         self.losses: list[str] = []
         self._parts = {part.id: part for part in parts}
+        self._in_titles = {block.id for slide in slides for block in slide.blocks if block.kind == "title"}
         self._faces: dict[str, _Face[Handle]] = {}
 
     def make(self, operations: Sequence[op.Operation]) -> None:
@@ -99,7 +101,8 @@ class Rearrangement(ABC, Generic[Handle]):
         if slide not in self._faces:
             part = self._parts[slide]
             title = None if part.title_id is None else self._paragraph(part.title_id)
-            self._faces[slide] = _Face(title, [self._paragraph(each.id) for each in part.paragraphs])
+            body = [self._paragraph(each.id) for each in part.paragraphs if each.id not in self._in_titles]
+            self._faces[slide] = _Face(title, body)
         return self._faces[slide]
 
     def _rewrite(self, operation: op.Rewriting, face: _Face[Handle]) -> None:
@@ -138,7 +141,8 @@ class Rearrangement(ABC, Generic[Handle]):
         lines = [Line(text=text, level=line.level) for line in operation.lines if (text := one_line(line.text))]
         if not lines:
             return
-        if operation.after is not None:
+        # A title's second line counts as a paragraph, but new text does not belong in its shape.
+        if operation.after is not None and operation.after not in self._in_titles:
             first = self._add_beside(self._paragraph(operation.after), lines[0], before=False)
         else:
             following = next((each for each in face.row if each not in face.going), next(iter(face.row), None))

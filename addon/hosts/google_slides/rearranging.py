@@ -45,7 +45,7 @@ class SlidesRearrangement(Rearrangement[_Held]):
     """Writes nothing. `order` and `texts` say how the deck will read once `requests` have landed."""
 
     def __init__(self, deck: Deck, operations: Sequence[Operation]) -> None:
-        super().__init__(parts_of(deck))
+        super().__init__(parts_of(deck), deck.texts)
         self.requests: list[Json] = []
         self.order = [slide.id for slide in deck.slides]
         self._deck = deck

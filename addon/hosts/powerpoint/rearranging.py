@@ -43,7 +43,7 @@ class PowerPointRearrangement(Rearrangement[_Paragraph]):
     """It changes `deck`, which must never have been saved: python-pptx remembers the names that parts had then."""
 
     def __init__(self, deck: Presentation, layouts: Sequence[SlideLayout], page: Box) -> None:
-        super().__init__(parts_of(layouts))
+        super().__init__(parts_of(layouts), [layout.text for layout in layouts])
         self._deck, self._page = deck, page
         self._slides = {layout.text.id: layout.slide for layout in layouts}
         self._numbers = {layout.text.id: layout.number for layout in layouts}
