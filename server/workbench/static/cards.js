@@ -25,6 +25,7 @@ export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
     textInput: ({ name, label, hintText, type, value = "" }) => {
       const field = type === "MULTIPLE_LINE" ? element("textarea", { rows: 8 }) : element("input", { type: "text" });
       Object.assign(field, { name, value });
+      if (type !== "MULTIPLE_LINE") field.addEventListener("keydown", pressOnEnter);
       return element("label", {}, element("b", {}, label), field, hintText && element("span", { className: "muted" }, hintText));
     },
     selectionInput: ({ name, label, items }) => {
@@ -58,6 +59,11 @@ export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
       fixedFooter &&
       element("footer", {}, secondaryButton && button(secondaryButton), primaryButton && button(primaryButton, "FILLED")),
   };
+}
+
+/** Enter in a field of one line presses the first button of its section. */
+function pressOnEnter({ key, isComposing, target }) {
+  if (key === "Enter" && !isComposing) target.closest("section").querySelector("button")?.click();
 }
 
 export function isWebAddress(address) {
