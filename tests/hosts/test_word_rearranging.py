@@ -129,3 +129,12 @@ def test_undo_refuses_after_a_change_of_format_alone(docx_harness):
 
     with pytest.raises(FileChangedError):
         docx_harness.host().undo(undo)
+
+
+def test_a_copy_leaves_out_what_is_tracked_as_deleted(docx_harness):
+    cited(docx_harness)
+    edit(docx_harness, track)
+
+    rearrange(docx_harness, COMMANDS["edit, copy and move"])
+
+    assert xpath(docx_harness.xml("word/document.xml"), "//w:delText/text()").count("Acme") == 2

@@ -10,6 +10,13 @@ from addon.hosts.google_docs.reading import Segment
 from addon.hosts.google_docs.requests import location_in, name_range, range_in
 from addon.hosts.google_text import Range
 
+_INHERITED = (
+    *styles.PARAGRAPH_FIELDS.split(","),
+    "keepLinesTogether",
+    "avoidWidowAndOrphan",
+    "spacingMode",
+    "pageBreakBefore",
+)
 _READ_ONLY = ("headingId", "tabStops", "rowSpan", "columnSpan", "tableHeader")
 
 
@@ -29,7 +36,7 @@ class Typist:
         self._type(index if splits_after else index - 1, "\n")
         inherits = lists == {_list_place(after or {}) if splits_after else _list_place(before)} != {None}
         if not inherits:
-            self._add("deleteParagraphBullets", range=self._range(index, index + 1))
+            self.requests += styles.cleared(self._range(index, index + 1), in_table=False)
         self._fill(content, index, in_table=False, with_bullets=not inherits)
         self._name_ranges()
 
@@ -113,7 +120,7 @@ class Typist:
 
     def _style_paragraph(self, paragraph: Json, where: Json, *, in_table: bool) -> None:
         style = {"namedStyleType": styles.NORMAL} | _writable(paragraph.get("paragraphStyle", {}))
-        fields = {*styles.PARAGRAPH_FIELDS.split(","), "keepLinesTogether", "pageBreakBefore", *style}
+        fields = {*_INHERITED, *style}
         if in_table or self._segment.kind != "body":
             fields.remove("pageBreakBefore")
         if "bullet" in paragraph:

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from addon.hosts.google_api import Json
+from addon.hosts.google_api import Json, UnansweredError
 from addon.hosts.google_docs import content
 from addon.hosts.google_docs.content import Lifter, Retyping, size, spelling
 from addon.hosts.google_docs.reading import Document, Segment
@@ -103,13 +103,12 @@ class Change:
                 raise FileChangedError
             if has_landed(document):
                 return []
-            raise TieoutError(
-                "change_uncertain",
-                "Google did not answer, and someone edited the document meanwhile. See whether the change was made "
-                "before you ask again.",
-            )
+            raise _uncertain()
 
-        self._file.change(plan)
+        try:
+            self._file.change(plan)
+        except UnansweredError as error:
+            raise _uncertain() from error
 
     def _finish(self, document: Document) -> list[Json]:
         if self._is_finished(document):
@@ -168,6 +167,14 @@ class Change:
             steps = {b + n: row[a + n][0] for a, b, count in matcher.get_matching_blocks() for n in range(count)}
             found[tab] = [(steps.get(number, Step(fate="kept")), element) for number, element in enumerate(body)]
         return found
+
+
+def _uncertain() -> TieoutError:
+    return TieoutError(
+        "change_uncertain",
+        "Google did not say whether it made the change, and it may have made only a first copy of text that was to "
+        "move. Nothing was lost. Look at the document before you ask again.",
+    )
 
 
 def _body(document: Document, tab: str) -> list[Json]:

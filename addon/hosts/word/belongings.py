@@ -49,6 +49,9 @@ def is_referred_to(document: DocumentPart, elements: Sequence[Element]) -> bool:
 def copies(document: DocumentPart, elements: Sequence[Element], ids: Iterator[str]) -> list[Element]:
     """With notes and charts of their own, and without comments, bookmarks and section breaks."""
     copied = [deepcopy(element) for element in elements if name_of(element) not in _EDGES]
+    # Rejecting the copy would otherwise leave behind the words that are tracked as deleted in it.
+    for struck in [each for each in inside(copied, "del", "moveFrom") if len(each)]:
+        word_text.remove(struck)
     notes = []
     for mark, note in notes_of(document, copied):
         holder = parent_of(note)

@@ -56,6 +56,7 @@ class _Plan(NamedTuple):
 
 class WordFile(OfficeFile):
     host = "docx"
+    _layout: WordLayout | None
 
     def __init__(self, data: bytes, name: str) -> None:
         super().__init__(name)
@@ -179,11 +180,14 @@ class WordFile(OfficeFile):
         return office_undo.undo_of(before, self.save())
 
     def undo(self, undo: Undo) -> None:
+        document_id = self.document_id
         self._open(office_undo.undone(self.save(), undo))
+        if document_id is not None and document_id != self.document_id:
+            self.set_document_id(document_id)
 
     def _open(self, data: bytes) -> None:
         self._part = docx.Document(io.BytesIO(data)).part
-        self._layout: WordLayout | None = None
+        self._layout = None
 
     def _rearranged(self, operations: Sequence[Operation]) -> list[str]:
         """Gives the losses."""
