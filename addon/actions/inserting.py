@@ -7,6 +7,7 @@ from addon.actions.action import Click, Clicks
 from addon.cards import inserting as cards
 from addon.edits import Span
 from addon.findings import short_digest
+from addon.hosts.host import TextChangedError
 from addon.insertions import Inserted, Insertion, Section, cites_of
 from addon.protocol import Reply
 from toolbox.errors import TieoutError
@@ -14,6 +15,8 @@ from toolbox.records import Record
 
 KEPT_UNDER = "insertion/"
 _INTERRUPTED = "interrupted-insertion/"
+_ASKING_AGAIN = "Nothing was inserted: the text that it was to follow has changed. Look at where it would go now."
+_ADRIFT = "The text that it was to follow has changed. If it is not there, look at the end of the file."
 
 
 class KeptInsertion(Record):
@@ -31,7 +34,7 @@ class _Attempt(Record):
     """Stands while a host writes, so it is left behind by a click that fails or dies."""
 
 
-def preview(click: Click, sections: Sequence[Section], *, back: Mapping[str, str]) -> Reply:
+def preview(click: Click, sections: Sequence[Section], *, back: Mapping[str, str], notice: str = "") -> Reply:
     """Say what would go where: after the selection, or else at the end. Nothing is written."""
     if not sections:
         raise TieoutError("nothing_to_insert", "There is nothing to insert yet. Go back and choose what to insert.")
@@ -43,7 +46,9 @@ def preview(click: Click, sections: Sequence[Section], *, back: Mapping[str, str
             click.workspace.forget(KEPT_UNDER + key)
     kept = earlier.get(insertion.key) or KeptInsertion(insertion=insertion, user=click.user, back={})
     _keep(click, kept, insertion=insertion, back=dict(back))
-    return Reply(card=cards.preview(insertion, click.callback.host, back, was_inserted=kept.state == "written"))
+    return Reply(
+        card=cards.preview(insertion, click.callback.host, back, was_inserted=kept.state == "written", notice=notice)
+    )
 
 
 def insert(click: Click) -> Reply:
@@ -53,6 +58,13 @@ def insert(click: Click) -> Reply:
         kept = workspace.kept(KEPT_UNDER + key, KeptInsertion)
         if kept is None:
             raise TieoutError("unknown_insertion", "That preview is out of date. Go back and preview it again.")
+        is_adrift = _has_lost_its_place(click, kept.insertion)
+        if is_adrift and kept.state == "previewed":
+            sections, after = kept.insertion.sections, _last_selected(click)
+            if _key(sections, after) != key:
+                return preview(click, sections, back=kept.back, notice=_ASKING_AGAIN)
+            # The same words are still highlighted, so they show where the place now is.
+            kept, is_adrift = _keep(click, kept, insertion=kept.insertion.model_copy(update={"after": after})), False
         if kept.state != "written":
             kept = _keep(click, kept, state="writing", user=click.user)
         workspace.keep(_INTERRUPTED + key, _Attempt())
@@ -67,7 +79,13 @@ def insert(click: Click) -> Reply:
         return Reply(card=cards.unfinished(key, kept.back), file_changed=True)
     is_new = outcome == Inserted.WHOLE
     return Reply(
-        card=cards.inserted(kept.insertion, click.callback.host, kept.back, is_new=is_new),
+        card=cards.inserted(
+            kept.insertion,
+            click.callback.host,
+            kept.back,
+            is_new=is_new,
+            notice=_ADRIFT if is_new and is_adrift else "",
+        ),
         notification="Inserted." if is_new else "Already inserted. Nothing was added.",
         file_changed=is_new,
     )
@@ -87,6 +105,20 @@ def repair(click: Click) -> bool:
                 made |= bool(click.host.repair(list(cites_of(kept.insertion).values())))
             workspace.forget(_INTERRUPTED + key)
     return made
+
+
+def _has_lost_its_place(click: Click, insertion: Insertion) -> bool:
+    """Whether a host would now put it at the end, though its preview said otherwise."""
+    after = insertion.after
+    if after is None:
+        return False
+    try:
+        click.host.locate(after)
+    except TextChangedError:
+        # New slides follow a slide, whatever it now says.
+        is_deck = click.callback.host in cards.DECKS
+        return not (is_deck and any(block.id == after.block for block in click.host.outline().blocks))
+    return False
 
 
 def _last_selected(click: Click) -> Span | None:

@@ -30,9 +30,12 @@ _SECTIONS_SHOWN, _BULLETS_SHOWN, _ROWS_SHOWN, _SOURCES_NAMED = 20, 12, 3, 3
 _LONGEST_LINE = 200
 
 
-def preview(insertion: Insertion, host: HostName, back: Mapping[str, str], *, was_inserted: bool) -> Json:
+def preview(
+    insertion: Insertion, host: HostName, back: Mapping[str, str], *, was_inserted: bool, notice: str = ""
+) -> Json:
     again = "This was inserted before. It goes in again only if it has been deleted." if was_inserted else ""
     summary = paragraph(
+        coloured(notice, AMBER),
         bold(f"{_contents(insertion, host)}, {_place(insertion, host)}"),
         _citations(insertion, host),
         quiet("What is too long for one slide runs on to the next." if host in DECKS else ""),
@@ -45,9 +48,9 @@ def preview(insertion: Insertion, host: HostName, back: Mapping[str, str], *, wa
     return card(section(summary, _choices("Insert", insertion.key, back), header="Preview"), *shown, footer=FOOTER)
 
 
-def inserted(insertion: Insertion, host: HostName, back: Mapping[str, str], *, is_new: bool) -> Json:
+def inserted(insertion: Insertion, host: HostName, back: Mapping[str, str], *, is_new: bool, notice: str = "") -> Json:
     told = bold(f"✓ {'Inserted' if is_new else 'Already inserted'}: {_contents(insertion, host)}")
-    summary = paragraph(coloured(told, GREEN), _citations(insertion, host))
+    summary = paragraph(coloured(told, GREEN), _citations(insertion, host), coloured(notice, AMBER))
     return card(section(summary, buttons(_back(back))), footer=FOOTER)
 
 
