@@ -3,7 +3,7 @@
 usage: python -m benchmarks.load EVAL_FOLDER [--users 50] [--minutes 10] [--postgres]
        python -m benchmarks.load EVAL_FOLDER --throughput [--checks 100]
 
-EVAL_FOLDER holds sets/reports. Needs `scripts/install dev benchmarks`, and the models already downloaded.
+EVAL_FOLDER holds sets/reports. Needs `scripts/install` of dev and of benchmarks, and the models already downloaded.
 docs/scaling.md gives the method.
 """
 

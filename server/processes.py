@@ -41,7 +41,7 @@ def serve(
         web = _Child("web", str(listener.fileno()), inherit=listener.fileno())
         children.callback(web.end)
         worker = _Child("worker", new_id()) if with_worker else None
-        children.callback(lambda: worker and worker.end())
+        children.callback(lambda: worker.end() if worker else None)
         announce(f"{_address(listener)}/?secret={quote(store.access_secret(), safe='')}")
         while not stop.wait(0.2):
             if web.has_ended():

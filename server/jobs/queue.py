@@ -13,10 +13,11 @@ APPLICATION_VERSION = "2"
 """By default DBOS hashes the code. Change this only if a workflow's arguments do: upkeep then queues its work anew."""
 
 READ_SOURCE, RUN_JOB = "read_source", "run_job"
-SHORT, LONG, READING = "short", "long", "reading"
-"""Separate queues, so that checking a sentence never waits behind a long job, nor a long job behind 200 links."""
+CHECK, SHORT, LONG, READING = "check", "short", "long", "reading"
+"""Separate queues, so that a check never waits behind other work, nor a summary behind an audit or 200 links."""
 
-_MOST_TASKS_IN_A_SHORT_JOB = 12
+_MOST_TASKS_IN_A_CHECK = 12
+_MOST_SOURCES_IN_A_SHORT_JOB = 12
 _SLOW_ACTIONS = ("search", "score", "audit")
 _CONNECTIONS = 2
 
@@ -44,6 +45,16 @@ def workflow_id(subject: str, first_task: int = 0) -> str:
     return f"{subject}/{first_task}/v{APPLICATION_VERSION}"
 
 
+def queue_for(job: Job) -> str:
+    request = job.tasks[0].request
+    sources = request.get("sources", ())
+    if request.get("web") or any(map(is_url, sources)) or job.action in _SLOW_ACTIONS:
+        return LONG
+    if job.action == "check":
+        return CHECK if len(job.tasks) <= _MOST_TASKS_IN_A_CHECK else LONG
+    return SHORT if len(job.tasks) == 1 and len(sources) <= _MOST_SOURCES_IN_A_SHORT_JOB else LONG
+
+
 class Queue:
     """Each queue has a line for each owner, and a worker with a free place serves one of the lines at random."""
 
@@ -64,12 +75,8 @@ class Queue:
             self._enqueue(READ_SOURCE, READING, owner, workflow_id(source.id), source.id, owner)
 
     def run(self, job: Job, first_task: int = 0) -> None:
-        request = job.tasks[0].request
-        fetches = request.get("web") or any(map(is_url, request.get("sources", ())))
-        most = _MOST_TASKS_IN_A_SHORT_JOB if job.action == "check" else 1
-        is_long = fetches or job.action in _SLOW_ACTIONS or len(job.tasks) > most
         owner = self._store.documents.get(job.document).owner
-        self.line_up(Stint(job.id, first_task, LONG if is_long else SHORT, owner))
+        self.line_up(Stint(job.id, first_task, queue_for(job), owner))
 
     def line_up(self, stint: Stint) -> None:
         self._enqueue(RUN_JOB, stint.queue, stint.owner, workflow_id(stint.job, stint.first_task), *stint)

@@ -96,8 +96,11 @@ class Work:
             return
         if turn.task.keep_as:
             self.store.records.put(turn.document, turn.task.keep_as, outcome)
-        self.store.jobs.put_task(job_id, position, turn.task.model_copy(update={"result": outcome}))
-        if turn.is_last:
+        if not self.store.jobs.put_task(job_id, position, turn.task.model_copy(update={"result": outcome})):
+            # The job was erased meanwhile, with its source or its document, and its result must not outlive it.
+            if turn.task.keep_as:
+                self.store.records.remove(turn.document, turn.task.keep_as)
+        elif turn.is_last:
             self.store.jobs.finish(job_id)
             event("job done", job=job_id, action=turn.action)
 

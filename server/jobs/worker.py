@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -29,7 +30,8 @@ class _Places(NamedTuple):
 
 
 _PLACES = {
-    queue.SHORT: _Places(3, 2, 0.1),
+    queue.CHECK: _Places(3, 2, 0.1),
+    queue.SHORT: _Places(3, 2, 0.2),
     queue.LONG: _Places(3, 2, 0.3),
     queue.READING: _Places(courtesy.AT_ONCE + 2, courtesy.AT_ONCE, 0.3),
 }
@@ -75,6 +77,7 @@ class Worker:
                 "log_level": "WARNING",
             }
         )
+        logging.getLogger("dbos").handlers = [_Relay()]
         _register(self._work, Stints(self._work, self._queue))
         DBOS.launch()
         for name, places in _PLACES.items():
@@ -105,6 +108,20 @@ class Worker:
             _log.info("Ready to check.")
         self._preparing = None
         patiently(self._beat)
+
+
+class _Relay(logging.Handler):
+    """Puts DBOS's warnings in Tieout's log and format. In an outage it has several a second, each with a traceback."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[tuple[str, int], float] = {}
+
+    def emit(self, record: logging.LogRecord) -> None:
+        origin, now = (record.pathname, record.lineno), time.monotonic()
+        if now >= self._quiet_until.get(origin, now):
+            self._quiet_until[origin] = now + 60
+            _log.log(record.levelno, "DBOS: %s", record.getMessage().partition("\n")[0])
 
 
 def _register(work: Work, stints: Stints) -> None:

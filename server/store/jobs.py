@@ -84,9 +84,10 @@ class Jobs:
     def report(self, job_id: str, activity: Activity) -> None:
         self._advance(job_id, state="running", activity=activity.model_dump())
 
-    def put_task(self, job_id: str, position: int, task: Task) -> None:
+    def put_task(self, job_id: str, position: int, task: Task) -> bool:
+        """False if the job has been deleted."""
         update = tasks.update().filter_by(job=job_id, position=position)
-        self._database.run(update.values(task=task.model_dump(mode="json")))
+        return bool(self._database.run(update.values(task=task.model_dump(mode="json"))))
 
     def finish(self, job_id: str) -> None:
         self._advance(job_id, state="done")

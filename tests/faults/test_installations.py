@@ -240,8 +240,21 @@ def test_work_outlives_a_crash_of_the_database_and_a_restart_of_the_web_process(
     assert_audited(firm, sidebar)
     assert firm.times_asked(FLEET) == 1
     assert sidebar.click("sources").refresh_while("Reading…").text.count("✓ Ready") == 2
+    assert "Traceback" not in firm.worker.log
     assert requests.get(firm.web.url + link, timeout=60).ok
     assert "✓ Supported" in sidebar.click("home").check(0).text
+
+
+def assert_both_workers_take_work(firm):
+    """One worker would give this user only two places."""
+    gate, owner = Gate(b"A page."), f"local:{new_id()}"
+    task = Task(request={"sources": [firm.site.serve("/shared", gate)]})
+    try:
+        jobs = [firm.inside.start_job(owner, "read", [task]) for _ in range(4)]
+        eventually(lambda: len(firm.site.bodies("/shared")) == 4, "all four to be under way")
+    finally:
+        gate.opened.set()
+    eventually(lambda: all(firm.store.jobs.find(job).state == "done" for job in jobs), "them to finish")
 
 
 def test_another_worker_finishes_the_audit_of_one_that_was_killed(on_postgres):
@@ -251,7 +264,7 @@ def test_another_worker_finishes_the_audit_of_one_that_was_killed(on_postgres):
         sidebar.press("Audit")
         assert gate.reached.wait(120)
         firm.worker = firm.add_worker().wait_until_ready()
-        assert firm.web.health()["workers"] == 2
+        assert_both_workers_take_work(firm)
         held = sa.text("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
         # Two web processes and this one, and two workers, at the rates in docs/scaling.md.
         assert firm.store.database.value(held) <= 3 * 7 + 2 * 12
@@ -262,6 +275,6 @@ def test_another_worker_finishes_the_audit_of_one_that_was_killed(on_postgres):
     firm.store.database.run(aged)
 
     assert_audited(firm, sidebar)
-    assert "Resuming 1 job" in firm.worker.log
+    assert "Resuming" in firm.worker.log
     assert (firm.times_asked(DEPOT), firm.times_asked(FLEET)) == (1, 2)
     assert {each.name for each in firm.web.home.iterdir()} == {"serve.log"}

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 import sqlalchemy as sa
 
-from addon.workspace import SourceEntry
-from server.jobs.queue import workflow_id
+from addon.workspace import Job, SourceEntry, Task
+from server.jobs.queue import queue_for, workflow_id
 from server.settings import Settings
 from server.store import Store
 from server.store.database import new_id
@@ -42,6 +42,23 @@ def sidebar(service, stand_in, site):
     site.serve(LLM, 400)
     site.visits.clear()
     return Sidebar.on(service, stand_in, FLEET, DEPOT, STAFF).paste("Harbour results", REPORT).click("home")
+
+
+@pytest.mark.parametrize(
+    ("action", "tasks", "sources", "queue"),
+    [
+        ("check", 3, ["a"] * 70, "check"),
+        ("check", 40, ["a"], "long"),
+        ("check", 1, ["https://example.com"], "long"),
+        ("summarise", 1, ["a"], "short"),
+        ("extract", 1, ["a"] * 70, "long"),
+        ("extract", 70, ["a"], "long"),
+        ("audit", 1, ["a"], "long"),
+    ],
+)
+def test_only_a_quick_check_joins_the_checks_queue(action, tasks, sources, queue):
+    work = (Task(request={"sources": sources}),) * tasks
+    assert queue_for(Job(id="job", document="one", action=action, state="waiting", tasks=work)) == queue
 
 
 def test_nothing_goes_to_the_llm_until_that_file_allows_it(sidebar, service, stand_in, site):
