@@ -17,15 +17,13 @@ from addon.grid_keeping import KeptGrid, Scope, scope_named
 from addon.insertions import lines_of
 from addon.references import references_of
 from addon.workspace import SourceEntry, Workspace
+from toolbox import limits
 from toolbox.checking.blocks import Block
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 from toolbox.generators.notes import Note
 from toolbox.generators.notes_reading import Jotting, attributed, from_rows, jottings_in, under_speakers
 from toolbox.text import normalise, tidy
-
-MOST_NOTES = 5000
-LONGEST_NOTE = 5000
 
 _SCOPES: tuple[Scope, ...] = ("sources", "selection")
 
@@ -53,7 +51,7 @@ def notes_of(request: NotesRequest, tools: Tools) -> list[Note]:
         jottings = jottings_in(source)
         if not jottings:
             raise TieoutError("no_notes", f"{source.name} has no notes. Write one in each line, bullet or row.")
-        _within_limits([each.text for each in jottings])
+        _within_limits([each.text for each in jottings], source.name)
     else:
         jottings = [Jotting(text=item) if isinstance(item, str) else item for item in request.items or ()]
     return attributed(jottings, tools.models.lexicon)
@@ -97,16 +95,10 @@ def references_of_notes(notes: Iterable[Note], sources: Sequence[SourceEntry]) -
     return tuple(dict.fromkeys(references))
 
 
-def _within_limits(texts: Sequence[str]) -> None:
-    if len(texts) > MOST_NOTES:
-        raise TieoutError("too_many_notes", f"There are {len(texts):,} notes. Give at most {MOST_NOTES:,} at a time.")
+def _within_limits(texts: Sequence[str], subject: str = "The list") -> None:
+    limits.NOTES.enforce(len(texts), subject)
     for text in texts:
-        if len(text) > LONGEST_NOTE:
-            raise TieoutError(
-                "note_too_long",
-                f"The note “{tidy(text[:40])}…” has {len(text):,} characters, and the limit is {LONGEST_NOTE:,}. "
-                "Break it into several.",
-            )
+        limits.NOTE.enforce(len(text), f"The note “{tidy(text[:40])}…”")
 
 
 def _column(workspace: Workspace, scope: str, number: str = "") -> list[Jotting]:

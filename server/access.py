@@ -8,6 +8,7 @@ from flask import redirect, request
 from werkzeug import Response
 
 from server.service import current
+from server.throttling import admit
 from toolbox.errors import TieoutError
 
 _COOKIE_SECONDS = 30 * 24 * 3600
@@ -34,6 +35,13 @@ def require_secret() -> Response | None:
     if request.method not in ("GET", "HEAD") and _comes_from_another_site():
         raise TieoutError("cross_site", "This request came from another site’s page. Make it from the workbench.")
     return None
+
+
+def admit_secret_holder() -> Response | None:
+    """As `require_secret`, and the request counts against the allowance that all its holders share."""
+    response = require_secret()
+    admit("secret")
+    return response
 
 
 def bearer_token() -> str | None:

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextvars import copy_context
 from typing import Any
 
-from flask import Blueprint, copy_current_request_context, request
+from flask import Blueprint, copy_current_request_context
 from pydantic import ValidationError
 
 from addon.actions.registry import answer_without_file
@@ -18,12 +18,14 @@ from addon.hosts.google_docs.file import GoogleDocs
 from addon.hosts.google_slides.file import GoogleSlides
 from addon.protocol import VERSION, Callback, Reply
 from addon.wording import counted
+from server import receiving
 from server.access import bearer_token
 from server.drive import fetch_picks
 from server.failures import explained
 from server.service import Service, current, google_document
 from server.sidebar import respond
 from server.signin import User
+from server.throttling import admit
 from toolbox.errors import TieoutError
 
 blueprint = Blueprint("addon", __name__)
@@ -37,7 +39,8 @@ _log = logging.getLogger("tieout")
 def call_back() -> dict[str, Any]:
     started, service = time.monotonic(), current()
     user = service.sign_in.user(bearer_token())
-    callback = _parsed(request.get_data())
+    admit(f"user {user.id}")
+    callback = _parsed(receiving.body())
     work = copy_current_request_context(lambda: _answer(service, user, callback, started))
     return within(started + _ANSWER_SECONDS - time.monotonic(), work).model_dump(mode="json", exclude_none=True)
 

@@ -1,19 +1,20 @@
 """`/api/v1`: the requests and results of `tieout batch`, over HTTP."""
 
-import io
 import time
 from typing import Any
 
-from flask import Blueprint, request, send_file, url_for
+from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from addon.actions.action import parsed
+from addon.actions.action import parsed, refuse_unknown_fields
 from addon.actions.registry import action_named
 from addon.actions.slides import deck_of
 from addon.storyline import Storyline
 from addon.workspace import Task
-from server.access import require_secret
+from server import receiving
+from server.access import admit_secret_holder
 from server.failures import body_of, status_of
+from server.pages.responses import attachment
 from server.parsing import parse_json
 from server.service import current
 from server.store.documents import API_DOCUMENT
@@ -23,15 +24,15 @@ from toolbox.errors import TieoutError
 from toolbox.records import Record
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
-blueprint.before_request(require_secret)
+blueprint.before_request(admit_secret_holder)
 
 
 @blueprint.post("/sources")
 def upload() -> ResponseReturnValue:
-    files = [file for _, file in request.files.items(multi=True)]
+    files = receiving.files()
     if len(files) != 1:
         raise TieoutError("bad_request", "Send one file as multipart form data, as in `curl -F file=@report.pdf`.")
-    entry = current().add_file(API_DOCUMENT, files[0].filename or "upload", files[0].read())
+    entry = current().add_file(API_DOCUMENT, *files[0])
     return {"id": entry.id, "name": entry.name}, 201
 
 
@@ -54,17 +55,19 @@ class DeckRequest(Record):
 
 @blueprint.post("/decks")
 def deck() -> ResponseReturnValue:
-    asked = parsed(DeckRequest, parse_json(request.get_data()))
+    body = parse_json(receiving.body())
+    refuse_unknown_fields(DeckRequest, body)
+    asked = parsed(DeckRequest, body)
     data = deck_of(asked.slides, _uploaded(asked.template) if asked.template else None)
-    return send_file(io.BytesIO(data), as_attachment=True, download_name="slides.pptx")
+    return attachment(data, "slides.pptx")
 
 
 @blueprint.post("/<name>")
 def act(name: str) -> ResponseReturnValue:
-    service, action, body = current(), action_named(name), parse_json(request.get_data())
+    service, action, body = current(), action_named(name), parse_json(receiving.body())
     if body.get("action", name) != name:
         raise TieoutError("bad_request", f"The request’s `action` is not {name}, as its address is. Leave it out.")
-    asked = action.parse(body)
+    asked = action.accept(body)
     for source in filter(None, (*asked.sources, getattr(asked, "file", None))):
         if not is_url(source) and service.store.sources.find(source, API_DOCUMENT) is None:
             raise TieoutError(

@@ -5,19 +5,26 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from server import addon_route, api, monitoring, openapi, pages, workbench
-from server.failures import body_of, explained, status_of
+from server.failures import body_of, explained
+from server.pages.responses import status_and_headers
+from server.receiving import LARGEST_BODY
 from server.service import Service
 from server.settings import Settings
+from server.throttling import Throttle
 from toolbox.errors import TieoutError
 
-_LARGEST_UPLOAD_MB = 100
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 
 
 def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = _LARGEST_UPLOAD_MB * 2**20
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["tieout"] = Service(settings)
+    app.extensions["throttle"] = Throttle(settings.requests_a_minute)
     for part in (monitoring, addon_route, api, openapi, pages, workbench):
         app.register_blueprint(part.blueprint)
     app.register_error_handler(Exception, _failed)
@@ -27,18 +34,17 @@ def create_app(settings: Settings) -> Flask:
 
 def _failed(error: Exception) -> ResponseReturnValue:
     if isinstance(error, RequestEntityTooLarge):
-        message = f"The upload is over {_LARGEST_UPLOAD_MB} MB. Split the file, or leave out the pages you do not need."
-        return body_of(TieoutError("too_large", message)), 413
+        error = TieoutError("too_large", "The request is too large. Send less at a time.")
     if isinstance(error, HTTPException):
         headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
         code = error.name.lower().replace(" ", "_")
         return body_of(TieoutError(code, f"{request.method} {request.path}: {error.name}.")), error.code or 500, headers
     known = explained(error)
-    status = status_of(known)
-    return body_of(known), status, {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return body_of(known), *status_and_headers(known)
 
 
 def _guarded(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", _POLICY)
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers.setdefault("X-Content-Type-Options", "nosniff")
     # A signed link must not travel on to the site of a source that its page links to.

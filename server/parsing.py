@@ -3,10 +3,12 @@
 import json
 from typing import Any, NoReturn
 
+from toolbox import limits
 from toolbox.errors import TieoutError
 
 
 def parse_json(data: bytes | str) -> dict[str, Any]:
+    limits.REQUEST.enforce(len(data), "The request")
     try:
         request = json.loads(data, parse_constant=_refuse)
         # JSON can spell half a surrogate pair, which is not text and can be neither stored nor printed.
@@ -15,11 +17,23 @@ def parse_json(data: bytes | str) -> dict[str, Any]:
         raise _bad(f"is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})") from None
     except UnicodeError:
         raise _bad("is not valid UTF-8 text") from None
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise limits.REQUEST_DEPTH.refusal("The request") from None
+    except ValueError:
         raise _bad("is not valid JSON") from None
     if not isinstance(request, dict):
         raise _bad("is not a JSON object")
+    limits.REQUEST_DEPTH.enforce(_depth(request), "The request")
     return request
+
+
+def _depth(request: dict[str, Any]) -> int:
+    depth = 0
+    level: list[Any] = [request]
+    while level:
+        inner = (each for value in level for each in (value.values() if isinstance(value, dict) else value))
+        depth, level = depth + 1, [each for each in inner if isinstance(each, dict | list)]
+    return depth
 
 
 def _refuse(constant: str) -> NoReturn:

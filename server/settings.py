@@ -10,6 +10,7 @@ import platformdirs
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from toolbox import limits
 from toolbox.errors import TieoutError
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Settings(BaseSettings):
     secret: Annotated[SecretStr, Field(min_length=16)] | None = None
     public_url: WebAddress | None = None
     wait_seconds: float = Field(default=15, ge=0, le=20)
+    requests_a_minute: int = Field(default=limits.REQUESTS_A_MINUTE, ge=0)
     retention_days: int | None = Field(default=None, ge=1)
     log_format: Literal["text", "json"] = "text"
     allow_private_addresses: bool = False

@@ -12,7 +12,7 @@ _ABBREVIATIONS = frozenset(
     jul jun lt ltd mar messrs mio mr mrd mrs ms mt no nos nov oct op p p.a pp prof rep rev sen sep sept sr st v vol
     vs""".split()  # noqa: SIM905
 )
-_SENTENCE_END = re.compile(r"""[.!?]+["'”’)\]]*(?=\s+["'“‘(\[•]*[^\W_]|\s+[$€£~])|[。！？]|[\n\r\u2029]""")
+_SENTENCE_END = re.compile(r"""(?<![.!?])[.!?]+["'”’)\]]*(?=\s+["'“‘(\[•]*[^\W_]|\s+[$€£~])|[。！？]|[\n\r\u2029]""")
 
 
 def tidy(text: str) -> str:

@@ -1,10 +1,11 @@
 """An action turns a request into a result, wherever it was asked for. A click is one press of a sidebar's button."""
 
+import difflib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, get_args
 
-from pydantic import ValidationError
+from pydantic import ValidationError, field_validator
 
 from addon.citations import INLINE_CITATION, is_source_line
 from addon.edits import Span
@@ -12,6 +13,7 @@ from addon.files import Files
 from addon.hosts.host import Host
 from addon.protocol import Callback, Reply
 from addon.workspace import Kept, Workspace
+from toolbox import limits
 from toolbox.errors import TieoutError
 from toolbox.progress import Progress
 from toolbox.records import Record
@@ -23,7 +25,10 @@ if TYPE_CHECKING:
     from toolbox.models.protocols import Models
     from toolbox.sources.search.providers import Searcher
 
-_MOST_BLOCKS = 2000
+_RIDERS = ("id", "action")
+"""What any request may carry besides its own fields."""
+_RESULTS = ("structure", "grid", "slides")
+"""Fields that take another action's result as it came, with whatever else that holds."""
 
 
 class Tools(Protocol):
@@ -52,6 +57,9 @@ class Tools(Protocol):
     def open_all(self, sources: Sequence[str], *, wait: bool = False) -> Iterator[Source | Unreadable]:
         """Read many at once, and give each in its turn. With `wait`, one that is still being added is waited for."""
 
+    def open_found(self, urls: Sequence[str]) -> Iterator[Source | Unreadable]:
+        """As `open_all`, for addresses that a search gave. The user has not chosen them, so they get no favours."""
+
     def data(self, source: str) -> bytes:
         """The file itself, for an action that works on it rather than on its text."""
 
@@ -68,6 +76,18 @@ def source_from_text(text: str, title: str) -> Source:
 class Request(Record):
     sources: tuple[str, ...]
 
+    @field_validator("sources")
+    @classmethod
+    def _few_enough(cls, sources: tuple[str, ...]) -> tuple[str, ...]:
+        limits.SOURCES.enforce(len(sources), "The request")
+        return sources
+
+    @field_validator("text", check_fields=False)
+    @classmethod
+    def _short_enough(cls, text: str) -> str:
+        limits.TEXT.enforce(len(text), "The text")
+        return text
+
 
 R = TypeVar("R", bound=Request)
 
@@ -81,6 +101,20 @@ def parsed(kind: type[Kept], request: Mapping[str, Any]) -> Kept:
         raise TieoutError("bad_request", f"The request is not valid. {in_json_terms}.") from None
 
 
+def refuse_unknown_fields(kind: type[Record], given: Mapping[str, Any], within: str = "") -> None:
+    """A misspelt option would otherwise be ignored, and the result would answer another question."""
+    for name, value in given.items():
+        field = kind.model_fields.get(name)
+        if field is None and (within or name not in _RIDERS):
+            guess = difflib.get_close_matches(name[:100], kind.model_fields, n=1)
+            advice = f"Did you mean `{guess[0]}`?" if guess else f"Use only: {', '.join(kind.model_fields)}."
+            raise TieoutError("bad_request", f"The request has an unknown field, `{within}{name[:100]}`. {advice}")
+        if field and isinstance(value, dict) and name not in _RESULTS:
+            for inner in (field.annotation, *get_args(field.annotation)):
+                if isinstance(inner, type) and issubclass(inner, Record):
+                    refuse_unknown_fields(inner, value, f"{within}{name}.")
+
+
 @dataclass(frozen=True)
 class Action(Generic[R]):
     request_type: type[R]
@@ -88,6 +122,11 @@ class Action(Generic[R]):
 
     def parse(self, request: Mapping[str, Any]) -> R:
         return parsed(self.request_type, request)
+
+    def accept(self, request: Mapping[str, Any]) -> R:
+        """For a request that a user wrote. One that a click made may carry notes for the card that shows its result."""
+        refuse_unknown_fields(self.request_type, request)
+        return self.parse(request)
 
     def run(self, request: Mapping[str, Any], tools: Tools) -> dict[str, Any]:
         return self.perform(self.parse(request), tools).model_dump(mode="json")
@@ -121,11 +160,8 @@ class Click:
         spans = [span for span in (self.host.selected(selection) if selection else []) if uncited(span).strip()]
         # A whole slide brings its Source line with it, and that is not its content.
         spans = [span for span in spans if not is_source_line(span.block_text)] or spans
-        if len(spans) > _MOST_BLOCKS:
-            raise TieoutError(
-                "selection_too_large",
-                f"The selection has {len(spans):,} paragraphs and cells. Select at most {_MOST_BLOCKS:,}.",
-            )
+        limits.SELECTED_BLOCKS.enforce(len(spans), "The selection")
+        limits.TEXT.enforce(sum(span.end - span.start for span in spans), "The selection")
         return spans
 
 

@@ -19,6 +19,7 @@ from addon.protocol import Reply
 from addon.searches import is_web_check
 from addon.wording import recognised, unread
 from addon.workspace import Job, Task
+from toolbox import limits
 from toolbox.checking.results import Check, Context, Verdict
 from toolbox.checking.verdicts import combine
 from toolbox.errors import TieoutError
@@ -40,6 +41,7 @@ class CheckRequest(Request):
             raise TieoutError("bad_request", "The request has `queries` but not `web`. Set `web` to true to send them.")
         if not self.web and "sources" not in self.model_fields_set:
             raise TieoutError("bad_request", "The request has no `sources`. List some, or set `web` to true.")
+        limits.TEXT.enforce(len(self.context.model_dump_json()) if self.context else 0, "The context")
         return self
 
 

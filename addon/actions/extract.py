@@ -10,6 +10,7 @@ from addon.actions.action import Action, Actions, Request, Tools, source_from_te
 from addon.findings import distinct
 from addon.grid import SELECTION_TITLE, Cell, Extraction, unreadable_answer
 from addon.wording import recognised
+from toolbox import limits
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 from toolbox.generators.analyst.results import Answer, Question, State, answer_text
@@ -21,6 +22,7 @@ _log = logging.getLogger("tieout")
 def _worded(question: Question) -> Question:
     if not any(map(str.isalnum, question.text)):
         raise ValueError("a question has no words in it")
+    limits.QUESTION.enforce(len(question.text), f"The question “{question.text[:40]}…”")
     return question
 
 
@@ -48,6 +50,7 @@ class ExtractRequest(Request):
             raise TieoutError("bad_request", "The request is not valid. Give either `question` or `questions`.")
         if not self.sources and not self.text.strip():
             raise TieoutError("bad_request", "The request is not valid. Give `sources`, or a `text` to ask.")
+        limits.QUESTIONS.enforce(len(self.questions), "The request")
         return self
 
 

@@ -17,10 +17,9 @@ from addon.references import references_of
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 from toolbox.generators.analyst.results import AnswerKind, Question
+from toolbox.limits import GRID_QUESTION, GRID_QUESTIONS
 from toolbox.text import tidy
 
-_MOST_QUESTIONS = 20
-_LONGEST_QUESTION = 300
 _CELLS_WORTH_WAITING_FOR = 30
 _LIST_MARK = re.compile(r"^(?:[-–•*·]|Q?\d{1,2}[.):])\s+")
 
@@ -85,6 +84,8 @@ def remove_question(click: Click) -> Reply:
 
 def run(click: Click) -> Reply:
     kept = _kept(click)
+    if not kept.plan().questions:  # The button has outlived its grid.
+        return show_questions(click)
     with click.workspace.writing():
         if click.parameter("afresh"):
             kept.cancel()
@@ -202,8 +203,8 @@ def _questions(click: Click, lines: Sequence[str]) -> list[Question]:
     kind = next((each for each in get_args(AnswerKind) if each == click.typed("kind")), None)
     if examples and len(lines) > 1:
         raise _RefusedError("Examples belong to one question. Ask it alone, or add them afterwards with Edit.")
-    if any(len(line) > _LONGEST_QUESTION for line in lines):
-        raise _RefusedError(f"A question can have {_LONGEST_QUESTION} characters. Ask one thing a line.")
+    if any(len(line) > GRID_QUESTION.most for line in lines):
+        raise _RefusedError(f"A question can have {GRID_QUESTION.most} characters. Ask one thing a line.")
     return [Question.model_validate({"text": line, "kind": kind, "examples": examples}) for line in lines]
 
 
@@ -216,8 +217,8 @@ def _extended(plan: Plan, added: Sequence[Question], about: str, selection: str 
             questions[question_key(question)] = question
     if not questions:
         raise _RefusedError("Type a question first.")
-    if len(questions) > _MOST_QUESTIONS:
-        raise _RefusedError(f"That makes {len(questions)} questions, and a grid holds {_MOST_QUESTIONS}. Ask fewer.")
+    if len(questions) > GRID_QUESTIONS.most:
+        raise _RefusedError(f"That makes {len(questions)} questions, and a grid holds {GRID_QUESTIONS.most}.")
     return Plan(questions=tuple(questions.values()), about=about, selection=selection or plan.selection)
 
 

@@ -1,6 +1,8 @@
 """Review a list of bullets for size, repetition, relevance and grounding."""
 
-from pydantic import Field, ValidationError
+from typing import Self
+
+from pydantic import Field, ValidationError, model_validator
 
 from addon.actions.action import Action, Actions, Click, Clicks, Tools, uncited
 from addon.cards import review as cards
@@ -11,16 +13,21 @@ from addon.notes import NotesRequest, chosen_notes, notes_chooser, notes_of
 from addon.protocol import Reply
 from addon.workspace import Job, Task, Workspace
 from toolbox.errors import TieoutError
+from toolbox.limits import BULLETS, QUESTION
 from toolbox.review.results import Limits, Review
 from toolbox.text import tidy
 
-_MOST_BULLETS, _LONGEST_QUESTION = 500, 1000
 _KEPT_LIMITS = "review/limits"
 
 
 class ReviewRequest(NotesRequest):
-    question: str | None = Field(default=None, max_length=_LONGEST_QUESTION)
+    question: str | None = Field(default=None, max_length=QUESTION.most)
     limits: Limits = Limits()
+
+    @model_validator(mode="after")
+    def _has_few_bullets(self) -> Self:
+        BULLETS.enforce(len(self.items or ()), "The list")
+        return self
 
 
 def _perform(request: ReviewRequest, tools: Tools) -> Review:
@@ -30,10 +37,8 @@ def _perform(request: ReviewRequest, tools: Tools) -> Review:
     items = [note.verbatim for note in notes_of(request, tools)]
     if not any(item.strip() for item in items):
         raise TieoutError("no_notes", "There are no bullets to review. Give at least one.")
-    if len(items) > _MOST_BULLETS:
-        raise TieoutError(
-            "too_many_notes", f"There are {len(items):,} bullets. Review at most {_MOST_BULLETS} at a time."
-        )
+    if request.file:
+        BULLETS.enforce(len(items), tools.name(request.file))
     return assess(
         items,
         tools.models,

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from addon.actions.action import Request, Tools
 from addon.searches import Research
 from toolbox.errors import TieoutError
-from toolbox.sources.search.limits import LONGEST_QUERY, LONGEST_QUESTION, MOST_PAGES, MOST_QUERIES
+from toolbox.limits import LONGEST_QUERY, MOST_QUERIES, MOST_RESULTS, QUESTION
 
 if TYPE_CHECKING:
     from toolbox.sources.search.finding import Found
@@ -19,9 +19,9 @@ Queries = Annotated[tuple[_Query, ...], Field(max_length=MOST_QUERIES)]
 
 class SearchRequest(Request):
     sources: tuple[str, ...] = Field((), max_length=0)
-    question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_QUESTION)]
+    question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=QUESTION.most)]
     queries: Queries = ()
-    count: int = Field(10, ge=1, le=MOST_PAGES)
+    count: int = Field(10, ge=1, le=MOST_RESULTS)
     dry_run: bool = False
 
 
@@ -53,4 +53,4 @@ def find(queries: Sequence[str], count: int, tools: Tools) -> "Found":
 
     if tools.searcher is None:
         raise TieoutError("search_off", "Web search is off for this file. Turn it on, then search again.")
-    return find_pages(tools.searcher, list(dict.fromkeys(queries)), count, tools.open_all, tools.progress)
+    return find_pages(tools.searcher, list(dict.fromkeys(queries)), count, tools.open_found, tools.progress)

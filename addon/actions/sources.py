@@ -5,10 +5,9 @@ from addon.cards import sources as cards
 from addon.cards.widgets import shortened
 from addon.findings import short_digest
 from addon.protocol import Reply
+from toolbox import limits
 from toolbox.sources.addresses import is_web_address, links_in
 from toolbox.sources.source import Reach
-
-_MOST_LINKS = 500
 
 
 def list_sources(click: Click, notice: str = "", notification: str | None = None) -> Reply:
@@ -31,8 +30,8 @@ def add_url(click: Click) -> Reply:
     if wrong := next((url for url in urls if not is_web_address(url)), None):
         notice = f"“{shortened(wrong, 60)}” is not a web link, so nothing was added. For a file, use Upload files."
         return list_sources(click, notice=notice)
-    if len(urls) > _MOST_LINKS:
-        return list_sources(click, notice=f"Nothing was added. Add at most {_MOST_LINKS} links at a time.")
+    if len(urls) > limits.LINKS_AT_ONCE.most:
+        return list_sources(click, notice=limits.LINKS_AT_ONCE.refusal("The box", len(urls)).message)
     level, elements = click.typed("level"), click.typed("elements")
     if level == "elements" and not elements:
         return list_sources(click, notice="Nothing was added. Say which elements to read, such as “h2, li”.")

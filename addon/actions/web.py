@@ -11,10 +11,8 @@ from addon.searches import Draft, Research, dissent, page_in, pages_in
 from addon.workspace import Job, SourceEntry, Task
 from toolbox.checking.results import Context
 from toolbox.errors import TieoutError
-from toolbox.sources.search.limits import LONGEST_QUERY, LONGEST_QUESTION, MOST_QUERIES
+from toolbox.limits import LONGEST_QUERY, MOST_QUERIES, QUESTION, WEB_BLOCKS
 from toolbox.text import tidy
-
-_MOST_BLOCKS = 8
 
 
 def draft_check(click: Click) -> Reply:
@@ -28,8 +26,8 @@ def draft_check(click: Click) -> Reply:
         request = check.CheckRequest.model_validate(task.request)
         if queries := claim_queries(request.text, request.context or Context()):
             tasks.append(_with(task, web=True, queries=queries))
-        if len(tasks) > _MOST_BLOCKS:
-            notice = f"A check on the web takes {_MOST_BLOCKS} paragraphs or cells at a time. Select less."
+        if len(tasks) > WEB_BLOCKS.most:
+            notice = f"A check on the web takes {WEB_BLOCKS} at a time. Select less."
             return Reply(card=cards.nothing_to_check(notice))
     if not tasks:
         return Reply(card=cards.nothing_to_check("The selection makes no claim that a web page could settle."))
@@ -40,7 +38,7 @@ def draft_check(click: Click) -> Reply:
 
 def ask(click: Click) -> Reply:
     highlighted = tidy(" ".join(map(uncited, click.selected())))
-    return Reply(card=cards.question(highlighted[:LONGEST_QUESTION], click.workspace.llm_switch()))
+    return Reply(card=cards.question(highlighted[: QUESTION.most], click.workspace.llm_switch()))
 
 
 def draft_research(click: Click) -> Reply:
@@ -48,8 +46,8 @@ def draft_research(click: Click) -> Reply:
 
     workspace, question = click.workspace, click.typed("question")
     llm = workspace.llm_switch()
-    if not 0 < len(question) <= LONGEST_QUESTION:
-        notice = f"Keep the question to {LONGEST_QUESTION:,} characters." if question else "Type a question first."
+    if not 0 < len(question) <= QUESTION.most:
+        notice = f"Keep the question to {QUESTION}." if question else "Type a question first."
         return Reply(card=cards.question(question, llm, notice))
     if llm and llm.on:
         job_id = workspace.start("search", [Task(request={"question": question, "dry_run": True})])

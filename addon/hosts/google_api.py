@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import requests
 
 from addon.hosts.host import HostName
+from toolbox import limits
 from toolbox.errors import TieoutError
 
 Json = dict[str, Any]
@@ -50,7 +51,6 @@ _EXPORTS = {
     f"{_GOOGLE_KIND}spreadsheet": f"{_OFFICE_KIND}spreadsheetml.sheet",
     f"{_GOOGLE_KIND}presentation": f"{_OFFICE_KIND}presentationml.presentation",
 }
-_LARGEST_DOWNLOAD = 50 * 2**20
 
 
 class DriveFile(NamedTuple):
@@ -135,8 +135,7 @@ class GoogleApi:
         """A file that the user has picked. One of Google's own kinds comes as the matching Office file."""
         about = self._call(_DRIVE, file_id, query={"fields": "name,mimeType,size,webViewLink", **_SHARED_DRIVES})
         name, kind = about.get("name", file_id), about.get("mimeType", "")
-        if int(about.get("size", 0)) > _LARGEST_DOWNLOAD:
-            raise TieoutError("source_too_large", "It is too large to fetch in one click. Download it and upload it.")
+        limits.DRIVE_FILE.enforce(int(about.get("size", 0)), "It")
         if kind in _EXPORTS:
             data = self._fetch(_DRIVE, file_id, "/export", query={"mimeType": _EXPORTS[kind]})
         elif kind.startswith(_GOOGLE_KIND):

@@ -11,11 +11,11 @@ from addon.hosts.office_file import OfficeFile
 from addon.hosts.powerpoint import blank
 from addon.hosts.powerpoint.file import PowerPointFile
 from addon.hosts.word.file import WordFile
+from toolbox import limits
 from toolbox.errors import TieoutError
 
 __all__ = ["OfficeFile", "blank_deck", "open_office"]
 
-_MAX_UNPACKED_MB = 500
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 _TYPES = "[Content_Types].xml"
@@ -38,6 +38,8 @@ def open_office(data: bytes, name: str) -> OfficeFile:
         file.pages()
         _ = file.document_id
     except _DAMAGE as error:
+        if limits.is_too_deep(error):
+            raise limits.XML_DEPTH.refusal(name) from error
         raise TieoutError("file_broken", f"{name} is damaged or incomplete. {_SAVE_AGAIN}") from error
     return file
 
@@ -46,22 +48,22 @@ def blank_deck(template: bytes | None, name: str = "The template") -> OfficeFile
     """A deck with no slides, on the template's layouts or else on plain ones. A .potx will do."""
     if template is None:
         return open_office(blank.plain(), name)
-    template = _as_deck(template)
+    template = _as_deck(template, name)
     if open_office(template, name).host != "pptx":
         raise TieoutError("file_wrong_kind", f"{name} is a Word document. Choose a PowerPoint deck as the template.")
     return open_office(blank.emptied(template), name)
 
 
-def _as_deck(data: bytes) -> bytes:
+def _as_deck(data: bytes, name: str) -> bytes:
     """A .potx differs from a .pptx only in the type that it declares."""
     converted = io.BytesIO()
     with suppress(*_DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as package:
-        is_template = _TEMPLATE in package.read(_TYPES)
-        if is_template and sum(member.file_size for member in package.infolist()) <= _MAX_UNPACKED_MB * 2**20:
+        _refuse_excess(package, name)
+        if _TEMPLATE in package.read(_TYPES):
             with zipfile.ZipFile(converted, "w") as copy:
-                for name in package.namelist():
-                    part = package.read(name)
-                    copy.writestr(name, part.replace(_TEMPLATE, _DECK) if name == _TYPES else part)
+                for path in package.namelist():
+                    part = package.read(path)
+                    copy.writestr(path, part.replace(_TEMPLATE, _DECK) if path == _TYPES else part)
             return converted.getvalue()
     return data
 
@@ -85,10 +87,7 @@ def _kind(data: bytes, name: str) -> type[WordFile] | type[PowerPointFile]:
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         if any(member.flag_bits & 1 for member in package.infolist()):
             raise _locked(name)
-        if sum(member.file_size for member in package.infolist()) > _MAX_UNPACKED_MB * 2**20:
-            raise TieoutError(
-                "file_too_large", f"{name} unpacks to more than {_MAX_UNPACKED_MB} MB. Compress its media, or split it."
-            )
+        _refuse_excess(package, name)
         if _TYPES not in package.namelist():
             raise _wrong_kind(name)
         types, relationships = package.read(_TYPES), package.read("_rels/.rels")
@@ -101,6 +100,14 @@ def _kind(data: bytes, name: str) -> type[WordFile] | type[PowerPointFile]:
     if b"wordprocessingml" in types or b"presentationml" in types:
         raise TieoutError("file_wrong_kind", f"{name} is a template, a slide show or a file with macros. {_SAVE_AGAIN}")
     raise _wrong_kind(name)
+
+
+def _refuse_excess(package: zipfile.ZipFile, name: str) -> None:
+    """XML has a limit of its own, since it takes many times its size in memory once it is parsed."""
+    members = package.infolist()
+    limits.UNPACKED.enforce(sum(member.file_size for member in members), name)
+    markup = (member.file_size for member in members if member.filename.lower().endswith((".xml", ".rels")))
+    limits.UNPACKED_XML.enforce(sum(markup), name)
 
 
 def _locked(name: str) -> TieoutError:

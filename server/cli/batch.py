@@ -39,7 +39,8 @@ def _result(number: int, line: str, tools: LocalTools) -> dict[str, Any]:
     request: dict[str, Any] = {}
     try:
         request = parse_json(line)
-        outcome = action_named(request.get("action")).run(request, tools)
+        action = action_named(request.get("action"))
+        outcome = action.perform(action.accept(request), tools).model_dump(mode="json")
     except Exception as error:
         known = explained(error)
         outcome = body_of(TieoutError(known.code, f"Line {number}: {known.message}"))

@@ -1,5 +1,7 @@
 """`tieout check`."""
 
+import sys
+
 import click
 
 from server.cli.running import json_option, run
@@ -18,7 +20,10 @@ from server.cli.searching import query_option
 def check(
     claim: str, sources: tuple[str, ...], heading: str, web: bool, queries: tuple[str, ...], as_json: bool
 ) -> None:
-    """Check CLAIM, of one sentence or many, against the sources or the web."""
+    """Check CLAIM, of one sentence or many, against the sources or the web.
+
+    The exit status is 0 for any verdict, and 1 if none of the sources could be read.
+    """
     if not web and queries:
         raise click.UsageError("--query needs --web.")
     if not web and not sources:
@@ -33,6 +38,8 @@ def check(
         from server.cli.web_report import print_support
 
         print_support(result)
+    if not web and len(result["unreadable"]) == len(set(sources)):
+        sys.exit(1)
 
 
 COMMANDS = (check,)

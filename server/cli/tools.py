@@ -11,6 +11,7 @@ from server.settings import Settings
 from server.store import Store
 from server.store.retention import expire
 from server.toolkit import Toolkit, is_url
+from toolbox import limits
 from toolbox.sources.courtesy import read_all
 from toolbox.sources.source import Reach, Source, Unreadable, UnreadableError
 
@@ -29,6 +30,9 @@ class LocalTools:
         self._folder = folder
         self._settings = settings
         self._toolkit = Toolkit(settings, store, allow_private=True, model_progress=progress.urgent)
+        self._wary = Toolkit(
+            settings, store, allow_private=settings.allow_private_addresses, model_progress=progress.urgent
+        )
         self._failed: dict[tuple[str, Reach], UnreadableError] = {}
         self._opened = lru_cache(maxsize=128)(self._read)
 
@@ -60,6 +64,9 @@ class LocalTools:
     def open_all(self, sources: Sequence[str], *, wait: bool = False) -> Iterator[Source | Unreadable]:
         return read_all(sources, self.open, self.name, self.progress)
 
+    def open_found(self, urls: Sequence[str]) -> Iterator[Source | Unreadable]:
+        return read_all(urls, lambda url: self._wary.read_url(url, None, self.progress), self.name, self.progress)
+
     def name(self, source: str) -> str:
         return source
 
@@ -72,13 +79,18 @@ class LocalTools:
         if is_url(source):
             return self._toolkit.fetch(source).data
         try:
-            return (self._folder / Path(source).expanduser()).read_bytes()
+            with (self._folder / Path(source).expanduser()).open("rb") as file:
+                # Not by its stated size, which a pipe lacks.
+                data = file.read(limits.FILE.most + 1)
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or "Not a valid path"
             raise UnreadableError(
                 "source_cannot_open",
                 f"{source} cannot be opened: {cause}. Give a file’s path, or an http or https URL.",
             ) from error
+        if len(data) > limits.FILE.most:
+            raise limits.FILE.refusal(source, kind=UnreadableError)
+        return data
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 """The pages that a card's signed link opens, and the look that they share with the workbench."""
 
-from flask import Blueprint
+import sqlalchemy as sa
+from flask import Blueprint, request
 
+from server.failures import explained
 from server.pages import binder, downloads, found, grid, matrix, picking
 from server.pages.evidence import show_evidence
-from server.pages.responses import confined, problem_page
+from server.pages.responses import problem_page
 from server.pages.uploading import upload_sources
+from server.throttling import admit
 from toolbox.errors import TieoutError
 
 __all__ = ["blueprint"]
@@ -17,5 +20,11 @@ blueprint.add_url_rule("/upload/<token>", "upload", upload_sources, methods=["GE
 blueprint.add_url_rule("/evidence/<token>", "evidence", show_evidence)
 for _pages in (binder, downloads, found, grid, matrix, picking):
     _pages.register(blueprint)
-blueprint.register_error_handler(TieoutError, problem_page)
-blueprint.after_request(confined)
+for _failure in (TieoutError, sa.exc.SQLAlchemyError, OSError):
+    blueprint.register_error_handler(_failure, lambda error: problem_page(explained(error)))
+
+
+@blueprint.before_request
+def _admit_link() -> None:
+    if token := (request.view_args or {}).get("token"):
+        admit(f"link {token}")

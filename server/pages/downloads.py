@@ -1,10 +1,8 @@
 """Downloading a file that a click has made."""
 
-import io
+from flask import Blueprint, Response
 
-from flask import Blueprint, Response, send_file
-
-from server.pages.responses import opened
+from server.pages.responses import attachment, opened
 from server.service import current
 
 
@@ -15,4 +13,4 @@ def register(blueprint: Blueprint) -> None:
 def _download(token: str) -> Response:
     _, (file_id,) = opened("download", token)
     copy = current().store.files.get(file_id)
-    return send_file(io.BytesIO(copy.data), as_attachment=True, download_name=copy.name)
+    return attachment(copy.data, copy.name)

@@ -1,8 +1,6 @@
 """The whole grid on one page, its downloads, and the way from a quote to its source."""
 
-import io
-
-from flask import Blueprint, redirect, render_template, send_file
+from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from addon import grid_exports
@@ -10,7 +8,7 @@ from addon.findings import evidence_key
 from addon.grid_keeping import KeptGrid, scope_named
 from addon.spreadsheets import XLSX_TYPE
 from addon.wording import cell_of
-from server.pages.responses import opened
+from server.pages.responses import attachment, opened
 from server.toolkit import is_url
 from toolbox.errors import TieoutError
 
@@ -40,7 +38,7 @@ def show_grid(token: str) -> str:
 
 def download(token: str, form: str) -> ResponseReturnValue:
     write, content_type = _DOWNLOADS[form]
-    return send_file(io.BytesIO(write(_kept(token).load())), content_type, True, f"answers.{form}")
+    return attachment(write(_kept(token).load()), f"answers.{form}", content_type)
 
 
 def open_quote(token: str, key: str) -> ResponseReturnValue:

@@ -1,14 +1,12 @@
 """The downloads of Map and Score."""
 
-import io
-
-from flask import Blueprint, send_file
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from addon import mapping_exports, score_exports
 from addon.mapping_keeping import kept_mapping
 from addon.spreadsheets import XLSX_TYPE
-from server.pages.responses import opened
+from server.pages.responses import attachment, opened
 
 _TYPES = {"xlsx": XLSX_TYPE, "csv": "text/csv"}
 
@@ -23,4 +21,4 @@ def download(token: str) -> ResponseReturnValue:
         name, data = "mapping", mapping_exports.WRITERS[form](kept_mapping(workspace))
     else:
         name, data = "scores", score_exports.WRITERS[form](score_exports.kept_scores(workspace))
-    return send_file(io.BytesIO(data), _TYPES[form], True, f"{name}.{form}")
+    return attachment(data, f"{name}.{form}", _TYPES[form])

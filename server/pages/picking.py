@@ -4,6 +4,7 @@ from flask import Blueprint, Response, make_response, render_template, request
 
 from server.drive import note_pick
 from server.service import current, google_document
+from toolbox import limits
 from toolbox.errors import TieoutError
 from toolbox.text import tidy
 
@@ -13,7 +14,7 @@ _POLICY = (
     "style-src 'self' 'unsafe-inline'; img-src 'self' data: https://ssl.gstatic.com; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_MOST_PICKS, _LONGEST_NAME = 200, 200
+_LONGEST_NAME = 200
 
 
 def register(blueprint: Blueprint) -> None:
@@ -31,8 +32,9 @@ def _pick(token: str) -> Response:
     if not can_pick(document):
         raise TieoutError("no_picker", "Choosing from Drive is not set up here. Download the file and upload it.")
     ids, names = request.form.getlist("id"), [tidy(name)[:_LONGEST_NAME] for name in request.form.getlist("name")]
-    if len(ids) > _MOST_PICKS or len(ids) != len(names):
-        raise TieoutError("bad_request", f"Nothing was added. Choose at most {_MOST_PICKS} files at a time.")
+    limits.PICKS_AT_ONCE.enforce(len(ids), "Your choice")
+    if len(ids) != len(names):
+        raise TieoutError("bad_request", "Nothing was added, since the choice arrived incomplete. Choose again.")
     for file_id, name in zip(ids, names, strict=True):
         note_pick(service, document, picker, file_id, name)
     response = make_response(render_template("drive.html", token=token, picked=names, settings=service.settings))

@@ -1,18 +1,21 @@
-"""What every page for a browser gets: a content security policy, and failures that a person can read."""
+"""What pages share: opening a signed link, sending a file, and failures that a person can read."""
 
-from flask import Response, render_template
+import io
+import re
+
+from flask import Response, render_template, send_file
 from flask.typing import ResponseReturnValue
 
 from server.failures import status_of
 from server.service import base_url, current
+from server.throttling import TooFastError
 from server.workspace import StoredWorkspace
 from toolbox.errors import TieoutError
+from toolbox.text import tidy
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
 _HEADINGS = {"no_secret": "Open Tieout from its link", "link_expired": "Get a new link", "bad_link": "Get a new link"}
+_NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|]')
+_LONGEST_NAME = 150
 
 
 def opened(page: str, token: str) -> tuple[StoredWorkspace, list[str]]:
@@ -21,11 +24,20 @@ def opened(page: str, token: str) -> tuple[StoredWorkspace, list[str]]:
     return StoredWorkspace(current(), document, base_url()), ids
 
 
-def confined(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", _POLICY)
-    return response
+def attachment(data: bytes, name: str, content_type: str | None = None) -> Response:
+    """The name may come from a document's title, so it is made fit for a header and for any file system."""
+    stem, _, extension = "".join(filter(str.isprintable, tidy(_NOT_IN_A_NAME.sub(" ", name)))).rpartition(".")
+    name = f"{stem[:_LONGEST_NAME].strip('. ') or 'Untitled'}.{extension}"
+    return send_file(io.BytesIO(data), content_type, as_attachment=True, download_name=name)
+
+
+def status_and_headers(error: TieoutError) -> tuple[int, dict[str, str]]:
+    status = status_of(error)
+    if isinstance(error, TooFastError):
+        return status, {"Retry-After": str(error.seconds)}
+    return status, {"WWW-Authenticate": "Bearer"} if status == 401 else {}
 
 
 def problem_page(error: TieoutError) -> ResponseReturnValue:
     heading = _HEADINGS.get(error.code, "This cannot be shown")
-    return render_template("problem.html", heading=heading, message=error.message), status_of(error)
+    return render_template("problem.html", heading=heading, message=error.message), *status_and_headers(error)

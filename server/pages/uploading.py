@@ -1,19 +1,15 @@
 """The upload page, which exists because a card cannot take a file."""
 
-from pathlib import PureWindowsPath
-
 from flask import render_template, request
-from werkzeug.datastructures import FileStorage
 
 from addon.wording import counted, doing, recognised, unread
 from addon.workspace import SourceEntry
+from server import receiving
 from server.pages.picking import can_pick
 from server.service import current
 from server.store.database import new_id
+from toolbox import limits
 from toolbox.records import Record
-from toolbox.text import tidy
-
-_LONGEST_NAME = 200
 
 
 class _Upload(Record):
@@ -27,29 +23,28 @@ def upload_sources(token: str) -> str:
     """A POST adds files and says what happened to each. A GET with `source` says how that one stands now."""
     document, (_, *replaced) = current().links.open("upload", token)
     old = current().store.sources.find(replaced[0], document) if replaced else None
-    uploads = [_add(document, file, old) for file in request.files.getlist("files") if file.filename]
+    uploads = [_add(document, name, data, old) for name, data in receiving.files("files")]
     if source_id := request.args.get("source"):
         entry = current().store.sources.find(source_id, document)
         uploads = [_report(entry) if entry else _Upload(name="A file", state="unreadable", news="It has been removed.")]
     return render_template(
-        "upload.html", token=token, uploads=uploads, old=old, can_pick=can_pick(document) and not old
+        "upload.html",
+        token=token,
+        uploads=uploads,
+        old=old,
+        can_pick=can_pick(document) and not old,
+        largest=limits.FILE,
     )
 
 
-def name_of(file: FileStorage) -> str:
-    """As the user knows it, without any folder that their browser sent along."""
-    name = tidy(PureWindowsPath(file.filename or "").name)
-    return "".join(filter(str.isprintable, name))[-_LONGEST_NAME:] or "Untitled"
-
-
-def _add(document: str, file: FileStorage, old: SourceEntry | None) -> _Upload:
+def _add(document: str, name: str, data: bytes, old: SourceEntry | None) -> _Upload:
     if old:
-        new = SourceEntry(id=new_id(), name=name_of(file), digest=current().store.contents.put(file.read()))
+        new = SourceEntry(id=new_id(), name=name, digest=current().store.contents.put(data))
         return _report(current().replace_source(document, old, new))
     known = {entry.id for entry in current().store.sources.of(document)}
-    entry = current().add_file(document, name_of(file), file.read())
+    entry = current().add_file(document, name, data)
     if entry.id in known:
-        return _Upload(name=name_of(file), state="ready", news=f"Already added, as {entry.name}.")
+        return _Upload(name=name, state="ready", news=f"Already added, as {entry.name}.")
     return _report(entry)
 
 

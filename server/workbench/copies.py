@@ -7,7 +7,9 @@ from secrets import token_hex
 from typing import Any
 
 from addon.hosts.office import OfficeFile, open_office
-from server.service import Service, local_document
+from server.service import Service, google_document, local_document
+from server.store.files import WorkingCopy
+from toolbox.errors import TieoutError
 
 _DOCUMENT_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _NAME = re.compile(
@@ -41,8 +43,16 @@ def add_example(service: Service) -> tuple[str, dict[str, Any]]:
     return service.store.files.add(_EXAMPLE_MEMO, file.save(), local_document(document_id)), selection
 
 
-def load(service: Service, file_id: str) -> OfficeFile:
+def working_copy(service: Service, file_id: str) -> WorkingCopy:
+    """The store also holds the decks made for Google documents, which the secret must not open."""
     copy = service.store.files.get(file_id)
+    if (copy.document or "").startswith(google_document("")):
+        raise TieoutError("unknown_file", "That file is not open in the workbench. Open it again.")
+    return copy
+
+
+def load(service: Service, file_id: str) -> OfficeFile:
+    copy = working_copy(service, file_id)
     return open_office(copy.data, copy.name)
 
 

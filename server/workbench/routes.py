@@ -1,20 +1,19 @@
 """The workbench's page, and the requests that its scripts make. All of them need the secret."""
 
-import io
 from contextlib import nullcontext
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
 from addon.actions.registry import writes
 from addon.hosts.office_layout import blocks_of
 from addon.protocol import VERSION, Callback, File
-from server.access import require_secret
-from server.failures import body_of, status_of
-from server.pages.responses import confined, problem_page
-from server.pages.uploading import name_of
+from server import receiving
+from server.access import admit_secret_holder
+from server.failures import body_of
+from server.pages.responses import attachment, problem_page, status_and_headers
 from server.service import current
 from server.sidebar import respond
 from server.workbench import copies
@@ -30,8 +29,7 @@ _WAIT_SECONDS = 1.5
 blueprint = Blueprint(
     "workbench", __name__, static_folder="static", static_url_path="/static/workbench", template_folder="templates"
 )
-blueprint.before_request(require_secret)
-blueprint.after_request(confined)
+blueprint.before_request(admit_secret_holder)
 
 
 class _Click(Record):
@@ -46,7 +44,7 @@ class _Click(Record):
 @blueprint.errorhandler(TieoutError)
 def _refuse(error: TieoutError) -> ResponseReturnValue:
     is_for_a_person = "text/html" in request.accept_mimetypes.values()
-    return problem_page(error) if is_for_a_person else (body_of(error), status_of(error))
+    return problem_page(error) if is_for_a_person else (body_of(error), *status_and_headers(error))
 
 
 @blueprint.get("/")
@@ -56,10 +54,10 @@ def page() -> str:
 
 @blueprint.post("/workbench/files")
 def open_file() -> dict[str, Any]:
-    upload = request.files.get("file")
-    if upload is None:
+    uploads = receiving.files("file")
+    if not uploads:
         raise TieoutError("bad_request", "No file was sent. Choose a .docx or .pptx.")
-    return {"id": copies.add(current(), name_of(upload), upload.read())}
+    return {"id": copies.add(current(), *uploads[0])}
 
 
 @blueprint.post("/workbench/example")
@@ -82,7 +80,7 @@ def show_file(file_id: str) -> dict[str, Any]:
 @blueprint.post("/workbench/files/<file_id>/sidebar")
 def sidebar(file_id: str) -> dict[str, Any]:
     try:
-        click = _Click.model_validate_json(request.get_data())
+        click = _Click.model_validate_json(receiving.body())
     except ValidationError:
         raise TieoutError("bad_request", "The click was not understood. Reload the page and try again.") from None
     service = current()
@@ -98,6 +96,6 @@ def sidebar(file_id: str) -> dict[str, Any]:
 
 @blueprint.get("/workbench/files/<file_id>/download")
 def download(file_id: str) -> Response:
-    copy = current().store.files.get(file_id)
+    copy = copies.working_copy(current(), file_id)
     host = copies.load(current(), file_id).host
-    return send_file(io.BytesIO(copy.data), as_attachment=True, download_name=copies.download_name(copy.name, host))
+    return attachment(copy.data, copies.download_name(copy.name, host))

@@ -120,7 +120,9 @@ def test_the_api_searches_and_checks_on_the_web(service, web):
 
 def test_the_command_line_shows_its_queries_and_what_was_found(web, tmp_path):
     def tieout(*arguments):
-        settings = environment(tmp_path, search_provider="serper", search_url=web.url, search_api_key=KEY)
+        settings = environment(
+            tmp_path, search_provider="serper", search_url=web.url, search_api_key=KEY, allow_private_addresses=True
+        )
         return subprocess.run([TIEOUT, *arguments], env=settings, capture_output=True, text=True, timeout=600)
 
     web.queries.clear()

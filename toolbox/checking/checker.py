@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
+from weakref import WeakValueDictionary
 
 from toolbox.checking import calibration, verdicts
 from toolbox.checking.claims import ClaimReading
@@ -10,7 +11,7 @@ from toolbox.checking.index import Index
 from toolbox.checking.parts import Judgement, judge_claim
 from toolbox.checking.proposals import with_proposals
 from toolbox.checking.results import Check, Claim, Context, Verdict
-from toolbox.checking.splitting import claim_spans, why_uncheckable
+from toolbox.checking.splitting import claim_spans, why_too_dense, why_uncheckable
 from toolbox.checking.words import nearest_passages
 from toolbox.models.llm import LLM, LLMError
 from toolbox.models.protocols import Models
@@ -31,6 +32,7 @@ class Checker:
         self._models = models
         self._indexes: OrderedDict[tuple[str, str], Index] = OrderedDict()
         self._lock = threading.Lock()
+        self._building: WeakValueDictionary[tuple[str, str], threading.Lock] = WeakValueDictionary()
 
     def check(
         self,
@@ -54,6 +56,7 @@ class Checker:
             )
             is_cell = bool(context.row or context.column) and any(map(str.isdigit, blank.text))
             reason = _why_no_sources(unreadable) if not indexes else None if is_cell else why_uncheckable(blank.text)
+            reason = reason or why_too_dense(blank.text)
             if reason:
                 claims.append(blank.model_copy(update={"reason": reason}))
                 continue
@@ -72,14 +75,19 @@ class Checker:
         """Internal: for other parts of the toolbox, so that they need not index the source again."""
         key = (source.id, source.name)
         with self._lock:
-            if key not in self._indexes:
-                self._indexes[key] = Index(source)
+            building = self._building.setdefault(key, threading.Lock())
+        with building:  # one long source must not hold up checks against the others
+            return self._keep(key, self._indexes.get(key) or Index(source))
+
+    def _keep(self, key: tuple[str, str], index: Index) -> Index:
+        with self._lock:
+            self._indexes[key] = index
             self._indexes.move_to_end(key)
             while (
                 len(self._indexes) > 1 and sum(len(i.source.text) for i in self._indexes.values()) > _INDEXED_CHARACTERS
             ):
                 self._indexes.popitem(last=False)
-            return self._indexes[key]
+            return index
 
     def _claim(
         self, blank: Claim, judgement: Judgement, indexes: list[Index], unreadable: Sequence[Unreadable]

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from toolbox import limits
 from toolbox.figures import vocabulary
-from toolbox.figures.periods import without_periods
+from toolbox.figures.amounts import find_amounts
+from toolbox.figures.periods import blank, find_periods, without_periods
 from toolbox.text import sentence_spans
 
 _BULLET = re.compile(r"(?:[•·▪◦‣●○■*]\s*|[-–—]\s+|\(?(?:\d{1,2}|[a-z])[.)](?:\s+|$))?")
@@ -18,6 +20,12 @@ def claim_spans(text: str) -> Iterator[tuple[int, int]]:
         start = mark.end() if mark else start
         if any(character.isalnum() for character in text[start:end]):
             yield start, end
+
+
+def why_too_dense(claim: str) -> str | None:
+    """No figure is read in such a sentence, so nothing could vouch for them."""
+    count = len(find_amounts(blank(claim, find_periods(claim))))
+    return limits.SENTENCE.refusal("This sentence", count).message if count > limits.SENTENCE.most else None
 
 
 def why_uncheckable(claim: str) -> str | None:

@@ -75,11 +75,11 @@ class Amount:
 def find_amounts(text: str, *, decimal_comma: bool = False) -> list[Amount]:
     """Blank out dates first: this takes "2023" for a number. `decimal_comma` settles only what "5.868" means."""
     worded = [_worded(match) for match in _WORDED.finditer(text) if not _is_a_length_of_time(match)]
+    taken = {at for amount in worded for at in range(amount.start, amount.end)}
     written = [
         amount
         for match in _AMOUNT.finditer(text)
-        if (amount := _written(match, text, decimal_comma))
-        and not any(other.start < amount.end and amount.start < other.end for other in worded)
+        if (amount := _written(match, text, decimal_comma)) and taken.isdisjoint(range(amount.start, amount.end))
     ]
     return [_with_bound(amount, text) for amount in sorted([*_ranges(written, text), *worded], key=lambda a: a.start)]
 

@@ -1,6 +1,7 @@
 """Cuts a sentence into clauses, so that each amount has its own words."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -53,10 +54,16 @@ class Clause:
 def split_clauses(text: str, amounts: Sequence[Amount]) -> list[Clause]:
     """`text` has its periods blanked out, so that the comma in a date cuts nothing."""
     whole = [(amount.lead, amount.end) for amount in amounts] + [(w.start, w.end) for w in vocabulary.words(text)]
+    covering = defaultdict(list)
+    for span in whole:
+        for at in range(*span):
+            covering[at].append(span)
+
+    def is_clean(joint: re.Match[str]) -> bool:
+        return not any(_breaks(joint, *span) for at in range(joint.start(), joint.end() + 1) for span in covering[at])
 
     def cuts(pattern: re.Pattern[str], start: int, end: int) -> list[re.Match[str]]:
-        matches = pattern.finditer(text, start, end)
-        return [m for m in matches if not any(_breaks(m, first, last) for first, last in whole)]
+        return list(filter(is_clean, pattern.finditer(text, start, end)))
 
     joints = cuts(_ALWAYS, 0, len(text))
     for earlier, later in pairwise(amounts):

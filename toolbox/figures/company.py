@@ -13,7 +13,7 @@ _LEGAL_FORM = (
     r"(?i:Incorporated|Inc|Corporation|Corp|Company|Co|plc|Limited|Ltd|LLC|L\.?P|Holdings?|Group|GmbH|Oyj)"
     r"|AG|SE|SA|S\.A|NV|N\.V|AB|ASA|A/S|SpA|S\.p\.A"
 )
-_NAME_WORD = r"(?:[A-Z]|\d+[A-Za-z]|[a-z][A-Z])[\w'’.&-]*"
+_NAME_WORD = r"(?:[A-Z]|\d{1,9}[A-Za-z]|[a-z][A-Z])[\w'’.&-]{0,40}"
 _LEGAL_NAME = re.compile(rf"((?:{_NAME_WORD} (?:& |and |of )?){{0,3}}{_NAME_WORD}),? (?:& )?(?:{_LEGAL_FORM})\b")
 _REPORTING = re.compile(
     rf"((?:{_NAME_WORD} (?:& )?){{0,3}}{_NAME_WORD}?)(?:['’]s)? (?:(?:FY|Q[1-4] )?\d\d+ )?"
@@ -21,6 +21,8 @@ _REPORTING = re.compile(
 )
 _TICKER = re.compile(r"(?:NYSE|NASDAQ|Nasdaq|LSE|ASX|TSX)\s?: ?([A-Z]{2,5})\b|symbol [\"“]?([A-Z]{2,5})\b")
 _ACRONYM = re.compile(r"\((?:the )?[\"“]?([A-Z][A-Z&]{1,6})s?[\"”]?\)")
+_CALLED_THE_COMPANY = r"[^()]{0,40}\([^()]{0,80}[\"“](?:Company|Corporation|Group|we)\b"
+_EVERYDAY_SEGMENT = re.compile(r"\b(?:[Oo]ur|[Tt]he) ([A-Z][a-z]+) (?:segment|division)\b")
 _NOT_A_NAME = vocabulary.GLUE | {"form", "parent", "holding", "growth", "shell", "reporting", "exchange", "stock"}
 _OPENING = 6_000
 HIDDEN = "\x1b"
@@ -59,7 +61,7 @@ class Company:
 
 
 def company_of(title: str, text: str) -> Company:
-    abbreviations = dict(_abbreviations(text))
+    abbreviations = dict(_abbreviations(text)) | dict(_everyday_names(text))
     name = _own_name(f"{title}\n{text[:_OPENING]}", text)
     if name is None:
         return Company(abbreviations=abbreviations)
@@ -88,9 +90,18 @@ def _own_name(opening: str, text: str) -> str | None:
             parts.pop(0)
         if parts and vocabulary.telling(word.term for word in vocabulary.words(" ".join(parts))):
             candidates.append(" ".join(parts))
+    if declared := [name for name in candidates if re.search(re.escape(name) + _CALLED_THE_COMPANY, opening)]:
+        candidates = declared
     lowered = text[:300_000].lower()
     uses = {name: lowered.count(name.lower()) * (5 if name == candidates[0] else 1) for name in candidates}
     return max(uses, key=uses.__getitem__, default=None)
+
+
+def _everyday_names(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Where there is a "Business" segment, that word with its capital is a term of its own."""
+    for name in set(_EVERYDAY_SEGMENT.findall(text)):
+        if any(word.term[0] not in "@#" and not vocabulary.is_telling(word.term) for word in vocabulary.words(name)):
+            yield name, (name,)
 
 
 def _abbreviations(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:

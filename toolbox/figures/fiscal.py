@@ -111,7 +111,7 @@ def calendar_of(text: str, columns: Sequence[Period]) -> Calendar:
 
 
 _DATED = re.compile(
-    r"(?:\w+[ -]){0,2}(?:months?|weeks?|years?|quarters?|period)\s(?:end(?:ed|ing)|to)\s.{6,20}?\d{4}"
+    r"(?:\b\w+[ -]){0,2}(?:months?|weeks?|years?|quarters?|period)\s(?:end(?:ed|ing)|to)\s.{6,20}?\d{4}"
     r"|(?:first|second|third|fourth)[ -]quarter",
     re.IGNORECASE,
 )

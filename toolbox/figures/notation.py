@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 _DATA = tomllib.loads(files(__package__).joinpath("notation.toml").read_text(encoding="utf-8"))
+_SAME_TO_A_PATTERN = str.maketrans("İıſ", "iis")
+"""A pattern that ignores case takes these for plain letters, as in a Turkish "MİLLİON", and `lower` does not."""
 
 
 def any_of(phrases: Iterable[str]) -> str:
@@ -16,7 +18,7 @@ def any_of(phrases: Iterable[str]) -> str:
 
 def key(phrase: str) -> str:
     """What `any_of` matched, as it stands in its list."""
-    return re.sub(r"[\s-]+", " ", phrase.lower())
+    return re.sub(r"[\s-]+", " ", phrase.translate(_SAME_TO_A_PATTERN).lower())
 
 
 def _by_phrase(groups: Mapping[str, list[str]]) -> dict[str, str]:

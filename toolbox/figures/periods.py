@@ -102,15 +102,18 @@ def find_periods(text: str) -> list[Mention]:
 
 def blank(text: str, mentions: list[Mention]) -> str:
     """The text without its periods, and with every other character where it was."""
-    for mention in mentions:
-        text = text[: mention.start] + "\x1a" * (mention.end - mention.start) + text[mention.end :]
-    return text
+    return _replaced(text, mentions, "\x1a")
 
 
 def without_periods(text: str) -> str:
-    for mention in reversed(find_periods(text)):
-        text = text[: mention.start] + text[mention.end :]
-    return text
+    return _replaced(text, find_periods(text), "")
+
+
+def _replaced(text: str, mentions: list[Mention], filler: str) -> str:
+    characters = list(text)
+    for mention in mentions:
+        characters[mention.start : mention.end] = [filler] * (mention.end - mention.start)
+    return "".join(characters)
 
 
 def _continues(last: Mention, piece: Mention, text: str) -> bool:
@@ -159,7 +162,7 @@ def _date(match: re.Match[str]) -> Period | None:
         return Period(_year(match["slash_year"]), month, day) if 1 <= month <= 12 else None
     if match["month"]:
         day_text = match["day"] or match["day_before"]
-        month = MONTHS.index(match["month"][:3].lower()) + 1
+        month = MONTHS.index(key(match["month"][:3])) + 1
         return Period(_year(match["month_year"]), month, int(day_text) if day_text else None)
     return None
 

@@ -1,9 +1,11 @@
 """Reads the figures in a sentence, whether it is a claim or a source's prose."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from toolbox import limits
 from toolbox.figures import inheritance, vocabulary
 from toolbox.figures.amounts import Amount, find_amounts
 from toolbox.figures.clauses import Clause, split_clauses
@@ -32,6 +34,7 @@ _BASE = re.compile(
     r"(?:(?:the|same|corresponding|period|years?|of|in|it|they|was|were)\s+)*$",
     re.IGNORECASE,
 )
+_YARDSTICK = re.compile(r"\b(?:below|above|behind|ahead of|short of|back (?:to|at))\s+(?:(?:its|their|the)\s+)?$", re.I)
 _YEAR_BEFORE = re.compile(
     r"\b(?:a|one) year (?:earlier|ago|before)|\b(?:last|prior|previous)[ -]year|year before", re.I
 )
@@ -92,11 +95,14 @@ class Reader:
         periods = find_periods(hidden)
         bare = blank(hidden, periods)
         amounts = self._figures_among(find_amounts(bare, decimal_comma=self.decimal_comma), bare)
+        if len(amounts) > limits.SENTENCE.most:  # a dump of data, in which each would be weighed against every other
+            amounts = []
         clauses = split_clauses(bare, amounts)
         wording = _without(bare, amounts)
         words = self.company.words(wording)
+        starts = [word.start for word in words]
         drafts = [
-            _draft(clause, bare, [w for w in words if clause.start <= w.start < clause.end], periods)
+            _draft(clause, bare, words[bisect_left(starts, clause.start) : bisect_left(starts, clause.end)], periods)
             for clause in clauses
         ]
         figures = inheritance.complete(drafts, bare, periods, words)
@@ -228,7 +234,11 @@ def is_forecast(wording: str) -> bool:
 def period_set_by(heading: str) -> Period | None:
     """The one period that a title or a label is about. "Since 2020" and "against FY21" set none."""
     mentions = [mention for mention in find_periods(heading) if mention.period != Period()]
-    own = [m.period for m in mentions if not _BASE.search(heading, max(0, m.start - 45), m.start)]
+    own = [
+        m.period
+        for m in mentions
+        if not any(cue.search(heading, max(0, m.start - 45), m.start) for cue in (_BASE, _YARDSTICK))
+    ]
     return own[0] if len(own) == 1 and "since" not in vocabulary.tokens(heading) else None
 
 

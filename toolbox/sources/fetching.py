@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urljoin
 
 import certifi
@@ -18,6 +18,7 @@ from urllib3 import BaseHTTPResponse, exceptions
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.util import Url, parse_url
 
+from toolbox import limits
 from toolbox.sources.courtesy import BusyError
 from toolbox.sources.source import UnreadableError
 
@@ -63,11 +64,11 @@ def resolve_host(host: str) -> list[str]:
 @dataclass(frozen=True)
 class Fetcher:
     allow_private: bool = False
-    time_limit: float = 60
+    time_limit: float = limits.FETCHING_SECONDS
     """In seconds, for the whole download with its redirects."""
-    size_limit: int = 100_000_000
+    size_limit: int = limits.FILE.most
     """In bytes, after decompression."""
-    redirect_limit: int = 8
+    redirect_limit: int = limits.REDIRECTS
     resolve: Callable[[str], list[str]] = resolve_host
     is_public: Callable[[str], bool] = is_public_address
 
@@ -122,12 +123,12 @@ class Fetcher:
         raise UnreadableError("source_unreachable", f"The site of {url} was not found. Check the address.")
 
     def _body(self, response: BaseHTTPResponse, url: str, deadline: float) -> bytes:
-        body = bytearray()
+        body, limit = bytearray(), replace(limits.FILE, most=self.size_limit)
+        limit.enforce(response.length_remaining or 0, url, UnreadableError)
         for chunk in response.stream(1 << 16, decode_content=True):
             body += chunk
-            if len(body) > self.size_limit:
-                message = f"{url} is larger than {self.size_limit / 1e6:g} MB. Upload the part that you need."
-                raise UnreadableError("source_too_large", message)
+            if len(body) > limit.most:
+                raise limit.refusal(url, kind=UnreadableError)
         _time_left(deadline)  # A body of unstated length that was cut off at the deadline looks complete.
         return bytes(body)
 

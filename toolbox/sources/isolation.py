@@ -17,11 +17,11 @@ import sys
 import threading
 from typing import Any
 
+from toolbox.limits import READING_MEMORY
 from toolbox.progress import Progress, silent
 from toolbox.sources.source import UnreadableError
 
 _MOST_IDLE = 2
-_MOST_MEMORY = 3 << 30
 
 
 class _Parser:
@@ -123,7 +123,7 @@ def _serve() -> None:
         import resource
 
         with contextlib.suppress(ValueError):  # A lower limit is already in force.
-            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+            resource.setrlimit(resource.RLIMIT_DATA, (READING_MEMORY, READING_MEMORY))
 
     def reply(kind: str, value: object) -> None:
         replies.write(pickle.dumps((kind, value)))

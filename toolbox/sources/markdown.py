@@ -10,10 +10,12 @@ import lxml.html
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
+from toolbox import limits
 from toolbox.sources.blocks import Block, Content, Heading, Paragraph
 from toolbox.sources.delimited import table_blocks
 from toolbox.sources.markup import blocks_of
 from toolbox.sources.plaintext import read_text
+from toolbox.sources.source import UnreadableError
 from toolbox.sources.tables import wording
 from toolbox.text import tidy
 
@@ -21,7 +23,7 @@ _FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n((?:#.*\n)*[\w-]+ *[:=].*\n(?:.*\n)
 _FIELD = re.compile(r"""^([\w-]+) *[:=] *["']?(.*?)["']? *$""", re.M)
 _SIGNS = re.compile(
     r"^#{1,6} \S|^(?:```|~~~)\w*$|^ *\|? *:?-+:? *\|[-:| ]*-[-:| ]*$"
-    r"|(?<![\w*])\*\*\w[^*\n]*\*\*|\[[^\]\n]+\]\([\w#./][^ )\n]*[./#][^ )\n]*\)",
+    r"|(?<![\w*])\*\*\w[^*\n]*\*\*|\[[^\[\]\n]+\]\([\w#./][^ )\n]*[./#][^ )\n]*\)",
     re.M,
 )
 _NOTE = re.compile(r"^\[\^(\w+)\]: *", re.M)
@@ -40,12 +42,17 @@ def is_markdown(text: str) -> bool:
     return bool(_FRONT_MATTER.match(text) or _SIGNS.search(text))
 
 
-def read_markdown(text: str) -> Content:
+def read_markdown(text: str, name: str) -> Content:
     front = _FRONT_MATTER.match(text)
     fields = {key.lower(): tidy(value) for key, value in _FIELD.findall(front[2] if front else "")}
     body = _NOTE_MARK.sub("", _NOTE.sub(r"\n(\1) ", text[front.end() if front else 0 :]))
     body = "\n\n".join(map(_protected, body.split("\n\n")))
-    tree = Node(MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(body))
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_DEPTH.most + 1})
+    tokens = parser.enable(["table", "strikethrough"]).parse(body)
+    # Past its depth, the parser drops text without a word.
+    if any(token.level >= limits.MARKDOWN_DEPTH.most and token.nesting > 0 for token in tokens):
+        raise limits.MARKDOWN_DEPTH.refusal(name, kind=UnreadableError)
+    tree = Node(tokens)
     published = None
     with contextlib.suppress(ValueError):
         published = date.fromisoformat(fields.get("date", "")[:10])

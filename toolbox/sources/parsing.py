@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import replace
 from itertools import pairwise
 
+from toolbox import limits
 from toolbox.progress import Progress, silent
 from toolbox.sources.assembling import Assembly, assemble
 from toolbox.sources.blocks import Content
@@ -64,13 +65,17 @@ def _read(data: bytes, name: str, reach: Reach, progress: Progress) -> tuple[Kin
         return read_office(data, name, progress)
     if is_pdf(data):
         return "pdf", read_pdf(data, name, progress)
-    text = _SUPERSCRIPT_MARK.sub("", unicodedata.normalize("NFC", decode(data, name)))
-    if is_html(text):
+    text = decode(data, name)
+    # Most of a page's size is markup, scripts and pictures, which cost little to read.
+    if not (is_page := is_html(text)):
+        limits.PLAIN_TEXT.enforce(len(text), name, UnreadableError)
+    text = _SUPERSCRIPT_MARK.sub("", unicodedata.normalize("NFC", text))
+    if is_page:
         return "html", read_html(text, name, reach=reach)
     if blocks := read_csv(text):
         return "csv", Content(blocks)
     if is_markdown(text):
-        return "markdown", read_markdown(text)
+        return "markdown", read_markdown(text, name)
     return "text", Content(read_text(text))
 
 

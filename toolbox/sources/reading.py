@@ -1,8 +1,9 @@
 """Reading a file, a fetched page or pasted text into a `Source`."""
 
+from toolbox import limits
 from toolbox.progress import Progress, silent
 from toolbox.sources.isolation import run_isolated
-from toolbox.sources.source import Reach, Source
+from toolbox.sources.source import Reach, Source, UnreadableError
 from toolbox.sources.titles import file_title
 from toolbox.text import tidy
 
@@ -19,12 +20,16 @@ def read_source(
     title: str | None = None,
     reach: Reach = _MAIN_TEXT,
     progress: Progress = silent,
-    time_limit: float = 300,
+    time_limit: float = limits.READING_SECONDS,
 ) -> Source:
     """The kind of file is told from `data`, never from `name`. `reach` matters only to a web page.
 
     Raises `UnreadableError`. Safe to call from threads.
     """
+    if not data:
+        message = f"{name} is empty, so it has no text. If it is in a synced folder, download it and try again."
+        raise UnreadableError("source_empty", message)
+    limits.FILE.enforce(len(data), name, UnreadableError)
     source: Source = run_isolated(
         "toolbox.sources.parsing:parse", data, name, reach, name=name, time_limit=time_limit, progress=progress
     )

@@ -10,6 +10,7 @@ from lxml.cssselect import CSSSelector
 from lxml.etree import ParserError, XPathError
 from lxml.etree import _Element as Element
 
+from toolbox import limits
 from toolbox.sources.blocks import Block, Content
 from toolbox.sources.maintext import length_of, main_text, without_furniture
 from toolbox.sources.markup import Placed, blocks_of, placed_blocks, text_of
@@ -22,14 +23,14 @@ _EXAMPLES = 'Give a CSS selector, such as "h2, li" or "#services".'
 
 
 def read_html(text: str, name: str, *, reach: Reach = _MAIN_TEXT) -> Content:
-    root = _parse(text)
+    root = _parse(text, name)
     stated = metadata_of(root)
     if is_web_page := _is_web_page(root):
         _part_links(root)
     page = placed_blocks(root)
     body = without_furniture(root, page)
     if length_of(body) < len(stated.job_description) / 10:
-        root, is_web_page = _parse(unescape(stated.job_description)), False
+        root, is_web_page = _parse(unescape(stated.job_description), name), False
         page = body = placed_blocks(root)
     refuse_walls(root, stated.title, _blocks(page), _blocks(body), name)
     if reach.level == "elements":
@@ -56,14 +57,31 @@ def selector_for(elements: str) -> CSSSelector:
     return selector
 
 
-def _parse(text: str) -> Element:
+def _parse(text: str, name: str = "The page") -> Element:
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     try:
         # Browsers show what follows a stray closing tag, and libxml2 would drop it.
         markup = re.sub(r"(?i)</(?:html|body)\s*>", "", text).encode(errors="replace")
-        return lxml.html.document_fromstring(markup, parser)
+        root = lxml.html.document_fromstring(markup, parser)
     except ParserError:
         return lxml.html.document_fromstring("<html></html>")
+    # Past its depth, the parser gives what it has so far as if that were all.
+    if any(limits.is_too_deep(entry.message) for entry in parser.error_log):
+        raise limits.HTML_DEPTH.refusal(name, kind=UnreadableError)
+    _end_head(root)
+    return root
+
+
+def _end_head(root: Element) -> None:
+    """The body's tag is optional. Without it, libxml2 leaves elements new to it, such as <main>, in the head."""
+    strays = root.xpath("head/*[self::main or self::article or self::section or self::header or self::nav]")
+    if strays:
+        body = root.find("body")
+        if body is None:
+            root.append(body := root.makeelement("body"))
+        moved = [strays[0], *strays[0].itersiblings()]
+        moved[-1].tail, body.text = (moved[-1].tail or "") + (body.text or ""), None
+        body[:0] = moved
 
 
 def _is_web_page(root: Element) -> bool:

@@ -20,8 +20,16 @@ async function fetchLine(name, url, options) {
     const page = new DOMParser().parseFromString(await (await fetch(url, options)).text(), "text/html");
     return page.querySelector(".uploads li") ?? line(name, "unreadable", page.querySelector("#problem").textContent);
   } catch {
-    return line(name, "unreadable", "Tieout could not be reached, or refused the file for its size. Try it again.");
+    return line(name, "unreadable", "Tieout could not be reached. Try it again.");
   }
+}
+
+function send(file) {
+  // A browser reads no answer until it has sent everything, which on a slow line takes minutes.
+  if (file.size > Number(input.dataset.largest)) return line(file.name, "unreadable", input.dataset.refusal);
+  const body = new FormData();
+  body.append("files", file);
+  return fetchLine(file.name, form.action, { method: "POST", body });
 }
 
 async function follow(item) {
@@ -41,9 +49,7 @@ input.addEventListener("change", async () => {
   list.append(...items);
   sending += files.length;
   for (const [index, file] of files.entries()) {
-    const body = new FormData();
-    body.append("files", file);
-    const item = await fetchLine(file.name, form.action, { method: "POST", body });
+    const item = await send(file);
     sending -= 1;
     items[index].replaceWith(item);
     follow(item);

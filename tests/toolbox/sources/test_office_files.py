@@ -39,7 +39,7 @@ def with_body(change):
         (lambda: archive("notes.txt"), "source_unsupported", "zip archive"),
         (lambda: model()[:-200], "source_broken", "incomplete"),
         (lambda: with_body(lambda part: part[:-200]), "source_broken", "damaged"),
-        (lambda: with_body(lambda part: part.ljust(201 << 20)), "source_too_large", "unpacks to more than 200 MB"),
+        (lambda: with_body(lambda part: part.ljust(201 << 20)), "source_too_large", "the limit is 200 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -6,12 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, field_validator
 
+from toolbox import limits
 from toolbox.errors import TieoutError
 from toolbox.records import Record
 from toolbox.text import normalise, tidy
-
-MOST_CATEGORIES = 200
-_LONGEST_CATEGORY = 1000
 
 _BULLET = re.compile(r"^\s*(?:[-–—*•·]|\d{1,3}[.)])\s+")
 # A tab is what pasting two columns of a spreadsheet gives.
@@ -40,15 +38,12 @@ class Category(Record):
 def checked(categories: Sequence[Category]) -> tuple[Category, ...]:
     if not categories:
         raise TieoutError("bad_request", "There are no categories. Give at least one.")
-    if len(categories) > MOST_CATEGORIES:
-        raise TieoutError("bad_request", f"There are {len(categories):,} categories. Give at most {MOST_CATEGORIES}.")
+    limits.CATEGORIES.enforce(len(categories), "The list")
     seen = set()
     for category in categories:
         if not category.name:
             raise TieoutError("bad_request", "A category has no name. Give it one, or take it out.")
-        if len(category.text) > _LONGEST_CATEGORY:
-            message = f"The category “{category.name[:40]}” is over {_LONGEST_CATEGORY:,} characters long. Shorten it."
-            raise TieoutError("bad_request", message)
+        limits.CATEGORY.enforce(len(category.text), f"The category “{category.name[:40]}”")
         if category.key in seen:
             raise TieoutError("bad_request", f"Two categories are called “{category.name}”. Rename or merge them.")
         seen.add(category.key)

@@ -82,7 +82,7 @@ def _shows_sign(section: _Section) -> bool:
 
 def _literal(token: str) -> str:
     if token[0] == "[":
-        return token[2:-1].partition("-")[0] if token[1] == "$" else ""  # Else a colour or a condition.
+        return token[2:-1].partition("-")[0] if token[1:2] == "$" else ""  # Else a colour or a condition.
     if token[0] in "_*":
         return ""  # Padding.
     return token.strip('"') if token[0] == '"' else token.removeprefix("\\")

@@ -7,6 +7,7 @@ so files saved as "Strict Open XML" read like the rest.
 
 import io
 import posixpath
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -16,10 +17,11 @@ from urllib.parse import unquote
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from toolbox import limits
 from toolbox.sources.source import UnreadableError
 
-_MOST_UNPACKED = 200 << 20
-"""In bytes of XML. Pictures and whatever else is never opened do not count."""
+_CONTENT = re.compile(r".*/(?:(?:worksheets|slides)/[^/]+|sharedstrings|document)\.xml")
+"""The parts that are sure to be read. Pictures, pivot caches and whatever else is never opened do not count."""
 
 
 class Package:
@@ -29,6 +31,8 @@ class Package:
         with self._refusing_damage():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self._zip.infolist()}
+        content = sum(entry.file_size for path, entry in self._entries.items() if _CONTENT.fullmatch(path))
+        limits.SOURCE_XML.enforce(content, name, UnreadableError)
 
     def __contains__(self, path: str) -> bool:
         return path.lower() in self._entries
@@ -70,12 +74,7 @@ class Package:
         if entry.flag_bits & 1:
             raise locked(self.name)
         self._unpacked += entry.file_size
-        if self._unpacked > _MOST_UNPACKED:
-            message = (
-                f"{self.name} unpacks to more than {_MOST_UNPACKED >> 20} MB of text. "
-                "Save a copy with only the part that you need, and add that."
-            )
-            raise UnreadableError("source_too_large", message)
+        limits.SOURCE_XML.enforce(self._unpacked, self.name, UnreadableError)
         with self._zip.open(entry) as file:
             return file.read(entry.file_size)
 
@@ -84,6 +83,8 @@ class Package:
         try:
             yield
         except (zipfile.BadZipFile, zlib.error, EOFError, etree.XMLSyntaxError) as error:
+            if limits.is_too_deep(error):
+                raise limits.XML_DEPTH.refusal(self.name, kind=UnreadableError) from error
             message = f"{self.name} is a damaged or incomplete Office file. Download or save it again."
             raise UnreadableError("source_broken", message) from error
 

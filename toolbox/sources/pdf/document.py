@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from PIL import Image, ImageStat
 
+from toolbox import limits
 from toolbox.progress import Progress
 from toolbox.sources.blocks import Content
 from toolbox.sources.pdf.furniture import without_furniture
@@ -42,6 +43,7 @@ def open_pdf(data: bytes, name: str) -> pdfium.PdfDocument:
 
 def read_pdf(data: bytes, name: str, progress: Progress) -> Content:
     with closing(open_pdf(data, name)) as document:
+        limits.PAGES.enforce(len(document), name, UnreadableError)
         pages = []
         for index in range(len(document)):
             if index % 10 == 0:

@@ -9,9 +9,9 @@ from toolbox.figures import vocabulary
 from toolbox.figures.amounts import find_amounts
 from toolbox.figures.periods import blank, find_periods, without_periods
 from toolbox.figures.quantity import Unit
+from toolbox.limits import LONGEST_QUERY, MOST_QUERIES
 from toolbox.models.llm import LLM, LLMError
 from toolbox.records import Record
-from toolbox.sources.search.limits import LONGEST_QUERY, MOST_QUERIES
 from toolbox.text import sentences, tidy
 
 _MOST_WORDS = 12
