@@ -69,14 +69,18 @@ def run_call(click: Click, call: Call, state: State) -> Reply | None:
 
 def _spans(host: Host, call: Call, state: State) -> list[Span]:
     texts = [each for part in state.parts if part.id in call.parts for each in texts_of(part).items()]
-    stretches = [Stretch(block=block, start=0, end=len(text)) for block, text in texts] if call.parts else state.selection
+    stretches = (
+        [Stretch(block=block, start=0, end=len(text)) for block, text in texts] if call.parts else state.selection
+    )
     chosen = {each.block: each for each in stretches}
     blocks = host.outline().blocks
-    return spans_in(blocks, ((block, chosen[block.id].start, chosen[block.id].end) for block in blocks if block.id in chosen))
+    return spans_in(
+        blocks, ((block, chosen[block.id].start, chosen[block.id].end) for block in blocks if block.id in chosen)
+    )
 
 
 def _button(call: Call, has_text: bool) -> tuple[str, dict[str, str]]:
-    """The click that starts the action, with its form filled in; or, where too little was said, the one that opens it."""
+    """The click that starts the action, with its form filled in; or, if too little was said, the one that opens it."""
     subject = call.sources[0] if call.sources else notes.SELECTION if has_text else ""
     count = call.count or 0
     chosen = {notes.FIELD: subject}

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, field_validator
 
 from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools
 from addon.cards import command as cards
@@ -17,6 +17,7 @@ from toolbox import limits
 from toolbox.command.plans import Plan, Reading, Setting
 from toolbox.command.state import Listed, State, Stretch
 from toolbox.errors import TieoutError
+from toolbox.limits import COMMAND
 from toolbox.records import Record
 
 _CHANGED = "The file has changed since that preview, so nothing was written. This is what the request means now."
@@ -27,6 +28,12 @@ class _Asking(Request):
     request: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     samples: int = Field(default=1, ge=1, le=10)
     """How many proposals an LLM may make before one is valid."""
+
+    @field_validator("request")
+    @classmethod
+    def _is_short(cls, request: str) -> str:
+        COMMAND.enforce(len(request), "The command")
+        return request
 
 
 class DoRequest(_Asking):
@@ -122,7 +129,9 @@ def _ask(click: Click, request: str, notice: str = "") -> Reply:
     limits.COMMAND.enforce(len(request), "The request")
     workspace = click.workspace
     sources = (
-        Listed(id=each.id, title=each.own_title or each.title or each.name, address=each.address or "", alias=each.alias)
+        Listed(
+            id=each.id, title=each.own_title or each.title or each.name, address=each.address or "", alias=each.alias
+        )
         for each in workspace.sources()
     )
     selection = (Stretch(block=span.block, start=span.start, end=span.end) for span in click.selected())
@@ -142,7 +151,9 @@ def _shown(click: Click, job: Job, notice: str = "") -> Reply:
         last = _applied(click)
         return Reply(card=cards.declined(asked.request, reading, job.id, last.key if last else None, notice))
     if (plan.operations or plan.call) and fingerprint(click.host.parts()) != fingerprint(asked.state.parts):
-        return _ask(click, asked.request, _CHANGED) if not notice else Reply(card=cards.asking(FileChangedError().message))
+        return (
+            _ask(click, asked.request, _CHANGED) if not notice else Reply(card=cards.asking(FileChangedError().message))
+        )
     if plan.call:
         return run_call(click, plan.call, asked.state) or waiting
     try:

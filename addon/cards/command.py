@@ -3,7 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from addon.cards.widgets import (
-    AMBER, GREEN, Json, bold, button, buttons, card, coloured, described, field, page_of, paragraph, quiet, section,
+    AMBER,
+    GREEN,
+    Json,
+    bold,
+    button,
+    buttons,
+    card,
+    coloured,
+    described,
+    field,
+    page_of,
+    paragraph,
+    quiet,
+    section,
 )
 from addon.wording import counted
 from toolbox.command.plans import Plan, Reading
@@ -22,8 +35,14 @@ def box(typed: str = "") -> Json:
 
 
 def asking(notice: str = "") -> Json:
-    examples = ("Retitle the pricing slide to Prices are falling", "Check slide 4 against the annual report", "Remove all the notes")
-    said = paragraph(coloured(notice, AMBER)) if notice else paragraph(bold("Some things to try"), *map(quiet, examples))
+    examples = (
+        "Retitle the pricing slide to Prices are falling",
+        "Check slide 4 against the annual report",
+        "Remove all the notes",
+    )
+    said = (
+        paragraph(coloured(notice, AMBER)) if notice else paragraph(bold("Some things to try"), *map(quiet, examples))
+    )
     return card(box(), section(said, buttons(_HOME)))
 
 
@@ -36,7 +55,10 @@ def preview(request: str, plan: Plan, cautions: Sequence[str], again: Mapping[st
     warnings = [paragraph(coloured(each, AMBER)) for each in _first([*filter(None, cautions)], _MOST_CAUTIONS)]
     lines = [[section(paragraph(*plan.preview[start : start + 10]))] for start in range(0, len(plan.preview), 10)]
     return card(
-        section(paragraph(bold(f"Preview: {counted(len(plan.preview), 'change')}"), quiet("Nothing has changed yet.")), *warnings),
+        section(
+            paragraph(bold(f"Preview: {counted(len(plan.preview), 'change')}"), quiet("Nothing has changed yet.")),
+            *warnings,
+        ),
         *page_of(lines, at, "Groups", "command_result", **again),
         section(buttons(button("Apply", "apply_command", "FILLED", **again), button("Cancel", "home", "BORDERLESS"))),
         box(request),

@@ -2,7 +2,7 @@
 
 usage: python -m benchmarks.commands [--phrasings FILE.toml] [--tries 10] [--misses]
 
-With TIEOUT_LLM_MODEL set, that model proposes. pass@k is the share of requests that one of the first k tries gets right:
+With TIEOUT_LLM_MODEL set, that model proposes. pass@k is the share of requests that one of k tries gets right:
 the first is at temperature 0 and the rest are sampled. The local path always gives one answer, so it is tried once.
 """
 

@@ -9,7 +9,8 @@ from toolbox.command.words import Words
 _AT = "[TO ON AS FOR UP DOWN IS GO]* THE? NEW?"
 _RELATIVE = "(BETWEEN | AFTER | BEFORE | BESIDE) (.+)"
 _ABSOLUTE = (
-    f"{_AT} (?: [PART PLACES] NUMBER | ORDINAL [TO FROM DASH]? THE? [LAST END] | [ORDINAL LAST PENULTIMATE START END] | (?<=TO) NUMBER)"
+    f"{_AT} (?: [PART PLACES] NUMBER | ORDINAL [TO FROM DASH]? THE? [LAST END]"
+    " | [ORDINAL LAST PENULTIMATE START END] | (?<=TO) NUMBER)"
     " [PART PLACES]? (?: [OF ON] (?:THE|THIS)? (?:FILE|ALL|WORD) )?"
 )
 _NOT_TARGET = f"[{EDITING} TAKE MUST WANT GO UP DOWN WE IS KEEP OUT]"
@@ -19,10 +20,17 @@ def move(command: Command, finder: Finder) -> list[Change] | None:
     """None if the request names no place."""
     words, state = command.words, finder.state
     words = words.without(f"FROM (THE? [START END] | {MENTION} | PLACES NUMBER | NUMBER) (?=.*TO)")
-    if found := words.find("([OPEN CLOSE]) (.+) | WITH (.+)" if words.has("[OPEN CLOSE] | ^ [START END VERB] .* FILE .* WITH") else "^ STOP"):
+    if found := words.find(
+        "([OPEN CLOSE]) (.+) | WITH (.+)"
+        if words.has("[OPEN CLOSE] | ^ [START END WORD] THE? FILE .* WITH")
+        else "^ STOP"
+    ):
         is_last = words.has("CLOSE | ^ END")
         return _moved(finder.parts(found[2] or found[3], command.context), state.last if is_last else 0)
-    if found := words.find("[UP DOWN] [WITH]? (NUMBER|A) [PART PARTS PLACES]? $ | (NUMBER|A) [PART PARTS PLACES] [UP DOWN END] $ | [UP DOWN] $"):
+    if found := words.find(
+        "[UP DOWN] [WITH]? (NUMBER|A) [PART PARTS PLACES]? $"
+        " | (NUMBER|A) [PART PARTS PLACES] [UP DOWN END] $ | [UP DOWN] $"
+    ):
         numbers = finder.parts(found.rest.without(_NOT_TARGET), command.context)
         steps = max(word.number for word in found.whole) or 1
         if found.whole.has("UP"):
@@ -31,13 +39,21 @@ def move(command: Command, finder: Finder) -> list[Change] | None:
     if (split := _split_place(words)) is None:
         return None
     rest, place = split
+    if place.row[0].plain == "followed by":
+        rest, place = place[1:], place[:1] + rest
+    if rest.has(f"^ MAKE {MENTION} WORD"):  # "make slide 2 fade into slide 3"
+        return None
     numbers = finder.parts(rest.without(_NOT_TARGET), command.context)
     return _moved(numbers, _after(place, finder, command, numbers))
 
 
 def swap(command: Command, finder: Finder) -> list[Change] | None:
     found = command.words.without("SWAP | PLACES | MUST").find("^ (.+?) [AND WITH FOR] (.+)")
-    if not found or not all(side.has("[PART PARTS NAME] | ^ NUMBER $") for side in (found[1], found[2])) or command.words.has("[TITLE BULLET QUOTE]"):
+    if (
+        not found
+        or not all(side.has("[PART PARTS NAME] | ^ NUMBER $") for side in (found[1], found[2]))
+        or command.words.has("[TITLE BULLET QUOTE]")
+    ):
         return None
     first, second = sorted(finder.part(side, command.context) for side in (found[1], found[2]))
     earlier = _moved([second], first - 1)
@@ -49,10 +65,19 @@ def copy(command: Command, finder: Finder) -> list[Change]:
     if found := words.find("(?: RENAME (?:IT | THE? COPY) [TO AS]? | (?<!PART) CALLED ) (.+)"):
         words, title = found.before, new_text(found[1])
     times = words.find("NUMBER (?= COPY | WORD $)") if words.says(["copies", "times"]) else None
+    words = words.without(
+        "(?<=A) ORDINAL | [TO OF AFTER] THE? (THIS NUMBER? | ORDINAL (?:NUMBER|WORD)?) $"
+        if words.has("[NAME WORD NUMBER] .* [TO AFTER]")
+        else "(?<=A) ORDINAL"
+    )
     rest, place = _split_place(words.without("(?<!PART) [NUMBER ORDINAL] (?=COPY)")) or (words, words[:0])
     rest = rest.without(f"(?<!PART) [NUMBER ORDINAL] (?=NEW? COPY) | {_NOT_TARGET} | NEW | NUMBER WORD $")
     numbers = finder.parts(rest, command.context)
-    is_adjacent = not place or not (place.has("[START END]") or place.has("[PART NAME NUMBER ORDINAL LAST]") or topic_of(place.without("IT")).replace("itself", ""))
+    is_adjacent = not place or not (
+        place.has("[START END]")
+        or place.has("[PART NAME NUMBER ORDINAL LAST]")
+        or topic_of(place.without("IT")).replace("itself", "")
+    )
     after = finder.state.family(numbers[-1])[-1] if is_adjacent else _after(place, finder, command)
     if times and times.whole.row[0].number > 2:
         raise DeclinedError("A command makes one copy at a time.", "Ask for one copy, and then again.")
@@ -63,10 +88,15 @@ def add_part(command: Command, finder: Finder) -> list[Change]:
     words, lines = command.words, tuple[str, ...]()
     if found := words.find("WITH [THE NUMBER]? BULLETS [COLON SAY]? (.+)"):
         words, lines = found.before, lines_in(found[1], is_several=True)
-    words = words.without("COMMA? (WITH|AND)? NO (WORD{1,2}|BULLETS) | TITLE (?=COMMA|$)")
-    naming = f"(?: CALLED | RENAME (?:IT|THE? NEW? PART) | TITLE (?:IS|MUST? SAY|OF|MUST IS)? | SAY | COLON | (?<=PART) [FOR ABOUT ON] (?!THE? [START END])) [COLON TO AS]? (.+?) (?= COMMA? (?:[PUT MOVE KEEP MAKE] IT)? GO? {_PLACED} | $)"
+    words = words.without("COMMA? (WITH|AND)? NO (WORD{1,2}|BULLETS) | (?<!THE) TITLE (?=COMMA|$)")
+    naming = (
+        "(?: CALLED | RENAME (?:IT|THE? NEW? PART) | TITLE (?:IS|MUST? SAY|OF|MUST IS)? | SAY | COLON"
+        " | (?<=PART) [FOR ABOUT ON] (?!THE? [START END PLACES]) THE?+) [COLON TO AS]? (.+?) (?= COMMA?"
+        f" (?:[PUT MOVE KEEP MAKE] IT)? GO? {_PLACED} | $)"
+    )
     found = (
         words.find("(?<![AFTER BEFORE BETWEEN AND THE]) (QUOTE)")
+        or words.find("WITH (.+) [AS FOR ON] THE? TITLE")
         or words.find(naming)
         or words.find("(?: A | NEW | ^[ADD PUT] ) NEW* ([WORD NAME THING VERB]+) PART")
         or words.find("NEW? PART [COMMA DASH]? ([WORD THING VERB]+)")
@@ -75,16 +105,33 @@ def add_part(command: Command, finder: Finder) -> list[Change]:
     title = new_text(found[1]) if found else ""
     rest = words.where(lambda word: not found or word not in found[1].row)
     rest = rest.without("[A NEW]+ PART (?!NUMBER) | CALLED | RENAME IT | WITH THE? TITLE")
-    asides = (each for each in (rest, *command.asides) if each.has(_PLACED))
-    placed = next((each.find(f"{_RELATIVE.replace('.+', f'[^{EDITING} COLON]+')} | {_ABSOLUTE}") for each in asides), None)
+    asides = (each for each in (rest, *command.asides) if each.has(f"{_PLACED} | NEW PART NUMBER"))
+    placed = next(
+        (each.find(f"{_RELATIVE.replace('.+', f'[^{EDITING} COLON]+')} | {_ABSOLUTE}") for each in asides), None
+    )
     if not title:
         title = next((new_text(each[1]) for aside in command.asides if (each := aside.find(naming))), "")
+    if not title and rest.has("[TITLE CALLED RENAME]") and not rest.has("[NO NOT] A? TITLE"):
+        raise DeclinedError("It is not clear what the title should be.", "Put it in quotation marks.")
+    if rest.has("[AFTER BEFORE BETWEEN BESIDE NUMBER NAME]") and not placed:
+        raise DeclinedError(
+            f"It is not clear where the new {finder.state.kind} should go.", "Say which it should follow."
+        )
     selected = finder.state.selected_parts()
-    after = _after(placed.whole, finder, command) if placed else finder.state.family(selected[-1])[-1] if selected else finder.state.last
+    after = (
+        _after(placed.whole, finder, command)
+        if placed
+        else finder.state.family(selected[-1])[-1]
+        if selected
+        else finder.state.last
+    )
     return [Change(op="add", path="/parts", value=title, lines=lines, after=after)]
 
 
-_PLACED = "(?: [AFTER BEFORE BETWEEN] (?:THE|PART|NAME|NUMBER|IT|THIS|WORD) | [ON TO AS] THE? NEW? (?:[START END ORDINAL LAST]|[PART PLACES] NUMBER) )"
+_PLACED = (
+    "(?: [AFTER BEFORE BETWEEN] [THE PART PARTS NAME NUMBER IT THIS WORD QUOTE]"
+    " | [ON TO AS] THE? NEW? (?:[START END ORDINAL LAST]|[PART PLACES] NUMBER) )"
+)
 
 
 def _split_place(words: Words) -> tuple[Words, Words] | None:
@@ -95,10 +142,15 @@ def _split_place(words: Words) -> tuple[Words, Words] | None:
     for found in words.find_all("[BETWEEN AFTER BEFORE BESIDE]"):
         if not (found.before.has("THE PART $") and found.after.has("[TO AFTER BEFORE] .")):
             return found.before.without("TO $ | TO IS $"), found.whole + found.after
-    places = [found for found in words.find_all(_ABSOLUTE) if found.before.has("[^" + _NOT_TARGET[1:] + "| ^.* IT") and found.before.has("[PART PARTS NAME WORD IT THIS QUOTE NUMBER COVER]")]
+    places = [
+        found
+        for found in words.find_all(_ABSOLUTE)
+        if found.before.has("[^" + _NOT_TARGET[1:] + "| ^.* IT")
+        and found.before.has("[PART PARTS NAME WORD IT THIS QUOTE NUMBER COVER]")
+    ]
     if places:
         return places[-1].rest if not places[-1].after.has("[^THE]") else places[-1].before, places[-1].whole
-    if found := words.find(f"^ [{EDITING}]? ({_ABSOLUTE}) (?: MUST .? | IS | COLON) (.+)"):
+    if found := words.find(f"^ [{EDITING}]? ({_ABSOLUTE}) (?: MUST IS? | IS | COLON | FILE) (.* [PART NAME WORD].*)"):
         return found[2], found[1]
     return None
 
@@ -113,13 +165,17 @@ def _after(place: Words, finder: Finder, command: Command, moving: list[int] | N
         if side.has("BETWEEN") and (pair := anchor.find("(.+?) AND (.+)")):
             first, second = sorted(finder.part(each) for each in (pair[1], pair[2]))
             if any(each not in (moving or ()) for each in range(state.family(first).stop, second)):
-                raise DeclinedError(f"There are others between {state.named(first)} and {state.named(second)}.", "Say which it should follow.")
+                raise DeclinedError(
+                    f"There are others between {state.named(first)} and {state.named(second)}.",
+                    "Say which it should follow.",
+                )
             return state.family(first)[-1]
-        if second_place := anchor.find("[COMMA AND DASH]* [AFTER BEFORE] . | COMMA | DASH"):
+        if second_place := anchor.find(
+            "[COMMA AND DASH]* [AFTER BEFORE] . | COMMA | DASH | BECAUSE | (?<=.) [WITH FOR]"
+        ):
             anchor = second_place.before or anchor
         number = finder.part(anchor.without(_NOT_TARGET), command.context)
-        is_before = side.has("BEFORE") != (side.plain == "followed by")
-        return number - 1 if is_before else state.family(number)[-1]
+        return number - 1 if side.has("BEFORE") else state.family(number)[-1]
     count = state.last + (moving is None)
     if place.has("START"):
         return 0

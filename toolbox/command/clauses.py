@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from toolbox.command.words import Words
 
 EDITING = "DELETE MOVE PUT COPY ADD RENAME CHANGE SWAP MAKE OPEN CLOSE"
+_ONLY = ("just ", "only ")
 _BREAK = "[STOP COMMA COLON DASH AND BECAUSE]+"
 _OWN_CLAUSE = f"^[{EDITING} VERB TAKE KEEP NOT INSTEAD NO UNWANTED WANT WE IT IS IF] | [MUST IS UNWANTED GO KEEP]"
 _STRUCTURE = "[PART PARTS BULLET BULLETS NOTES TITLE IT NAME QUOTE URL SOURCE FILE THIS WE COPY EVERYWHERE WITH]"
+_OUTCOME = "([GO IS SAY] | ^ IT) .* [AFTER BEFORE BETWEEN ORDINAL LAST START] | [OPEN CLOSE]"
 _TAKES_TEXT = "[ADD RENAME CHANGE CALLED SAY TITLE NEW]"
 
 
@@ -25,6 +27,9 @@ def commands_in(request: Words) -> list[Command]:
     clauses = list(_with_complements(list(_clauses(request))))
     allowed = [each for each in clauses if not is_forbidding(each)]
     orders = [each for each in allowed if _is_order(each)] or [each for each in allowed if _is_wish(each)]
+    orders = [each for each in orders if each is orders[-1] or not _is_purpose(each)]
+    if completed := _completed(orders, allowed, clauses):
+        return [completed]
     if not orders and allowed:
         whole = sum(allowed[1:], allowed[0])
         return [Command(whole, tuple(each for each in clauses if each not in allowed), ())]
@@ -35,19 +40,52 @@ def commands_in(request: Words) -> list[Command]:
     ]
 
 
+def _completed(orders: list[Words], allowed: list[Words], clauses: list[Words]) -> Command | None:
+    """A command that leaves its verb, or its substance, to another clause."""
+    if not orders and clauses[1:] and clauses[-1].plain.startswith(_ONLY) and is_forbidding(clauses[-2]):
+        verb = clauses[-2].find(f"[{EDITING}]")  # "Don't delete the slide, just its last bullet."
+        return Command(verb.whole + clauses[-1], (clauses[-2],), ()) if verb else None
+    if len(orders) != 1:
+        return None
+    (order,) = orders
+    told = next((each for each in allowed if each.has("[CALLED RENAME TO SAY INSTEAD] . | MUST IS")), None)
+    if told and order.has("^ CHANGE [THE THIS FILE IT ALL ON EVERYWHERE PARTS WORD]{0,4} $"):
+        return Command(told, (order,), ())  # "Acme is now called Apex, so update the deck."
+    another, thing = order.find("^ (ADD) NUMBER (?=[AFTER BEFORE BETWEEN])"), allowed[0].find("A .* PART .*")
+    if another and thing and allowed[0] != order:  # "We are missing a Timeline slide, so add one after Risks."
+        return Command(another[1] + thing.whole + another.after, (), ())
+    return None
+
+
+def _is_purpose(clause: Words) -> bool:
+    """In "I need to send this, so remove the notes", the user does the sending."""
+    if clause.has(f"^ [{EDITING} TAKE] | PART NUMBER | [NAME SOURCE]") or not clause.has("^ [VERB WORD]"):
+        return False
+    return clause.plain.startswith(("i ", "i'", "we ", "let's ", "need ")) or clause.has("^ . [THE THIS] FILE $")
+
+
 def is_forbidding(clause: Words) -> bool:
+    if (report := clause.find(f"^ WE ([{EDITING}])")) and report[1].plain.endswith("ed"):  # "I deleted it yesterday"
+        return True
     if clause.has("^ KEEP [^AFTER BEFORE START END]* $ | ^ IF"):
         return True
-    return clause.has(f"^ [^{EDITING}]* [NOT NO INSTEAD] [^QUOTE]{{0,3}} [{EDITING} VERB GO] | ^ [NOT INSTEAD]")
+    return clause.has(
+        f"^ [^{EDITING} CALLED SAY COLON]* [NOT NO INSTEAD] [^QUOTE]{{0,3}} [{EDITING} VERB GO] | ^ [NOT INSTEAD]"
+    )
 
 
 def _is_order(clause: Words) -> bool:
+    # An unknown verb is still an order, which must be declined and not passed over.
+    if (found := clause.find("^ WORD [THE PART ALL SOURCE] [^IS MUST GO WE]+ $")) and "'s" not in found.whole.plain:
+        return not found.whole.row[0].plain.endswith(("ly", "s", "ing", "ed"))
     head = clause.find(f"^ [{EDITING} VERB] | ^ TAKE .* [OUT TO]")
     return head is not None and not (head.whole.row[0].is_inflected and not head.before)
 
 
 def _is_wish(clause: Words) -> bool:
-    return clause.has(f"UNWANTED | [MUST WANT] .* [{EDITING} GO SAY CALLED NEW AFTER BEFORE ORDINAL START END IS OUT]")
+    return not clause.has("^ BECAUSE") and clause.has(
+        f"UNWANTED | [MUST WANT] .* [{EDITING} GO SAY CALLED NEW AFTER BEFORE ORDINAL START END IS OUT]"
+    )
 
 
 def _clauses(request: Words) -> Iterator[Words]:
@@ -59,7 +97,9 @@ def _clauses(request: Words) -> Iterator[Words]:
         if _ends(current, found.whole, piece):
             if current.has("."):
                 yield current
-            start = end
+            # A reason keeps its "because", so that nothing in it is taken for an order.
+            is_reason = found.whole.has("BECAUSE $") and not found.whole.plain.endswith("so")
+            start = end - is_reason
     if request[start:].has("."):
         yield request[start:]
 
@@ -69,12 +109,28 @@ def _ends(current: Words, mark: Words, piece: Words) -> bool:
         return True
     if piece.has("^ INSTEAD [WORD QUOTE NUMBER ON]+ $") and not piece.has("NAME"):  # "September, not June"
         return False
+    if is_forbidding(current) and piece.plain.startswith(_ONLY):
+        return True
+    is_unplaced = current.has("^ [MOVE PUT CHANGE SWAP]") and not current.has(
+        "[AFTER BEFORE ORDINAL LAST START] | TO ."
+    )
+    if (
+        is_unplaced and mark.plain.endswith(("so", "so that")) and piece.has(_OUTCOME)
+    ):  # "move it so that it comes first"
+        return False
     if mark.has("BECAUSE"):
         return not current.has(_TAKES_TEXT) or piece.has(f"{_STRUCTURE} | ^ THE") or mark.plain == "because"
     if mark.has("COLON") and current.has(f"{_TAKES_TEXT} | BULLET $"):
         return current.has("[WE IS]") and not current.has("^ [ADD RENAME CHANGE] | SAY $") and _is_order(piece)
+    if current.has("^ [AFTER BEFORE BETWEEN EVERYWHERE] [^WE IS]") and not current.has(f"[{EDITING}]"):
+        return False
     if not piece.has(_OWN_CLAUSE):
-        return _is_order(current) and piece.has("^ THE [WORD]+ [^PART BULLET]* $") and not mark.has("AND") and not current.has("COMMA")
+        return (
+            _is_order(current)
+            and piece.has("^ THE [WORD]+ [^PART BULLET]* $")
+            and not mark.has("AND")
+            and not current.has("COMMA")
+        )
     return not current.has(_TAKES_TEXT) or piece.has(f"{_STRUCTURE} | ^ [NOT KEEP NO IS] | ^ CHANGE .* TO")
 
 
@@ -82,8 +138,12 @@ def _with_complements(clauses: list[Words]) -> Iterator[Words]:
     """In "add a slide and call it Risks", the second clause finishes the first."""
     while clauses:
         clause = clauses.pop(0)
-        creates = clause.has("COPY | [ADD NEW] .* [PART BULLET] | ^ [MAKE WANT PUT] A .* PART") and not is_forbidding(clause)
-        while creates and clauses and clauses[0].has("^ [RENAME PUT MOVE MAKE KEEP GIVE]? (IT | THE? [COPY TITLE NEW]) [^IS]".replace(" GIVE", "")):
+        creates = clause.has(
+            "COPY | SOURCE | [ADD NEW] .* [PART BULLET] | ^ [MAKE WANT PUT] A .* PART"
+        ) and not is_forbidding(clause)
+        while (
+            creates and clauses and clauses[0].has("^ [RENAME PUT MOVE MAKE KEEP]? (IT | THE? [COPY TITLE NEW]) [^IS]")
+        ):
             if clauses[0].has("^ KEEP") and not clauses[0].has("[AFTER BEFORE]"):
                 break
             clause = Words(clause.request, (*clause.row, *clauses.pop(0).row))

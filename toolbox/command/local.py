@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from toolbox.command import arranging, rewriting, running
+from toolbox.command import adding, arranging, removing, rewriting, running
 from toolbox.command.clauses import Command, commands_in
 from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.targets import MENTION, Finder
@@ -14,10 +14,12 @@ from toolbox.command.words import Words
 from toolbox.models.protocols import Embedder
 
 _EXAMPLES = [(name, example) for name, each in (ACTIONS | BEYOND).items() for example in each.examples]
-_ALIKE = 0.5
+# An action is run on its likeness to an example, whereas a refusal is only worded by it.
+_RUNS, _EXPLAINS = 0.62, 0.45
 _TRY = "Try “delete slide 3”, “put next steps first”, “retitle slide 2 to …” or “check slide 4”."
 _NEW_PART = (
-    "^ [^BULLET NOTES TO]* (?: [ADD PUT MAKE WANT] [A NEW NUMBER]* | NEW | MUST IS? A ) [WORD QUOTE NAME THING VERB NEW COMMA]{0,4} PART"
+    "^ [^BULLET NOTES TO]* (?: [ADD PUT MAKE WANT] [A NEW NUMBER]* | NEW"
+    " | MUST IS? A ) [WORD QUOTE NAME THING VERB NEW COMMA]{0,4} PART"
     " | ^ [ADD PUT] [WORD QUOTE]+ AS [A NEW]+ PART"
 )
 
@@ -29,17 +31,31 @@ class NotUnderstoodError(DeclinedError):
 
 def propose(request: Words, finder: Finder) -> list[Change]:
     """Raises `DeclinedError` unless every command in it can be done. Gives nothing for one that only forbids."""
-    return [change for command in commands_in(request) for change in _changes(command, finder)]
+    if found := request.find("^ DELETE (.+?) [AND COMMA]+ (PUT) IT (.+)"):  # cut and paste
+        request = found[2] + found[1] + found[3]
+    commands = commands_in(request)
+    try:
+        return [change for command in commands for change in _changes(command, finder)]
+    except NotUnderstoodError as error:
+        # What the order lacks may be in an aside: "It is July now, not June, so update the last slide."
+        for aside in commands[0].asides if len(commands) == 1 else ():
+            if aside.has("[INSTEAD CALLED TO]") and (
+                changes := rewriting.change(Command(aside, (commands[0].words,), ()), finder)
+            ):
+                return changes
+        raise error
 
 
 def _changes(command: Command, finder: Finder) -> list[Change]:
     words = command.words
     _refuse_beyond(words)
+    if words.has("^ [DELETE MOVE COPY] [^COLON SAY ABOUT]* IF [IT WE THE THAT]"):
+        raise DeclinedError("A command cannot depend on a condition.", "Say just what is to be done.")
     if changes := running.settings(command, finder):
         return changes
     if (action := running.cued_action(words)) and (action == "slides" or not words.has("[MUST WANT UNWANTED]")):
         return running.call(action, command, finder)
-    if changes := _edit(command, finder):
+    if not words.has("^ IS") and (changes := _edit(command, finder)):
         return changes
     name = action or _nearest(words, finder.embedder)
     if name in ACTIONS:
@@ -51,33 +67,63 @@ def _changes(command: Command, finder: Finder) -> list[Change]:
 
 def _edit(command: Command, finder: Finder) -> list[Change] | None:
     words = command.words
-    frame = found.before if (found := words.find("(?<=.) [COLON SAY CALLED QUOTE]")) else words
+    frame = words.without("QUOTE")
+    frame = found.before if (found := frame.find("(?<=.) [COLON SAY CALLED] (?! [DELETE COPY] [ALL IT]? $)")) else frame
     if words.has("^ [RENAME CHANGE]") and not words.has("^ CHANGE .* TO THE? [START END] $"):
         return rewriting.change(command, finder)
-    if frame.has("COPY") and not words.has("^ DELETE") and not frame.has("[BULLET BULLETS NOTES]"):
+    if _is_copying(words, frame):
         return arranging.copy(command, finder)
     if _is_removal(words, frame):
-        return rewriting.remove(command, finder)
-    if words.has(_NEW_PART) and not words.has("^ PUT [WORD QUOTE NAME] | ^ [PUT MAKE WANT] [WORD NAME]* PART | ^ ADD PART NUMBER .* BULLET | NEW TITLE"):
+        return removing.remove(command, finder)
+    if words.has(_NEW_PART) and not words.has(
+        "^ PUT [WORD QUOTE NAME] | ^ [PUT MAKE WANT] [WORD NAME]* PART | ^ ADD PART NUMBER .* BULLET | NEW TITLE"
+    ):
         return arranging.add_part(command, finder)
+    if found := words.find("^ (.+) MUST IS ([THE A] NEW? [LAST ORDINAL]? BULLET .*)") or words.find(
+        "^ END (.*) WITH (QUOTE)"
+    ):
+        is_first = found[2].has("BULLET")
+        return adding.add_lines(found[2 if is_first else 1], found[1 if is_first else 2], command, finder)
     if words.has("^ ADD") or frame.has("ADD | [A NEW] [LAST ORDINAL]? [BULLET NOTES]"):
-        return rewriting.add_text(command, finder)
+        return adding.add_text(command, finder)
+    return _placed_or_changed(command, frame, finder)
+
+
+def _placed_or_changed(command: Command, frame: Words, finder: Finder) -> list[Change] | None:
+    """For the verbs that can mean either, such as "put", "swap" and "make"."""
+    words = command.words
     if words.has("SWAP") and (changes := arranging.swap(command, finder)):
         return changes
     if frame.has("^ [MOVE PUT] [^QUOTE]* BULLET .* [START END AFTER BEFORE UP DOWN ORDINAL LAST] "):
-        return rewriting.move_paragraph(command, finder)
-    is_about_text = words.has("[TITLE BULLET SAY INSTEAD RENAME] | QUOTE (?!PART)") and not words.has("TITLE PART")
+        return adding.move_paragraph(command, finder)
+    if words.has(f"^ PUT .+ [ON TO] THE? [START END] OF {MENTION}"):
+        return adding.add_text(command, finder)
+    is_about_text = words.has("[TITLE BULLET SAY INSTEAD RENAME] | MUST? IS CALLED | QUOTE (?!PART)") and not words.has(
+        "TITLE PART"
+    )
     if not is_about_text and (changes := arranging.move(command, finder)):
         return changes
     if words.has(f"^ PUT .+ [ON TO] (THE? [START END] OF)? {MENTION}") and not words.has("[INSTEAD TITLE]"):
-        return rewriting.add_text(command, finder)
+        return adding.add_text(command, finder)
     return rewriting.change(command, finder)
+
+
+def _is_copying(words: Words, frame: Words) -> bool:
+    if frame.has("^ DELETE | [BULLET BULLETS NOTES] | COPY [OF WORD ON]* [THE THIS] FILE | ^ MAKE THE? WORD+ A COPY $"):
+        return False
+    is_another = words.says(["another"]) and frame.has("^ [MAKE WANT] NEW NAME")
+    return bool(is_another) or frame.has("COPY | ^ [MAKE WANT ADD] A ORDINAL [NAME WORD]+ PART")
 
 
 def _is_removal(words: Words, frame: Words) -> bool:
     if words.has("^ DELETE"):
-        return not words.has("^ DELETE .* ([TO ON] THE [START END] $ | [UP DOWN] | (?<!PART) [AFTER BEFORE BETWEEN] [THE NAME PART])")
-    removing = "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST GO OUT? $ | (?:WANT|MUST IS) .* OUT $ | NO NOTES"
+        return not words.has(
+            "^ DELETE .* ([TO ON] THE [START END] $ | [UP DOWN] | (?<!PART) [AFTER BEFORE BETWEEN] [THE NAME PART])"
+        )
+    removing = (
+        "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST GO OUT? $"
+        " | (?:WANT|MUST IS) .* OUT $ | NO NOTES | ^ [WANT MAKE] .* FILE NOT [ALL THE]? NOTES"
+    )
     return frame.has(removing) or words.has("^ QUOTE .* (DELETE | MUST GO $ | UNWANTED) | ^ TAKE QUOTE OUT")
 
 
@@ -86,9 +132,13 @@ def _refuse_beyond(words: Words) -> None:
     ends = "[COLON SAY CALLED QUOTE BULLET NOTES] | PART [ABOUT WITH THAT ON FOR] | ^ [RENAME CHANGE] .*? (?=[TO WITH])"
     found = words.find(ends)
     frame = words if not found else found.whole if found.whole.has("^ [RENAME CHANGE]") else found.before
-    things = frame.without("THING+ WORD? PART | [ON FROM] THE THING").where(lambda word: word.tag == "THING")
+    things = frame.without("THING+ WORD? PART | THING (?=TITLE $) | [ON FROM] THE THING").where(
+        lambda word: word.tag == "THING"
+    )
     head = found.whole if (found := words.find("^ .")) else words
-    is_placing = words.has(f"{MENTION} .* (TO THE? [START END] | [AFTER BEFORE])") and not words.has("FILE")
+    is_placing = words.has(f"{MENTION} .* (TO THE? [START END] | [AFTER BEFORE])") and not words.has(
+        "^ . [THE THIS] FILE"
+    )
     for name, each in BEYOND.items():
         if head.says(each.verbs) and not is_placing:
             raise _beyond(name)
@@ -103,7 +153,8 @@ def _beyond(name: str) -> DeclinedError:
 
 def _nearest(words: Words, embedder: Embedder) -> str | None:
     likeness = _example_vectors(embedder) @ embedder.embed([words.typed])[0]
-    return _EXAMPLES[int(likeness.argmax())][0] if likeness.max() >= _ALIKE else None
+    name = _EXAMPLES[int(likeness.argmax())][0]
+    return name if likeness.max() >= (_RUNS if name in ACTIONS else _EXPLAINS) else None
 
 
 @cache

@@ -25,7 +25,10 @@ def page(area: Area) -> str:
 
 def shown(state: State, area: Area) -> dict[str, Any]:
     """No more of the file than that area needs."""
-    sources = {n: {"title": each.alias or each.title, "confidential": bool(each.alias)} for n, each in enumerate(state.sources, 1)}
+    sources = {
+        n: {"title": each.alias or each.title, "confidential": bool(each.alias)}
+        for n, each in enumerate(state.sources, 1)
+    }
     if area in ("sources", "citations"):
         return {"sources": sources} if area == "sources" else {"style": state.style}
     room = _MOST_CHARACTERS // max(len(state.parts), 1)

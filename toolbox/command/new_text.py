@@ -1,9 +1,13 @@
 """The words that a user wants written, in their own wording and case."""
 
+from toolbox.command.proposals import DeclinedError
+from toolbox.command.wording import COURTESIES, QUESTIONING
 from toolbox.command.words import Words
 
-_COURTESIES = ("please", "pls", "plz", "thanks", "thank you", "thx", "ta", "cheers", "instead", "for me", "for us", "too", "as well", "asap", "if you can", "if you could", "if possible", "ok")  # fmt: skip
-_LEAD_IN = "^ ([COLON COMMA DASH SAY] | THE (?:NEW? [NAMING TITLE] | AFTER) (?=.) | THIS (?=COLON))+"
+_LEAD_IN = (
+    "^ ([COLON COMMA DASH SAY CALLED] | IT (?:MUST [IS SAY]|SAY) | THE (?:NEW? [NAMING TITLE]"
+    " | AFTER) (?=.) | THIS (?=COLON))+"
+)
 
 
 def bare(words: Words) -> Words:
@@ -14,14 +18,23 @@ def bare(words: Words) -> Words:
         last = quoted.whole[-1:]
         if last.row[0].is_quoted:
             return last
-    while words and (words.row[-1].tag in ("COMMA", "DASH", "AND", "COLON") or words.row[-1].plain in _COURTESIES):
+    # A comma belongs to the text only if more of it follows.
+    if aside := words.find("(?<=.) [COMMA DASH] [^WORD NUMBER NAME AND THE A VERB THING]"):
+        words = aside.before
+    while words and (words.row[-1].tag in ("COMMA", "DASH", "AND", "COLON") or words.row[-1].plain in COURTESIES):
         words = words[:-1]
     return words
 
 
 def new_text(words: Words) -> str:
-    text = bare(words).typed
-    return text + ")" * (text.count("(") - text.count(")"))
+    words = bare(words)
+    if words.has("^ [AFTER BEFORE]? THE? (PART NUMBER | [ORDINAL LAST] PART)") or words.plain in ("it", "one"):
+        raise DeclinedError(f"It is not clear whether “{words.typed}” is new text.", "Put new text in quotation marks.")
+    text = words.typed
+    # A question mark is the request's, unless the new text opens as a question.
+    is_question = words and words.request[words.row[-1].end :].startswith("?") and not words.row[-1].is_quoted
+    mark = "?" if is_question and words.plain.startswith(QUESTIONING) else ""
+    return text + mark + ")" * (text.count("(") - text.count(")"))
 
 
 def lines_in(words: Words, is_several: bool) -> tuple[str, ...]:

@@ -30,7 +30,10 @@ def proposed(request: str, state: State, llm: LLM, samples: int = 1) -> Plan:
     """The first valid plan. Each sample is retried once with the validator's message. Raises `LLMError` if none is."""
     index = "\n".join(f"{area}: {meaning}" for area, meaning in INDEX.items())
     chosen = llm.converse([Turn("system", _CHOOSE + index), Turn("user", request)])
-    areas: list[Area] = [area for area in INDEX if re.search(rf"\b{area}\b", chosen, re.IGNORECASE)] or ["parts", "text"]
+    areas: list[Area] = [area for area in INDEX if re.search(rf"\b{area}\b", chosen, re.IGNORECASE)] or [
+        "parts",
+        "text",
+    ]
     view: dict[str, Any] = {}
     for area in sorted(areas, key=lambda area: area == "text"):  # It shows the most of each part.
         view |= shown(state, area)

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from toolbox.command.state import State, texts_of
-from toolbox.command.wording import ALIKE, CARDINALS, ORDINALS, TAGS, VERBS
+from toolbox.command.wording import ALIKE, CARDINALS, ORDINALS, SENSES, TAGS, VERBS
 from toolbox.command.words import Word, Words
 from toolbox.models.protocols import Embedder
 
@@ -26,6 +26,7 @@ _TOKEN = re.compile(
 )
 _LONGEST_PHRASE = max(phrase.count(" ") for phrase in TAGS) + 1
 _KEYWORDS = sorted({word for phrase in TAGS for word in phrase.split()})
+_MEDIA = (".mp4", ".mp3", ".mov", ".wav", ".gif")
 _SMALL = {"THE", "A", "OF", "ON", "TO", "AND", "FOR", "WITH", "IS", "FROM", "AS", "FILLER", "THAT", "NUMBER", "MUST"}
 _NEVER_HIDDEN = {"NOT", "PART", "PARTS", "EXCEPT", "QUOTE", "URL", "STOP"}
 _VERB_TAGS = {*VERBS.values(), "VERB"}
@@ -59,6 +60,8 @@ def _split(text: str) -> Iterator[Word]:
             yield Word(kind, plain[1:-1], *match.span(), is_quoted=True)
         elif kind in ("NUMBER", "ORDINAL"):
             yield Word(kind, plain, *match.span(), number=int(plain.rstrip("stndrh")))
+        elif kind == "word" and plain.endswith(_MEDIA):
+            yield Word("THING", "video", *match.span())
         elif kind == "short":
             yield Word("WORD", "number" if plain[0] in "#n" else "slide", *match.span())
         else:
@@ -69,15 +72,23 @@ def _mended(row: list[Word], known: set[str], embedder: Embedder) -> list[Word]:
     """A word that the model's vocabulary holds whole is a real word, and no typo."""
     expected = [*_KEYWORDS, *(word for group in ALIKE for word in group), *sorted(known)]
     spelt = set(expected)
-    odd = [each for each in row if each.tag == "WORD" and each.plain.isalpha() and each.plain[2:] and each.plain not in spelt]
+    odd = [
+        each
+        for each in row
+        if each.tag == "WORD" and each.plain.isalpha() and each.plain[2:] and each.plain not in spelt
+    ]
     whole, *counts = embedder.count_tokens(["the", *(each.plain for each in odd)])
     mended = {}
     for word, count in zip(odd, counts, strict=True):
-        if count == whole or stems([word.plain])[0] in _INFLECTED:
+        if count == whole or _inflected(word).is_inflected:
             continue
-        near = process.extract(word.plain, expected, scorer=OSA.distance, score_cutoff=1 + (len(word.plain) > 7), limit=None)
+        near = process.extract(
+            word.plain, expected, scorer=OSA.distance, score_cutoff=1 + (len(word.plain) > 7), limit=None
+        )
         # Letters are more often swapped or dropped than changed, and the first is seldom wrong.
-        ranked = sorted(near, key=lambda each: (each[1], each[0][0] != word.plain[0], not set(word.plain) <= set(each[0])))
+        ranked = sorted(
+            near, key=lambda each: (each[1], each[0][0] != word.plain[0], not set(word.plain) <= set(each[0]))
+        )
         if ranked and (ranked[0][0][0] == word.plain[0] or sorted(ranked[0][0]) == sorted(word.plain)):
             mended[word] = replace(word, plain=ranked[0][0])
     return [mended.get(word, word) for word in row]
@@ -87,20 +98,24 @@ def _phrases(row: Sequence[Word], titles: set[str], file_text: str) -> Iterator[
     at = 0
     while at < len(row):
         word = row[at]
+        sizes = range(min(_LONGEST_PHRASE, len(row) - at), 0, -1)
+        listed = next((n for n in sizes if _plain(row[at : at + n]) in TAGS and not row[at + n - 1].is_quoted), 0)
+        if _plain(row[at : at + listed]).startswith("title ") and any(
+            each.tag == "NUMBER" for each in row[at + 2 : at + 3]
+        ):
+            listed = 1  # "title slide 5" is not about the title slide
         if word.is_quoted:
             yield replace(word, tag="NAME") if " ".join(plain_words(word.plain)) in titles else word
             at += 1
         elif size := _title_at(row, at, titles):
             yield _joined(row[at : at + size], "NAME")
             at += size
-        elif size := _echo_at(row, at, file_text):
+        elif (size := _echo_at(row, at, file_text)) > listed:
             yield from (replace(each, tag="WORD") for each in row[at : at + size])
             at += size
         else:
-            sizes = range(min(_LONGEST_PHRASE, len(row) - at), 0, -1)
-            size = next((n for n in sizes if _plain(row[at : at + n]) in TAGS and not row[at + n - 1].is_quoted), 0)
-            yield _joined(row[at : at + size], TAGS[_plain(row[at : at + size])]) if size else _inflected(word)
-            at += size or 1
+            yield _joined(row[at : at + listed], TAGS[_plain(row[at : at + listed])]) if listed else _inflected(word)
+            at += listed or 1
 
 
 def _plain(row: Sequence[Word]) -> str:
@@ -152,29 +167,29 @@ def _tag(word: Word) -> str:
 
 
 def _in_context(row: Sequence[Word]) -> Iterator[Word]:
-    tags = ["STOP", *(word.tag for word in row), "STOP", "STOP"]
+    tags = ["STOP", *(word.tag for word in row), "STOP"]
     for at, word in enumerate(row):
         before, after = tags[at], tags[at + 2]
-        if word.plain == "number" and after == "NUMBER":
-            yield replace(word, tag="FILLER" if before in ("PART", "BULLET") else "PART")
-        elif word.plain == "position" and (after == "NUMBER" or before in ("ORDINAL", "LAST")):
-            yield replace(word, tag="PLACES")
-        elif word.plain in ("place", "slot") and before in ("ORDINAL", "LAST", "NUMBER"):
-            yield replace(word, tag="PLACES")
-        elif word.plain == "one" and before in ("THE", "WORD", "NAME", "ORDINAL", "LAST", "NEW"):
-            yield replace(word, tag="WORD")
-        elif word.tag in (*_VERB_TAGS, "THING", "SOURCE") and word.tag != "COPY" and _is_noun(word, before, after):
-            yield replace(word, tag="WORD")
-        elif word.plain in ("name", "title") and after in ("IT", "THIS", "THE", "PART") and before in ("STOP", "AND", "COMMA", "FILLER"):
-            yield replace(word, tag="RENAME")
-        elif word.plain == "slide" and before in ("STOP", "FILLER") and after == "THE":
-            yield replace(word, tag="MOVE")
-        else:
-            yield word
+        if word.plain == "one" and at and row[at - 1].plain == "number":
+            before = "PART"
+        senses = (
+            sense.tag
+            for sense in SENSES
+            if word.plain in sense.words
+            and before in (sense.follows or (before,))
+            and after in (sense.precedes or (after,))
+        )
+        yield replace(word, tag=next(senses, "WORD" if _is_noun(word, before, after) else word.tag))
 
 
 def _is_noun(word: Word, before: str, after: str) -> bool:
-    """As in "the change slide", or "market share"."""
-    if after in ("PART", "BULLET") and before in ("THE", "WORD"):
+    """As in "the change slide", or "the share table"."""
+    if word.tag == "COPY" or word.tag not in (*_VERB_TAGS, "THING", "SOURCE"):
+        return False
+    if (
+        after in ("PART", "BULLET")
+        and before in ("THE", "WORD")
+        and word.plain not in ("move", "delete", "remove", "add")
+    ):
         return True
-    return word.tag not in ("THING", "SOURCE") and before in ("THE", "A", "ABOUT")
+    return word.tag in _VERB_TAGS and before in ("THE", "A", "ABOUT")

@@ -1,4 +1,4 @@
-"""Finding the parts, paragraphs and sources that some words point at: by number, position, title, topic or selection."""
+"""Finding the parts, paragraphs and sources that words point at: by number, position, title, topic or selection."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -7,7 +7,7 @@ from toolbox.command.proposals import DeclinedError
 from toolbox.command.state import State, texts_of
 from toolbox.command.tagging import plain_words, stems
 from toolbox.command.validating import no_such_part, no_such_source
-from toolbox.command.wording import ALIKE, EMPTY, TAGS
+from toolbox.command.wording import ALIKE, COMPOUNDS, ECHOING, EMPTY, TAGS
 from toolbox.command.words import Found, Words
 from toolbox.models.protocols import Embedder
 
@@ -15,15 +15,17 @@ T = TypeVar("T")
 Spot = tuple[int, int]
 """The numbers of a part, and of a paragraph in it."""
 
-_PLACE = "(?: ORDINAL [TO FROM DASH]? THE? [LAST END] | [ORDINAL LAST PENULTIMATE] )"
+_PLACE = "(?: ORDINAL [TO FROM DASH]? THE? [LAST END] | [ORDINAL LAST PENULTIMATE MIDDLE] )"
 # Every way to name one part, so plainly that it can be told from the words around it.
 MENTION = (
-    f"(?: THE? (?: PART NUMBER | {_PLACE} PART | THIS PART | COVER | PART [CALLED ABOUT ON]? NAME | NAME PART?"
+    f"(?: THE? (?: PART NUMBER | (?:{_PLACE}|START) PART | THIS PART | COVER"
+    " | PART [CALLED ABOUT ON]? NAME | NAME PART?"
     "| QUOTE PART | PART CALLED QUOTE ) | THE WORD{1,5} PART )"
 )
-_TOPICAL = {"WORD", "NAME", "QUOTE", "THING", "VERB", "NUMBER", "SOURCE"}
+_TOPICAL = {"WORD", "NAME", "QUOTE", "THING", "VERB", "NUMBER", "SOURCE", "LIST"}
+_SMALL = {"THE", "A", "OF", "ON", "TO", "AND", "IS", "FOR"}
 _SUBJECTS = {stem: stems(group)[0] for group in ALIKE for stem in stems(group)}
-_IN_BODY, _SURE, _POSSIBLE, _LEAD, _ALIKE = 0.75, 0.6, 0.3, 0.12, 0.55
+_IN_BODY, _SURE, _POSSIBLE, _LEAD, _ALIKE = 0.75, 0.6, 0.52, 0.1, 0.56
 _MOST_CANDIDATES, _MOST_EMBEDDED = 5, 40
 
 
@@ -33,8 +35,10 @@ class AmbiguousError(Exception):
 
 
 def terms(text: str) -> set[str]:
-    words = [word for word in plain_words(text) if word not in EMPTY]
-    pieces = [piece for word in words for piece in word.split("-") if TAGS.get(piece) not in ("THE", "A", "OF", "ON", "TO", "AND", "IS", "FOR")]
+    text = " ".join(plain_words(text)).replace("-", " ")
+    for compound in COMPOUNDS:
+        text = text.replace(compound, compound.split()[-1])
+    pieces = [word for word in text.split() if word not in EMPTY and TAGS.get(word) not in _SMALL]
     return {_SUBJECTS.get(stem, stem) for stem in stems(pieces)}
 
 
@@ -62,7 +66,11 @@ class Finder:
         state = self.state
         if found := words.find("EXCEPT"):
             spared = self.parts(found.after)
-            return [n for n in (self.parts(found.before) if found.before.has("[^ALL THE PARTS ON FROM]") else state.numbers) if n not in spared]
+            return [
+                n
+                for n in (self.parts(found.before) if found.before.has("[^ALL THE PARTS ON FROM]") else state.numbers)
+                if n not in spared
+            ]
         if found := words.find("^ [^WORD NAME NUMBER]*? (?:PART|THE WORD) THAT? [IS GO]? ([AFTER BEFORE]) (?=.)"):
             return [self._existing(self.part(found.after) + (1 if found[1].has("AFTER") else -1))]
         if numbers := self._numbered(words):
@@ -73,11 +81,20 @@ class Finder:
             return self._about(words)
         if words.has("ALL .* [PART PARTS] | EVERYWHERE | FILE"):
             return list(state.numbers)
+        return self._implied(words, context)
+
+    def _implied(self, words: Words, context: Iterable[Words]) -> list[int]:
+        """What "it" or "this slide" stands for."""
+        state = self.state
         for other in () if words.has("THIS") else context:
             if (found := other.find(MENTION)) and not found.whole.has("THIS") and not found.after.has("^ PART"):
                 return self.parts(found.whole)
-            if found := other.find("PART [ABOUT ON WITH] [THE WORD AND]+ | ^ [TAKE NOT DELETE]+ [THE WORD]+ $ | ^ [THE WORD]+ (?=IS)"):
+            if found := other.find("PART [ABOUT ON WITH] [THE WORD AND]+"):
                 return self.parts(found.whole)
+            if words.has("IT PART") and topic_of(other):  # "We can't show rivals, so cut that slide"
+                return self._about(other)
+            if titled := next(filter(None, (self.titled(run.whole) for run in other.find_all("WORD+"))), None):
+                return titled
         if selected := state.selected_parts():
             return selected
         raise DeclinedError(f"It is not clear which {state.kind} is meant.", "Select it, or give its number or title.")
@@ -88,7 +105,11 @@ class Finder:
         found = found or words.find(f"[ON FROM OF OUT TO FOR]+ {MENTION} (?! [BULLET WORD])") or words.find(MENTION)
         if found:
             return self.parts(found.whole), found.rest
-        if (found := words.find("[ON FROM OF OUT] THE? (WORD+) PART? $")) and (titled := self.titled(found[1])):
+        if (
+            (found := words.find("[ON FROM OF OUT] THE? (WORD+) PART? $"))
+            and found.rest.has("[WORD QUOTE BULLET BULLETS NUMBER ADD VERB] | ^ $")
+            and (titled := self.titled(found[1]))
+        ):
             return titled, found.rest
         for other in context:
             if found := other.find(MENTION):
@@ -105,21 +126,33 @@ class Finder:
         state = self.state
         spots = [(n, at) for n in within or state.numbers for at in range(1, len(state.part(n).paragraphs) + 1)]
         is_topical = bool(topic_of(words.without("NUMBER")))
-        placed = words.find(f"[BULLET BULLETS] NUMBER ([COMMA AND TO DASH]+ NUMBER)* | ({_PLACE}|[START END]) ([COMMA AND] {_PLACE})* NUMBER? WORD? ([BULLET BULLETS]|$)")
+        placed = words.find(
+            "[BULLET BULLETS] NUMBER ([COMMA AND TO DASH]+ NUMBER)*"
+            f" | ({_PLACE}|[START END]) ([COMMA AND] {_PLACE})* NUMBER? WORD? ([BULLET BULLETS]|$)"
+        )
+        if placed and not within and placed.whole.has("WORD"):  # "the second risk"
+            within = self.titled(placed.whole)
         if placed and (within or not is_topical):
             number = self.choose(within) if within[1:] else within[0] if within else self.part(words[:0], context)
             return [(number, at) for at in _positions(placed.whole, len(state.part(number).paragraphs))]
         if is_topical:
             texts = {spot: state.part(spot[0]).paragraphs[spot[1] - 1].text for spot in spots}
-            scores = self._scored(topic_of(words), {spot: (text, state.part(spot[0]).title) for spot, text in texts.items()})
+            scores = self._scored(
+                topic_of(words), {spot: (text, state.part(spot[0]).title) for spot, text in texts.items()}
+            )
             where = state.named(within[0]) if len(within) == 1 else "the file"
-            missing = DeclinedError(f"No paragraph in {where} is about “{topic_of(words)}”.", "Quote some of its words.")
+            missing = DeclinedError(
+                f"No paragraph in {where} is about “{topic_of(words)}”.", "Quote some of its words."
+            )
             return self._best(scores, missing, every=words.has("ALL | BULLETS"))
         if within and words.has("ALL | BULLETS"):
             return spots
         for other in () if words.has("THIS") else context:
-            if topic_of(rest := other.without(MENTION)) or rest.has("BULLET"):
-                return self.paragraphs(rest, within)
+            rest = other.without(MENTION)
+            if (named := rest.find("QUOTE | [WORD ORDINAL LAST]+ BULLET | BULLET [ABOUT ON NUMBER] .*")) or topic_of(
+                rest
+            ):
+                return self.paragraphs(named.whole if named else rest, within)
         chosen = {each.block for each in state.selection}
         if selected := [(n, at) for n, at in spots if state.part(n).paragraphs[at - 1].id in chosen]:
             return selected
@@ -134,7 +167,10 @@ class Finder:
         if link := words.find("URL"):
             scores = {n: float(link.whole.plain in each.address.lower()) for n, each in enumerate(listed, 1)}
         elif topic := topic_of(words.without("SOURCE")):
-            names = {n: (each.title.replace("_", " ").replace(".", " "), f"{each.alias or ''} {each.address}") for n, each in enumerate(listed, 1)}
+            names = {
+                n: (each.title.replace("_", " ").replace(".", " "), f"{each.alias or ''} {each.address}")
+                for n, each in enumerate(listed, 1)
+            }
             scores = self._scored(topic, names)
         elif listed:
             numbers = list(range(1, len(listed) + 1))
@@ -155,11 +191,17 @@ class Finder:
         if words.has("COVER") and not words.has("NAME"):
             return [self._existing(1)]
         runs = "NUMBER ([COMMA AND TO DASH]+ PART? NUMBER)*"
-        found = words.find(f"[PART PARTS] {runs} | ^ THE? {runs} $ | {_PLACE} ([COMMA AND] THE? {_PLACE})* NUMBER? (PART|PARTS|$) | PART {_PLACE}")
+        found = words.find(
+            f"[PART PARTS PLACES] {runs} | ^ THE? {runs} $"
+            f" | {_PLACE} ([COMMA AND] THE? {_PLACE})* NUMBER? (PART|PARTS|$) | PART {_PLACE} | START PART"
+        )
         found = found or (words.find(_PLACE) if not topic_of(words) else None)
         if not found:
             return []
-        numbers = [self._existing(each) for each in _positions(found.whole, self.state.last, found.after.has("^ FROM THE? END"))]
+        numbers = [
+            self._existing(each)
+            for each in _positions(found.whole, self.state.last, found.after.has("^ FROM THE? END"))
+        ]
         if found.rest.has("AND"):
             return [*numbers, *(self.parts(found.rest.without("AND")) if found.rest.has("[NAME PART]") else ())]
         # "Slide 7, Pricing", when Pricing is slide 5, may mean either.
@@ -175,14 +217,17 @@ class Finder:
     def _about(self, words: Words) -> list[int]:
         state, topic = self.state, topic_of(words)
         parts = {n: state.part(n) for n in state.numbers}
-        for wanted in (terms(topic), *(terms(found.whole.plain) for found in words.find("^ THE? NAME PART") and words.find_all("NAME") or ())):
+        names = [found.whole.plain for found in words.find_all("^ THE? NAME PART")]
+        for wanted in map(terms, (topic, *names)):
             if exact := [n for n, part in parts.items() if wanted and terms(part.title) == wanted]:
                 return exact if words.has("ALL | PARTS") or not exact[1:] else [self.choose(exact)]
         bodies = {
             n: (part.title, " ".join([*texts_of(part).values(), *part.objects, "table" * bool(part.cells)]))
             for n, part in parts.items()
         }
-        return self._best(self._scored(topic, bodies), no_such_part(state, f"{state.kind} about “{topic}”"), words.has("ALL | PARTS"))
+        return self._best(
+            self._scored(topic, bodies), no_such_part(state, f"{state.kind} about “{topic}”"), words.has("ALL | PARTS")
+        )
 
     def _scored(self, topic: str, things: dict[T, tuple[str, str]]) -> dict[T, float]:
         """Each thing has a name and a body. Shared words count most; the model settles what they leave open."""
@@ -190,10 +235,11 @@ class Finder:
         shares = {}
         for key, (name, body) in things.items():
             named, held = terms(name), terms(body)
-            shares[key] = sum(1 if term in named else _IN_BODY * (term in held) for term in wanted) / max(len(wanted), 1)
+            worth = _IN_BODY / 2 if named & terms(ECHOING) else _IN_BODY
+            shares[key] = sum(1 if term in named else worth * (term in held) for term in wanted) / max(len(wanted), 1)
         ranked = sorted(shares, key=lambda key: -shares[key])
         if not ranked or (shares[ranked[0]] == 1 and all(shares[key] < 1 for key in ranked[1:])):
-            return {key: share if share == 1 else min(share, _IN_BODY) for key, share in shares.items()}
+            return {key: float(share == 1) for key, share in shares.items()}
         ranked = ranked[:_MOST_EMBEDDED]
         texts = [text for key in ranked for text in (things[key][0], " ".join(things[key])[:200])]
         vectors = self.embedder.embed([topic, *texts])
@@ -218,7 +264,16 @@ def _positions(words: Words, count: int, from_end: bool = False) -> list[int]:
     if found := words.find("^ [^NUMBER]* ([ORDINAL LAST]) (NUMBER)"):
         size = min(found[2].row[0].number, count + 1)
         return list(range(count - size + 1, count + 1) if found[1].has("LAST") else range(1, size + 1))
-    return list(_each_position(words.find_all("NUMBER [TO DASH] PART? NUMBER | ORDINAL [TO FROM DASH]? THE? [LAST END] | [NUMBER ORDINAL LAST PENULTIMATE START END]"), count, from_end))
+    return list(
+        _each_position(
+            words.find_all(
+                "NUMBER [TO DASH] PART? NUMBER | ORDINAL [TO FROM DASH]? THE? [LAST END]"
+                " | [NUMBER ORDINAL LAST PENULTIMATE MIDDLE START END]"
+            ),
+            count,
+            from_end,
+        )
+    )
 
 
 def _each_position(mentions: Iterable[Found], count: int, from_end: bool) -> Iterator[int]:
@@ -229,4 +284,4 @@ def _each_position(mentions: Iterable[Found], count: int, from_end: bool) -> Ite
         elif mention.has("[LAST END]") or from_end:
             yield count + 1 - (first or 1)
         else:
-            yield count - 1 if mention.has("PENULTIMATE") else 1 if mention.has("START") else first
+            yield {"PENULTIMATE": count - 1, "MIDDLE": (count + 1) // 2, "START": 1}.get(mention.row[0].tag, first)

@@ -33,7 +33,9 @@ def no_such_part(state: State, what: str) -> DeclinedError:
 
 def no_such_source(state: State, what: str) -> DeclinedError:
     names = [f"{number} “{each.title}”" for number, each in enumerate(state.sources, 1)]
-    return DeclinedError(f"There is no {what}.", f"The sources are {_options(names)}." if names else "Add one under Sources.")
+    return DeclinedError(
+        f"There is no {what}.", f"The sources are {_options(names)}." if names else "Add one under Sources."
+    )
 
 
 def _options(names: Sequence[str]) -> str:
@@ -105,7 +107,9 @@ class _Planner:
     def _check_text(self, change: Change) -> None:
         for text in (change.value or "", *change.lines):
             if len(text) > _LONGEST_TEXT or _UNWRITABLE.search(text):
-                raise DeclinedError("That text cannot be written.", f"Give up to {_LONGEST_TEXT:,} ordinary characters.")
+                raise DeclinedError(
+                    "That text cannot be written.", f"Give up to {_LONGEST_TEXT:,} ordinary characters."
+                )
             is_known = change.path.endswith("/notes") and any(text.startswith(p.notes) for p in self._state.parts)
             for link in _LINK.findall(text) if change.path != "/sources" else ():
                 if link not in self._request and not (is_known and any(link in p.notes for p in self._state.parts)):
@@ -135,7 +139,12 @@ class _Planner:
         after, place = self._anchor(change.after)
         if change.op == "copy":
             title = tidy(change.value or "") or None
-            self._put_new([ops.DuplicatePart(part=state.part(n).id, after=after, title=title if n == number else None) for n in family])
+            self._put_new(
+                [
+                    ops.DuplicatePart(part=state.part(n).id, after=after, title=title if n == number else None)
+                    for n in family
+                ]
+            )
             self._preview.append(f"Put a copy of {name} {place}{f', titled “{title}”' if title else ''}.")
         elif change.after not in family:
             for each in family:
@@ -157,7 +166,9 @@ class _Planner:
 
     def _put_new(self, new: Sequence[ops.Placing]) -> None:
         """Each goes directly after its anchor, so those with one anchor are made last first."""
-        earlier = (at for at, each in enumerate(self._placings) if each.after == new[0].after and each.op != "move_part")
+        earlier = (
+            at for at, each in enumerate(self._placings) if each.after == new[0].after and each.op != "move_part"
+        )
         at = next(earlier, len(self._placings))
         self._placings[at:at] = reversed(new)
 
@@ -198,7 +209,9 @@ class _Planner:
             if after not in (at, at - 1):
                 self._add_lines(part.id, anchor, (Line(text=old.text, level=old.level),))
                 self._rewrites.append(ops.RemoveParagraph(part=part.id, paragraph=old.id))
-                self._preview.append(f"In {name}, retype “{old.text}” {place}, without its own formatting or citations.")
+                self._preview.append(
+                    f"In {name}, retype “{old.text}” {place}, without its own formatting or citations."
+                )
         elif text:
             self._rewrites.append(ops.ReplaceParagraph(part=part.id, paragraph=old.id, text=text))
             self._preview.append(f"In {name}, change “{old.text}” to “{text}”.")

@@ -29,17 +29,32 @@ class Beyond:
     examples: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Sense:
+    tag: str
+    words: tuple[str, ...]
+    follows: tuple[str, ...]
+    precedes: tuple[str, ...]
+
+
+SENSES = [
+    Sense(each["tag"], *(_listed(each.get(name, "")) for name in ("words", "follows", "precedes")))
+    for each in _DATA["senses"]
+]
 ACTIONS = {
     name: Runnable(each["meaning"], _listed(each["cues"]), tuple(each["examples"]))
     for name, each in _DATA["actions"].items()
 }
 BEYOND = {
-    name: Beyond(each["reason"], each["nearest"], _listed(each["verbs"]), _listed(each["things"]), tuple(each["examples"]))
+    name: Beyond(
+        each["reason"], each["nearest"], _listed(each["verbs"]), _listed(each["things"]), tuple(each["examples"])
+    )
     for name, each in _DATA["beyond"].items()
 }
 VERBS = {phrase: tag for tag, phrases in _DATA["verbs"].items() for phrase in _listed(phrases)}
 CARDINALS, ORDINALS = (
-    {word: number for number, word in enumerate(_listed(_DATA["numbers"][kind]), 1)} for kind in ("cardinals", "ordinals")
+    {word: number for number, word in enumerate(_listed(_DATA["numbers"][kind]), 1)}
+    for kind in ("cardinals", "ordinals")
 )
 TAGS = {
     **{cue: "VERB" for each in ACTIONS.values() for cue in each.cues if " " not in cue},
@@ -52,6 +67,9 @@ TAGS = {
     **dict.fromkeys(ORDINALS, "ORDINAL"),
 }
 EMPTY = frozenset(_listed(_DATA["topics"]["empty"]))
+COMPOUNDS = _listed(_DATA["topics"]["compounds"])
+ECHOING = _DATA["topics"]["echoing"]
 ALIKE = tuple(map(_listed, _DATA["topics"]["alike"]))
 KINDS = tuple(map(_listed, _DATA["topics"]["kinds"]))
+COURTESIES, QUESTIONING = (_listed(_DATA["new_text"][name]) for name in ("courtesies", "questioning"))
 SETTINGS = {name: _listed(phrases) for name, phrases in _DATA["settings"].items()}

@@ -1,0 +1,209 @@
+"""What requests mean, with no LLM."""
+
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.commands.__main__ import SEEN, attempt
+from tests.command.files import DECK, MEMO, effect
+from toolbox.command.interpreting import interpret
+from toolbox.command.operations import applied
+from toolbox.command.plans import Call, Setting
+from toolbox.command.state import Stretch
+from toolbox.command.wording import ACTIONS
+
+
+@pytest.fixture
+def read(models):
+    return lambda request, state=DECK: interpret(request, state, models.embedder)
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("delete slides 2 to 4", "aef"),
+        ("remove slides 2, 3 and 5", "adf"),
+        ("delete the last two slides", "abcd"),
+        ("drop the agenda and the recommendations", "bcde"),
+        ("delete the change management slide", "abcdf"),
+        ("delete all slides except the agenda", "a"),
+        ("delete the slide after the agenda", "acdef"),
+        ("cut the slide about nurses leaving", "acdef"),
+        ("Don't delete the agenda, just move it to the end", "bcdefa"),
+        ("swap slides 2 and 5", "aecdbf"),
+        ("swap the agenda with recommendations", "fbcdea"),
+        ("move slides 3 and 4 to the front", "cdabef"),
+        ("move the radiology slide up one", "abdcef"),
+        ("delete slide 2 and put recommendations first", "facde"),
+        ("duplicate slide 2 and call the copy Doctor turnover", "ab+cdef | Doctor turnover"),
+        ("add a slide called Q&A", "abcdef+ | Q&A"),
+        ("add a slide at the start titled Why now?", "+abcdef | Why now?"),
+        (
+            "add a slide called Spending after slide 4 with bullets Pay, Drugs and Estates",
+            "abcd+ef | Spending | Pay | Drugs | Estates",
+        ),
+        ("retitle slide 3 to Cut waits and add capacity", "abcdef | Cut waits and add capacity"),
+        ("retitle slide 3 to Don't delete the iPad pilot", "abcdef | Don't delete the iPad pilot"),
+        (
+            "rename slide 2 to Turnover rose from 12% to 20%, a record",
+            "abcdef | Turnover rose from 12% to 20%, a record",
+        ),
+        ("rename slide 1 to Plan for today and delete slide 5", "abcdf | Plan for today"),
+        ("add a bullet to recommendations: Send the video to every ward", "abcdef | Send the video to every ward"),
+        ("add a bullet to slide 6 saying Remove the cap on overtime", "abcdef | Remove the cap on overtime"),
+        ("remove the agency bullet", "abcdef | -Agency spend doubled"),
+        ("change 14 weeks to 12 weeks", "abcdef | Median wait is 12 weeks"),
+        ("replace Fridays with Mondays on slide 6", "abcdef | Open theatres on Mondays"),
+        ("remove the word idle from slide 3", "abcdef | Theatres stand on Fridays"),
+        ("remove the notes from slide 5", "abcdef | -Be brief"),
+        ("remove all the notes", "abcdef | -Ask HR | -Be brief"),
+        ("add a note to slide 1: Start on time", "abcdef | Start on time"),
+    ],
+)
+def test_a_request_does_what_it_says(read, request_, expected):
+    reading = read(request_)
+    assert reading.plan, reading
+    assert effect(DECK, reading.plan) == expected
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("delete the findings section", "pad"),
+        ("put the conclusion first", "pdabc"),
+        ("move background after findings", "pbcad"),
+        ("duplicate section 2", "pabc++d"),
+    ],
+)
+def test_a_section_takes_its_subsections_along(read, request_, expected):
+    assert effect(MEMO, read(request_, MEMO).plan) == expected
+
+
+def test_a_bullet_moves_within_its_slide(read):
+    plan = read("move the last bullet on slide 1 to the top").plan
+    assert [each.text for each in applied(DECK.parts, plan.operations)[0].paragraphs] == [
+        "Costs",
+        "Staffing",
+        "Waiting times",
+    ]
+
+
+def test_the_selection_is_a_target(read):
+    state = DECK.model_copy(update={"selection": (Stretch(block="c1", start=15, end=17),)})
+    assert effect(state, read("delete this slide", state).plan) == "abdef"
+    assert effect(state, read("remove this bullet", state).plan) == "abcdef | -Median wait is 14 weeks"
+    assert effect(state, read("change this to 11", state).plan) == "abcdef | Median wait is 11 weeks"
+    assert read("delete this slide").outcome == "impossible"
+
+
+def test_a_deletion_is_never_guessed(read):
+    reading = read("delete the waiting times slide")
+    assert reading.outcome == "ambiguous"
+    assert sorted(effect(DECK, each) for each in reading.candidates) == ["abcef", "abdef"]
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "don't delete slide 2",
+        "never remove the agenda",
+        "slide 2 should not be deleted",
+        "keep slide 2",
+        "what happens if I delete slide 2?",
+        "I deleted slide 2 yesterday",
+        "delete slide 2 if it is out of date",
+        "move the agenda to the front",
+        "do what slide 5 says",
+        "delete",
+        "delete the text on slide 2",
+    ],
+)
+def test_these_change_nothing(read, request_):
+    assert read(request_).plan is None
+
+
+@pytest.mark.parametrize(
+    ("request_", "said"),
+    [
+        ("delete slide 9", "slide 6 “Recommendations”"),
+        ("delete the parking slide", "There is no slide about “parking”"),
+        ("delete slide 2 and email the deck to Sam", "Prepare for client"),
+        ("delete slide 2 and juggle the agenda", "did not understand “juggle the agenda”"),
+        ("delete the chart on slide 3", "pictures, charts"),
+        ("make the title of slide 2 bold", "fonts"),
+        ("turn on web search", "cannot turn web search"),
+        ("give sam@example.com access", "who has access"),
+        ("delete all the slides", "every slide"),
+        ("check slide 2 against the broker note", "Annual report 2024"),
+    ],
+)
+def test_an_impossible_request_gets_the_reason_and_the_nearest_thing(read, request_, said):
+    reading = read(request_)
+    assert reading.outcome == "impossible"
+    assert reading.nearest
+    assert said in f"{reading.reason} {reading.nearest}"
+
+
+@pytest.mark.parametrize(
+    ("request_", "setting"),
+    [
+        ("add https://example.com/A?b=1 as a source.", ("add_source", "", "https://example.com/A?b=1")),
+        ("remove the annual report from the sources", ("remove_source", "report", "")),
+        ("mark the CFO interview as confidential", ("alias", "talk", "Confidential source")),
+        ('make source 2 confidential and call it "Expert call"', ("alias", "talk", "Expert call")),
+        ("use full citations", ("style", "", "full")),
+        ("change the citation style from short to full", ("style", "", "full")),
+    ],
+)
+def test_sources_and_style(read, request_, setting):
+    assert read(request_).plan.settings == (Setting(**dict(zip(Setting.model_fields, setting, strict=True))),)
+
+
+CALLS = {
+    "check slide 4 against the annual report": Call(action="check", parts=("d",), sources=("report",)),
+    "are the numbers on slide 2 right?": Call(action="check", parts=("b",)),
+    "check this on the web": Call(action="web_check"),
+    "find sources about NHS agency spend": Call(action="research", text="NHS agency spend"),
+    "extract the number of beds": Call(action="extract", text="the number of beds"),
+    "summarise the annual report in 5 bullets": Call(action="summarise", sources=("report",), count=5),
+    "group these notes into four themes": Call(action="structure", count=4),
+    "map slide 2 to Cost, Quality": Call(action="map", parts=("b",), text="Cost, Quality"),
+    "score the sources against Cost, Quality": Call(action="score", text="Cost, Quality"),
+    "review the recommendations slide": Call(action="review", parts=("f",)),
+    "turn these notes into three slides": Call(action="slides", count=3),
+    "make 2 slides from the CFO interview": Call(action="slides", sources=("talk",), count=2),
+    "audit the deck": Call(action="audit"),
+    "show the citations": Call(action="citations"),
+    "prepare for client": Call(action="client"),
+    "list my sources": Call(action="sources"),
+}
+
+
+@pytest.mark.parametrize("request_", CALLS)
+def test_an_action_is_called_with_its_targets(read, request_):
+    assert read(request_).plan.call == CALLS[request_]
+
+
+def test_every_action_is_covered():
+    assert {call.action for call in CALLS.values()} == set(ACTIONS)
+
+
+_WORDS = (
+    "delete move add copy rename change swap put slide slides bullet notes title to after between and , : ."
+    ' it this not 0 2 99 last first Agenda Fridays "x" all from with called of the check except'
+)
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(_WORDS.split()), max_size=8).map(" ".join), st.sampled_from([DECK, MEMO]))
+def test_any_jumble_of_words_gets_an_answer(models, jumble, state):
+    reading = interpret(jumble, state, models.embedder)
+    assert reading.reason or reading.plan.preview
+
+
+def test_the_benchmark_judges_each_task_by_its_file(models):
+    for task, requests in tomllib.loads(SEEN.read_text(encoding="utf-8")).items():
+        assert attempt(task, requests[0], models.embedder).is_right, task
+    assert attempt("delete_by_number", "delete slide 7", models.embedder).is_wrong_change

@@ -1,0 +1,30 @@
+"""What the grammars of text share."""
+
+from collections.abc import Sequence
+
+from toolbox.command.clauses import EDITING
+from toolbox.command.proposals import Change
+from toolbox.command.replacing import occurrences
+from toolbox.command.state import texts_of
+from toolbox.command.targets import Finder, Spot
+
+WHOLE_FILE = "[ON FROM OF OUT FOR EVERYWHERE]* (?: [THE THIS]? FILE | ALL THE? [PART PARTS] | THE PARTS | EVERYWHERE )"
+VERBS = f"[{EDITING} TAKE UNWANTED MUST WANT GO IS WE NO]"
+
+
+def holds(finder: Finder, words: str, within: Sequence[int]) -> bool:
+    parts = map(finder.state.part, within or finder.state.numbers)
+    return any(occurrences(text, words) for part in parts for text in (*texts_of(part).values(), part.notes))
+
+
+def replaced(old: str, new: str, within: Sequence[int]) -> list[Change]:
+    paths = [f"/parts/{number}" for number in within] or ["/parts"]
+    return [Change(op="replace", path=path, find=old, value=new) for path in paths]
+
+
+def path_of(spot: Spot) -> str:
+    return f"/parts/{spot[0]}/paragraphs/{spot[1]}"
+
+
+def text_at(finder: Finder, spot: Spot) -> str:
+    return finder.state.part(spot[0]).paragraphs[spot[1] - 1].text
