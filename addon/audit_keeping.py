@@ -2,10 +2,13 @@
 
 from datetime import UTC, datetime
 
+from addon import confidences
 from addon.actions.action import Click
 from addon.actions.check import CheckRequest
 from addon.actions.citations import surveyed
 from addon.audits import Audit, Dismissal, Report, basis_of
+from addon.living import citations_of
+from addon.wording import counted
 from addon.workspace import Job, Task, Workspace
 from toolbox.checking.audit.findings import Finding
 from toolbox.checking.results import Check
@@ -63,6 +66,26 @@ def begin(click: Click, *, fresh: bool = False, carrying_on: bool = False) -> No
     workspace.keep(_LATEST, audit)
 
 
+def changes_since(click: Click, audit: Audit) -> str:
+    """Why its verdicts may no longer hold, or nothing."""
+    if {each.version for each in click.workspace.sources() if each.state == "ready"} != audit.titles.keys():
+        return "The sources have changed since this file was audited. Audit it again."
+    if not audit.is_of(click.host.outline(), citations_of(click.workspace)):
+        return "The text has changed since this file was audited. Audit it again."
+    return ""
+
+
+def unsettled(click: Click) -> str:
+    """Why the file cannot be called signed off, or nothing."""
+    audit = click.workspace.kept(_LATEST, Audit)
+    if audit is None:
+        return "This file has not been audited."
+    report = _report(click.workspace, audit)
+    if report.open:
+        return f"The last audit left {counted(len(report.open), 'finding')} open."
+    return "The last audit did not finish." if report.waiting else changes_since(click, audit)
+
+
 def stop(workspace: Workspace, audit: Audit) -> None:
     if audit.job and workspace.job(audit.job):
         workspace.cancel(audit.job)
@@ -87,6 +110,9 @@ def restore(workspace: Workspace, finding: Finding) -> None:
 
 
 def _report(workspace: Workspace, audit: Audit) -> Report:
+    """A source may have been marked confidential since the snapshot."""
+    aliases = confidences.aliases(workspace)
+    audit = audit.model_copy(update={"titles": {id: aliases.get(id, title) for id, title in audit.titles.items()}})
     return Report(audit, workspace.kept_under(f"{_CHECKS}{audit.basis}/", Check), dismissals(workspace))
 
 

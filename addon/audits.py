@@ -12,6 +12,7 @@ from addon.edits import Span
 from addon.findings import short_digest
 from addon.hosts.anchoring import Finder
 from addon.living import Cited
+from addon.workspace import Citation
 from toolbox.checking.audit.findings import Finding, FindingKind, Place, Severity, identity, worst_first
 from toolbox.checking.audit.sourcing import findings_of
 from toolbox.checking.audit.statements import Statement, statements_of
@@ -66,7 +67,7 @@ class Audit(Record):
     def of(cls, outline: Outline, cited: Sequence[Cited] = (), user: str = "") -> "Audit":
         from toolbox.checking.audit.consistency import inconsistencies
 
-        authored = _authored(outline, cited)
+        authored = _authored(outline, [each.citation for each in cited])
         return cls(
             at=datetime.now(UTC),
             user=user,
@@ -78,6 +79,16 @@ class Audit(Record):
     @property
     def stamp(self) -> str:
         return short_digest(self.at.isoformat())
+
+    def is_of(self, outline: Outline, citations: Sequence[Citation]) -> bool:
+        """Whether the file still says what it did. Citing a claim changes nothing that it says."""
+
+        def said(file: Outline) -> list[tuple[int | None, str]]:
+            blocks = (*_authored(file, citations).blocks, *file.charts)
+            texts = ((each.slide, "".join(each.text.split())) for each in blocks if each.kind != "source_line")
+            return [(slide, text) for slide, text in texts if text]
+
+        return said(outline) == said(self.outline)
 
     def to_check(self, checks: Mapping[str, Check]) -> dict[str, Statement]:
         """By digest, so that a statement which is made twice is checked once."""
@@ -195,9 +206,9 @@ def key_of(finding: Finding) -> str:
     return short_digest(finding.id, *((place.block.id, place.start) for place in finding.places))
 
 
-def _authored(outline: Outline, cited: Sequence[Cited]) -> Outline:
+def _authored(outline: Outline, citations: Sequence[Citation]) -> Outline:
     """Without Tieout's own citations. Inline ones are blanked, not cut, so that offsets still hold."""
-    footnotes = {plain(footnote(each.citation.cite)) for each in cited}
+    footnotes = {plain(footnote(each.cite)) for each in citations}
     blocks, in_evidence = [], False
     for block in outline.blocks:
         text = block.text.strip()

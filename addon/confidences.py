@@ -1,17 +1,34 @@
-"""Finds where a file gives away a confidential source."""
+"""A document's confidential sources: citing them by their aliases, and finding where a file gives one away."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import PurePath
 from typing import NamedTuple
+from urllib.parse import unquote
 
-from addon.workspace import Citation, SourceEntry
+from addon.edits import Cite, Reference
+from addon.living import ever_cited
+from addon.references import worded
+from addon.workspace import SourceEntry, Workspace
 from toolbox.checking.blocks import Block
+from toolbox.records import Record
 from toolbox.text import normalise
 
+_KEPT_UNDER = "confidential/"
 _TELLING_RUN = 8
 """This many words in a row make a quote, however the rest was reworded."""
 _SHORTEST_QUOTE = 4
+_IN_ANY_TITLE = frozenset(
+    {
+        *("and", "for", "from", "the", "with", "csv", "docx", "html", "pdf", "pptx", "txt", "xlsx"),
+        *("call", "data", "expert", "interview", "interviews", "meeting", "notes", "report", "transcript"),
+    }
+)
+_WORD = re.compile(r"[^\W_]+")
+_SCHEME = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
+
+Words = tuple[str, ...]
 
 
 class Leak(NamedTuple):
@@ -19,39 +36,158 @@ class Leak(NamedTuple):
     why: str
 
 
-def leaks_in(blocks: Sequence[Block], sources: Sequence[SourceEntry], citations: Sequence[Citation]) -> Iterator[Leak]:
-    """Blocks that name a confidential source, or repeat words that Tieout has quoted from one."""
-    secret = [source for source in sources if source.alias]
-    names = {_words(name): source for source in secret for name in _names(source)}
-    versions = {version: source for source in secret for version in (*source.replaces, source.version)}
-    runs = {
-        run: versions[reference.version]
-        for citation in citations
-        for reference in citation.cite.references
-        if reference.version in versions
-        for run in _runs(_words(reference.quote))
-    }
-    lengths = {len(words) for words in (*names, *runs)}
-    for block in blocks if secret else ():
-        words = _words(block.text)
-        found = [words[at : at + length] for length in lengths for at in range(len(words) - length + 1)]
-        if source := next((names[each] for each in found if each in names), None):
-            yield Leak(block, f"It names the source that is cited as “{source.alias}”.")
-        elif source := next((runs[each] for each in found if each in runs), None):
-            yield Leak(block, f"It quotes “{source.alias}” word for word.")
+class _Confidence(Record):
+    """It outlives its source's place in the list, as the citations in the file do."""
+
+    source: SourceEntry
+    speakers: tuple[str, ...] = ()
 
 
-def _names(source: SourceEntry) -> list[str]:
-    """A single word, such as the "Notes" of notes.txt, would be found everywhere."""
-    alias = " ".join(_words(source.alias or ""))
-    names = (source.own_title, source.name, PurePath(source.name).stem)
-    return [name for name in names if len(_words(name)) > 1 and " ".join(_words(name)) not in alias]
+def remember(workspace: Workspace) -> None:
+    """Call it before a source may be replaced or removed."""
+    secrets = Secrets(workspace)
+    for source in (source for source in workspace.sources() if source.alias):
+        speakers = tuple(name for name, own in secrets.speakers.items() if own.version in _versions(source))
+        workspace.keep(_KEPT_UNDER + (source.version or source.id), _Confidence(source=source, speakers=speakers))
 
 
-def _runs(words: tuple[str, ...]) -> list[tuple[str, ...]]:
-    length = min(len(words), _TELLING_RUN)
-    return [words[at : at + length] for at in range(len(words) - length + 1)] if length >= _SHORTEST_QUOTE else []
+def set_alias(workspace: Workspace, source_id: str, alias: str | None) -> None:
+    """With none, its earlier versions cease to be confidential too."""
+    workspace.set_alias(source_id, alias)
+    for source in (source for source in workspace.sources() if source.id == source_id and not alias):
+        for name in (source.id, *_versions(source)):
+            workspace.forget(_KEPT_UNDER + name)
+    remember(workspace)
 
 
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W_]+", normalise(text).casefold()))
+def confidential(workspace: Workspace) -> list[SourceEntry]:
+    """Those that were removed or replaced, then those in the list."""
+    kept = (each.source for each in workspace.kept_under(_KEPT_UNDER, _Confidence).values())
+    return [*kept, *(source for source in workspace.sources() if source.alias)]
+
+
+def aliases(workspace: Workspace) -> dict[str, str]:
+    """By version."""
+    return {version: source.title for source in confidential(workspace) for version in _versions(source)}
+
+
+class Secrets:
+    """All by which a reader could tell a confidential source: its names, its links, its speakers and its words."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.sources = confidential(workspace)
+        self._by_version = {version: source for source in self.sources for version in _versions(source)}
+
+    def aliased(self, cite: Cite) -> Cite | None:
+        """None if it quotes nothing confidential. Its working goes, since that is made of the source's figures."""
+        sources = [self._source_of(reference) for reference in cite.references]
+        references = tuple(worded(r, s) if s else r for r, s in zip(cite.references, sources, strict=True))
+        return cite.model_copy(update={"references": references, "working": None}) if any(sources) else None
+
+    def leaks_in(self, blocks: Iterable[Block]) -> Iterator[Leak]:
+        lengths = {len(words) for words in (*self._names, *self._quotes)} | {_TELLING_RUN}
+        for block in blocks if self.sources else ():
+            words = _words(block.text)
+            # A name of one word, such as the "Pricing" of pricing.xlsx, is surely a name only in a citation.
+            shortest = 1 if block.kind in ("source_line", "footnote") else 2
+            found = [run for length in lengths if length >= shortest for run in _runs(words, length)]
+            if source := next((self._names[run] for run in found if run in self._names), None):
+                yield Leak(block, f"It names or links to the source that is cited as “{source.alias}”.")
+            elif source := next(filter(None, map(self._quoted, found)), None):
+                yield Leak(block, f"It quotes “{source.alias}” word for word.")
+
+    def hints_in(self, blocks: Sequence[Block]) -> dict[str, list[Block]]:
+        """Single words of those names, such as a surname, that the file uses as names. Only a person can judge."""
+        written = [(block, set(_WORD.findall(block.text))) for block in blocks]
+        ordinary = _IN_ANY_TITLE.union(*self._public, *(words for _, words in written))
+        telling = {word for name in self._names for word in name if word.isalpha() and len(word) > 2} - ordinary
+        hints: dict[str, list[Block]] = {}
+        for block, words in written:
+            for word in sorted(word for word in words if word.casefold() in telling):
+                hints.setdefault(word, []).append(block)
+        return hints
+
+    @cached_property
+    def speakers(self) -> dict[str, SourceEntry]:
+        """A note from a file of interviews is cited by who said it, with no version to say which file that was."""
+        kept = self._workspace.kept_under(_KEPT_UNDER, _Confidence).values()
+        speakers = {name: each.source for each in kept for name in each.speakers}
+        notes = {(each.title, _words(each.quote)) for each in self._references if not each.version}
+        for source, words in self._texts if notes else ():
+            whole = _spaced(words)
+            speakers |= {
+                name: source for name, note in notes if len(note) >= _SHORTEST_QUOTE and _spaced(note) in whole
+            }
+        return speakers
+
+    def _source_of(self, reference: Reference) -> SourceEntry | None:
+        return self._by_version.get(reference.version) if reference.version else self.speakers.get(reference.title)
+
+    def _quoted(self, run: Words) -> SourceEntry | None:
+        return self._quotes.get(run) or (self._passages.get(hash(run)) if len(run) == _TELLING_RUN else None)
+
+    @cached_property
+    def _references(self) -> list[Reference]:
+        citations = ever_cited(self._workspace) if self.sources else ()
+        return [reference for citation in citations for reference in citation.cite.references]
+
+    @cached_property
+    def _cited(self) -> list[tuple[Reference, SourceEntry]]:
+        return [(reference, source) for reference in self._references if (source := self._source_of(reference))]
+
+    @cached_property
+    def _texts(self) -> list[tuple[SourceEntry, Words]]:
+        distinct = {source.digest: source for source in self.sources}.values()
+        return [(source, _words(self._workspace.text_of(source))) for source in distinct]
+
+    @cached_property
+    def _public(self) -> list[Words]:
+        """The aliases, and the titles of the other sources."""
+        others = (source for source in self._workspace.sources() if source.version not in self._by_version)
+        return [_words(source.title) for source in (*self.sources, *others)]
+
+    @cached_property
+    def _names(self) -> dict[Words, SourceEntry]:
+        named = [(name, source) for source in self.sources for name in _names_of(source)]
+        named += [(name, source) for reference, source in self._cited for name in (reference.title, reference.url)]
+        public = "|".join(map(_spaced, self._public))
+        names = {_words(_SCHEME.sub("", name)): source for name, source in named if name}
+        telling = (name for name in names if not _IN_ANY_TITLE.issuperset(name) and _spaced(name) not in public)
+        return {name: names[name] for name in telling}
+
+    @cached_property
+    def _quotes(self) -> dict[Words, SourceEntry]:
+        """These are known even once the source's text is gone."""
+        quotes = ((_words(reference.quote), source) for reference, source in self._cited)
+        return {
+            run: source
+            for words, source in quotes
+            if len(words) >= _SHORTEST_QUOTE
+            for run in _runs(words, min(len(words), _TELLING_RUN))
+        }
+
+    @cached_property
+    def _passages(self) -> dict[int, SourceEntry]:
+        """By hash, since a report has a run for each of its words."""
+        return {hash(run): source for source, words in self._texts for run in _runs(words, _TELLING_RUN)}
+
+
+def _versions(source: SourceEntry) -> Words:
+    return (*source.replaces, source.version) if source.version else source.replaces
+
+
+def _names_of(source: SourceEntry) -> tuple[str | None, ...]:
+    return source.own_title, source.name, source.address or PurePath(source.name).stem
+
+
+def _runs(words: Words, length: int) -> Iterator[Words]:
+    return (words[at : at + length] for at in range(len(words) - length + 1))
+
+
+def _spaced(words: Words) -> str:
+    return f" {' '.join(words)} "
+
+
+def _words(text: str) -> Words:
+    return tuple(_WORD.findall(normalise(unquote(text)).casefold()))

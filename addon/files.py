@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from typing import Protocol
 
 from addon.hosts.host import Host, HostName
+from addon.hosts.stored_text import Stored
 from addon.workspace import SourceEntry
 from toolbox.records import Record
 
@@ -24,6 +25,9 @@ class Files(Protocol):
         """With no slides. It has the layouts of `template`, a source of the kind `pptx`, or else plain ones."""
 
     def editing(self, file: NewFile) -> AbstractContextManager[Host]: ...
+
+    def stored(self, file: NewFile) -> list[Stored]:
+        """Every text in it, in sight or not."""
 
     def carry_sources(self, file: NewFile) -> None:
         """Give it all that is kept with the open file. A Google file's data never passes to a download."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from addon.actions.inserting import KEPT_UNDER, KeptInsertion
 from addon.citations import INLINE_CITATION
 from addon.edits import Cite, Fix, Reference, Span
+from addon.findings import short_digest
 from addon.hosts.anchoring import after_fix
 from addon.hosts.host import Host
 from addon.insertions import Insertion, cites_of
@@ -37,15 +38,29 @@ class Cited:
 
     @property
     def claim_changed(self) -> bool:
-        return self.span is not None and _words(self.span.text) != _words(self.citation.claim)
+        return self.span is not None and not self.reads(self.citation.claim)
+
+    @property
+    def cell_changed(self) -> bool:
+        """The same figure says something else under another year, or in another row."""
+        was, now = self.citation.cite.span.whereabouts, self.span.whereabouts if self.span else None
+        return was is not None and now is not None and was.cell != now.cell
 
     @property
     def is_stale(self) -> bool:
-        return self.span is not None and (self.claim_changed or self.source_changed)
+        return self.span is not None and (self.claim_changed or self.cell_changed or self.source_changed)
 
     @property
     def is_hand_edited(self) -> bool:
         return self.standing is not None and bool(self.standing.wording) and not self.standing.is_intact
+
+    @property
+    def stamp(self) -> str:
+        """Goes in a button that would replace its wording, so that only what the user was shown is replaced."""
+        return short_digest(self.standing and self.standing.wording)
+
+    def reads(self, claim: str) -> bool:
+        return self.span is not None and _words(self.span.text) == _words(claim)
 
     @property
     def news(self) -> str:
@@ -56,6 +71,7 @@ class Cited:
             return "The claim has been deleted, and its citation is left over."
         changes = {
             f"The claim has been edited since it was checked. It read “{self.citation.claim}”.": self.claim_changed,
+            "The heading of its row or column has changed since it was checked.": self.cell_changed,
             "Its source has been replaced or removed since it was checked.": self.source_changed,
             "The text of its citation is gone.": not self.standing.wording,
             "Its citation has been edited by hand, or parted from it.": self.is_hand_edited,
@@ -84,6 +100,11 @@ def citations_of(workspace: Workspace) -> list[Citation]:
     return [citation for citation in known.values() if citation.state == "written"]
 
 
+def ever_cited(workspace: Workspace) -> list[Citation]:
+    """A citation that the user has had Tieout forget may have come back with Undo."""
+    return list({each.cite.key: each for each in (*workspace.citations(), *citations_of(workspace))}.values())
+
+
 def insertions_of(workspace: Workspace) -> list[Insertion]:
     return [kept.insertion for kept in _inserted(workspace)]
 
@@ -95,8 +116,12 @@ def as_written(citation: Citation) -> Cite:
 
 
 def restyled(citation: Citation, sources: Sequence[SourceEntry]) -> Cite:
-    """With each source named as the document now wants. One that has been removed is named as it was."""
+    """With each source named as the document now wants. One that has been removed is named as it was.
+
+    So is one that has been replaced, unless it is confidential: the new version has not been quoted yet.
+    """
     owners = {version: source for source in sources for version in (*source.replaces, source.version)}
+    owners = {version: source for version, source in owners.items() if source.alias or version == source.version}
     pages = {(item.source_id, item.quote): item.page for item in reversed(citation.evidence)}
 
     def anew(reference: Reference) -> Reference:

@@ -139,6 +139,9 @@ class Workspace(Protocol):
 
     def wait_for_sources(self) -> list[SourceEntry]: ...
 
+    def text_of(self, source: SourceEntry) -> str:
+        """Empty unless a reading of it is stored."""
+
     def add_url(self, url: str, reach: Reach | None = None) -> SourceEntry: ...
 
     def add_urls(self, urls: Sequence[str], reach: Reach | None = None) -> None: ...

@@ -10,6 +10,7 @@ from addon.hosts.google_docs.file import GoogleDocs
 from addon.hosts.google_slides.file import GoogleSlides
 from addon.hosts.host import Host
 from addon.hosts.office import OfficeFile, blank_deck, open_office
+from addon.hosts.stored_text import Stored, in_google_file, in_package
 from addon.workspace import SourceEntry
 from server.service import Service, google_document, local_document
 from toolbox.errors import TieoutError
@@ -51,6 +52,11 @@ class NewFiles:
             return
         with self._office(file) as host:
             yield host
+
+    def stored(self, file: NewFile) -> list[Stored]:
+        if file.host in _EDITORS:
+            return in_google_file(self._api.read(file.host, file.id, comments=True))
+        return in_package(self.service.store.files.get(file.id).data)
 
     def carry_sources(self, file: NewFile) -> None:
         if file.host in _EDITORS:

@@ -51,6 +51,12 @@ class StoredWorkspace:
         wait(lambda: not self._store.sources.any_being_read(self._document), self._until)
         return self.sources()
 
+    def text_of(self, source: SourceEntry) -> str:
+        from toolbox.sources.reading import READER_VERSION
+
+        reading = self._store.contents.find_reading(source.digest or "", READER_VERSION)
+        return reading.text if reading else ""
+
     def add_url(self, url: str, reach: Reach | None = None) -> SourceEntry:
         return self._service.add_url(self._document, url, reach)
 

@@ -135,7 +135,8 @@ def fix(click: Click) -> Reply:
 
 def preview_citations(click: Click) -> Reply:
     report = audit_keeping.latest(click.workspace)
-    return Reply(card=details.citations_preview(_citable(click, report), report, click.number("at")))
+    changed = audit_keeping.changes_since(click, report.audit)
+    return Reply(card=details.citations_preview(_citable(click, report), report, changed, click.number("at")))
 
 
 def cite_all(click: Click) -> Reply:
@@ -165,7 +166,8 @@ def cite_all(click: Click) -> Reply:
 
 def show_binder(click: Click) -> Reply:
     report = audit_keeping.latest(click.workspace)
-    return Reply(card=details.binder(report, click.workspace.link("binder")))
+    changed = audit_keeping.changes_since(click, report.audit)
+    return Reply(card=details.binder(report, click.workspace.link("binder"), changed))
 
 
 def _clicked(click: Click) -> tuple[Report, Finding]:

@@ -6,6 +6,7 @@ from addon.actions.action import Click, Clicks
 from addon.actions.check import result_cards, tasks_for
 from addon.cards import citations as cards
 from addon.cards.home import progress
+from addon.confidences import aliases, confidential
 from addon.edits import Cite
 from addon.findings import Finding, findings_of
 from addon.hosts.host import TextChangedError
@@ -14,7 +15,7 @@ from addon.living import Cited, as_written, citations_of, restyled, survey
 from addon.marks import Rewording
 from addon.protocol import Reply
 from addon.wording import counted
-from addon.workspace import Job
+from addon.workspace import Citation, Job
 from toolbox.checking.results import Verdict
 from toolbox.errors import TieoutError
 
@@ -23,7 +24,16 @@ _RECHECKED = "citation"
 
 
 def list_citations(click: Click) -> Reply:
-    return Reply(card=cards.listing(surveyed(click), click.workspace.style(), click.number("at")))
+    cited, secret = surveyed(click), aliases(click.workspace)
+    named = sum(
+        any(
+            secret.get(reference.version, reference.title) != reference.title
+            for reference in each.citation.cite.references
+        )
+        for each in cited
+        if each.standing
+    )
+    return Reply(card=cards.listing(cited, named, click.workspace.style(), click.number("at")))
 
 
 def show_citation(click: Click) -> Reply:
@@ -56,19 +66,11 @@ def renew(click: Click) -> Reply:
     workspace = click.workspace
     job = workspace.wait_for_job(click.parameter("job"))
     with workspace.writing():
-        pairs = [pair for pair in _pairs(click, job) if cards.can_renew(*pair)]
-        # One citation is renewed when it is named. Only then, with the warning beside it, is a hand edit replaced.
-        key = click.parameter("key")
-        pairs = [(old, new) for old, new in pairs if (old.citation.cite.key == key if key else not old.is_hand_edited)]
+        pairs = [(old, new) for old, new in _pairs(click, job) if cards.can_renew(old, new) and _is_chosen(click, old)]
         proposer = result_cards(click).proposer
         renewed = [(old.citation, proposer.cite(new[0])) for old, new in pairs]
-        changes = [
-            Rewording(old=as_written(old), new=new.cite.model_copy(update={"key": old.cite.key}))
-            for old, new in renewed
-        ]
-        is_whole = not changes or click.host.reword(changes) != Inserted.PARTLY
-        for (_, new), change in zip(renewed, changes, strict=True) if is_whole else ():
-            workspace.record(new.model_copy(update={"edit": change.new, "state": "written"}))
+        changes = [(old, _citing(new, new.cite.model_copy(update={"key": old.cite.key}))) for old, new in renewed]
+        is_whole = _rewrite(click, changes)
     told = f"{counted(len(changes), 'citation')} updated." if is_whole else "Time ran out. Press it again to go on."
     return _rechecked(click, job).model_copy(update={"notification": told, "file_changed": bool(changes)})
 
@@ -92,17 +94,11 @@ def preview_rebuild(click: Click) -> Reply:
 
 
 def rebuild(click: Click) -> Reply:
-    """A hand-edited citation is rewritten only when its own button is pressed."""
-    key = click.parameter("key")
     with click.workspace.writing():
-        chosen = [(old, new) for old, new in _outdated(click) if (new.key == key if key else not old.is_hand_edited)]
-        changes = [Rewording(old=as_written(old.citation), new=new) for old, new in chosen]
-        if changes and click.host.reword(changes) == Inserted.PARTLY:
-            _record_finished(click, chosen)
+        chosen = [(old.citation, _citing(old.citation, new)) for old, new in _outdated(click) if _is_chosen(click, old)]
+        if not _rewrite(click, chosen):
             return Reply(card=cards.unfinished(), file_changed=True)
-        for old, new in chosen:
-            click.workspace.record(old.citation.model_copy(update={"edit": new}))
-    reply = preview_rebuild(click) if key else list_citations(click)
+    reply = preview_rebuild(click) if click.parameter("key") else list_citations(click)
     return reply.model_copy(
         update={"notification": f"{counted(len(chosen), 'citation')} rebuilt.", "file_changed": True}
     )
@@ -111,26 +107,57 @@ def rebuild(click: Click) -> Reply:
 def surveyed(click: Click) -> list[Cited]:
     sources = click.workspace.sources()
     # A link that is being fetched again may well turn out the same.
-    versions = {v for each in sources for v in (each.replaces if each.state == "reading" else [each.version or ""])}
-    return survey(click.host, citations_of(click.workspace), versions)
+    fetching = (
+        version for each in sources if each.state == "reading" and each.address for version in each.replaces[-1:]
+    )
+    return survey(click.host, citations_of(click.workspace), {*fetching, *(each.version or "" for each in sources)})
+
+
+def retire_stale(click: Click, new: Citation) -> None:
+    """A stale citation gives way to a new one of the same claim, unless it was copied or edited by hand."""
+    span = new.cite.span
+    for old in surveyed(click):
+        is_there = old.span is not None and (old.span.block, old.span.block_text) == (span.block, span.block_text)
+        if is_there and old.is_stale and old.reads(span.text) and old.places == 1 and not old.is_hand_edited:
+            click.host.reword([Rewording(old=as_written(old.citation), new=None)])
+            click.workspace.record(old.citation.model_copy(update={"state": "dropped"}))
 
 
 def _outdated(click: Click) -> list[tuple[Cited, Cite]]:
     """Each citation that does not read as it now would, once. If any copy was edited by hand, that one is given."""
-    sources, outdated = click.workspace.sources(), {}
+    sources, outdated = [*click.workspace.sources(), *confidential(click.workspace)], {}
     for each in sorted(surveyed(click), key=lambda each: each.is_hand_edited):
         new = restyled(each.citation, sources)
-        if each.standing and each.span and (new != as_written(each.citation) or not each.standing.is_intact):
+        if (
+            each.standing
+            and (each.span or each.is_hand_edited)
+            and (new != as_written(each.citation) or not each.standing.is_intact)
+        ):
             outdated[new.key] = each, new
     return list(outdated.values())
 
 
-def _record_finished(click: Click, chosen: Sequence[tuple[Cited, Cite]]) -> None:
-    """Otherwise what was rewritten before time ran out would pass for a hand edit."""
-    finished = {each.key for each in click.host.standing([new for _, new in chosen]) if each.is_intact}
-    for old, new in chosen:
-        if new.key in finished:
-            click.workspace.record(old.citation.model_copy(update={"edit": new}))
+def _is_chosen(click: Click, cited: Cited) -> bool:
+    """A hand edit is replaced only by its own button, and only as it read beside that button."""
+    if key := click.parameter("key"):
+        return cited.citation.cite.key == key and (not cited.is_hand_edited or cited.stamp == click.parameter("seen"))
+    return not cited.is_hand_edited
+
+
+def _citing(citation: Citation, cite: Cite) -> Citation:
+    return citation.model_copy(update={"edit": cite, "state": "written"})
+
+
+def _rewrite(click: Click, changes: Sequence[tuple[Citation, Citation]]) -> bool:
+    """Whether there was time for all. Those that were reached are recorded, or they would pass for hand edits."""
+    rewordings = [Rewording(old=as_written(old), new=new.cite) for old, new in changes]
+    is_whole = not changes or click.host.reword(rewordings) != Inserted.PARTLY
+    standing = () if is_whole else click.host.standing([new.cite for _, new in changes])
+    reached = {each.key for each in standing if each.is_intact}
+    for _, new in changes:
+        if is_whole or new.cite.key in reached:
+            click.workspace.record(new)
+    return is_whole
 
 
 def _rechecked(click: Click, job: Job) -> Reply:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from addon.actions.action import Click, Clicks
 from addon.actions.check import result, result_cards
+from addon.actions.citations import retire_stale
 from addon.findings import Finding, findings_of
 from addon.hosts.host import Outcome, TextChangedError
 from addon.protocol import Reply
@@ -59,6 +60,7 @@ def write(click: Click, citations: Sequence[Citation]) -> Outcome:
     """The host is always asked, whatever the record says, since the user may have undone an earlier citation."""
     workspace, outcome = click.workspace, Outcome.ALREADY_THERE
     with workspace.writing():
+        retire_stale(click, citations[0])
         standing = {each.cite.key: each for each in workspace.citations() if each.state == "written"}
         for citation in citations:
             earlier = standing.get(citation.cite.key)

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
+from addon import audit_keeping
 from addon.actions.action import Click, Clicks
+from addon.actions.citations import surveyed
 from addon.cards import client as cards
 from addon.citations import INLINE_CITATION, notes, one_line
-from addon.confidences import Leak, leaks_in
+from addon.confidences import Leak, Secrets, aliases
 from addon.edits import Cite
 from addon.files import NewFile
 from addon.findings import short_digest
 from addon.hosts.anchoring import span_in
 from addon.hosts.host import Host, TextChangedError
 from addon.insertions import Inserted
-from addon.living import as_written, citations_of, insertions_of, restyled, survey
+from addon.living import as_written, ever_cited, insertions_of
 from addon.marks import Rewording
 from addon.protocol import Reply
-from addon.workspace import Citation, SourceEntry
-from toolbox.checking.blocks import Block
+from addon.workspace import Citation
+from toolbox.checking.blocks import Block, Outline
 from toolbox.records import Record
 
 
@@ -31,30 +33,35 @@ class _Copy(Record):
 
 
 def preview(click: Click) -> Reply:
-    workspace, host = click.workspace, click.host
-    sources, citations = workspace.sources(), _ever_cited(click)
-    if leaks := list(leaks_in(_authors_own(click, citations), sources, citations)):
+    workspace, outline = click.workspace, click.host.outline()
+    secrets, citations = Secrets(workspace), ever_cited(workspace)
+    own = _authors_own(click, outline, citations)
+    if leaks := list(secrets.leaks_in(own)):
         return Reply(card=cards.leaking(leaks))
-    cited = survey(host, citations_of(workspace), [source.version or "" for source in sources])
-    renamed = {change.old.key for change in _aliasing(citations, sources)}
+    cited = surveyed(click)
+    # On a slide the citation's lines in the notes go, with whatever was typed into them.
+    edited = [each for each in cited if each.is_hand_edited and (each.slide or secrets.aliased(each.citation.cite))]
     return Reply(
         card=cards.preview(
-            host.traces([as_written(each) for each in citations], insertions_of(workspace)),
-            aliases=[source.alias for source in sources if source.alias],
-            hand_edited=sum(each.is_hand_edited and each.citation.cite.key in renamed for each in cited),
+            click.host.traces([as_written(each) for each in citations], insertions_of(workspace)),
+            aliases=list(aliases(workspace).values()),
+            hints=secrets.hints_in(own),
+            hand_edited=edited,
             stale=sum(each.is_stale for each in cited),
-            unread=len(host.outline().unread),
+            unread=len(outline.unread),
+            audit=audit_keeping.unsettled(click),
         )
     )
 
 
 def prepare(click: Click) -> Reply:
     workspace, files, name = click.workspace, click.files, f"client-copy/{short_digest(click.user)}"
-    sources, citations, outline = workspace.sources(), _ever_cited(click), click.host.outline()
-    if leaks := list(leaks_in(_authors_own(click, citations), sources, citations)):
+    secrets, citations, outline = Secrets(workspace), ever_cited(workspace), click.host.outline()
+    if leaks := list(secrets.leaks_in(_authors_own(click, outline, citations))):
         return Reply(card=cards.leaking(leaks))
-    changes = _aliasing(citations, sources)
-    cites = {each.cite.key: as_written(each) for each in citations} | {c.old.key: c.new or c.old for c in changes}
+    written = [as_written(each) for each in citations]
+    changes = [Rewording(old=cite, new=new) for cite in written if (new := secrets.aliased(cite))]
+    cites = [secrets.aliased(cite) or cite for cite in written]
     made_from = short_digest(outline, changes, click.parameter("preview"))
     with workspace.writing():
         copy = workspace.kept(name, _Copy)
@@ -62,29 +69,24 @@ def prepare(click: Click) -> Reply:
             copy = _Copy(file=files.copy(f"{outline.title} (client)"), of=made_from)
             workspace.keep(name, copy)
         with files.editing(copy.file) as host:
-            copy = _cleaned(click, copy, host, changes, list(cites.values()))
-            left = _leaks(host, sources, citations) if copy.is_stripped else []
+            copy = _cleaned(click, copy, host, changes, cites)
+            shown = host.outline() if copy.is_stripped and secrets.sources else None
         workspace.keep(name, copy)
     if not copy.is_stripped:
         return Reply(card=cards.unfinished(click.parameter("preview")))
-    if left:
+    if shown and (left := _left_in(click, copy.file, shown, secrets)):
         return Reply(card=cards.leaking(left, spoilt=copy.file))
     return Reply(card=cards.ready(copy.file, files.link(copy.file)))
 
 
 def show_leak(click: Click) -> Reply:
+    """A leak that was found in the copy may read differently here, and is then known by its place."""
     blocks = click.host.outline().blocks
-    block = next(
-        (
-            each
-            for each in blocks
-            if click.parameter("text") in map(short_digest, (each.text, INLINE_CITATION.sub("", each.text)))
-        ),
-        None,
-    )
+    same = [each for each in blocks if click.parameter("text") == short_digest(INLINE_CITATION.sub("", each.text))]
+    block = next((each for each in same or blocks if each.id == click.parameter("block")), same[0] if same else None)
     if block is None:
         raise TextChangedError
-    return preview(click).model_copy(update={"select": click.host.locate(span_in(blocks, block))})
+    return Reply(select=click.host.locate(span_in(blocks, block)))
 
 
 def _cleaned(click: Click, copy: _Copy, host: Host, changes: Sequence[Rewording], cites: Sequence[Cite]) -> _Copy:
@@ -94,27 +96,10 @@ def _cleaned(click: Click, copy: _Copy, host: Host, changes: Sequence[Rewording]
     return copy.model_copy(update={"is_reworded": is_reworded, "is_stripped": is_stripped})
 
 
-def _ever_cited(click: Click) -> list[Citation]:
-    """A citation that the user has had Tieout forget may have come back with Undo."""
-    known = {each.cite.key: each for each in (*click.workspace.citations(), *citations_of(click.workspace))}
-    return list(known.values())
-
-
-def _aliasing(citations: Sequence[Citation], sources: Sequence[SourceEntry]) -> list[Rewording]:
-    secret = [source for source in sources if source.alias]
-    versions = {version for source in secret for version in (*source.replaces, source.version)}
-    return [
-        Rewording(old=as_written(each), new=restyled(each, secret))
-        for each in citations
-        if any(reference.version in versions for reference in each.cite.references)
-    ]
-
-
-def _authors_own(click: Click, citations: Sequence[Citation]) -> list[Block]:
+def _authors_own(click: Click, outline: Outline, citations: Sequence[Citation]) -> list[Block]:
     """What the copy will keep as it is. The rest is looked at in the copy, once it has been rewritten."""
     remarks = (line for each in insertions_of(click.workspace) for section in each.sections for line in section.remarks)
     ours = {*map(one_line, remarks), *(line for each in citations for line in notes(each.edit))}
-    outline = click.host.outline()
     return [
         block.model_copy(update={"text": INLINE_CITATION.sub("", block.text)})
         for block in (*outline.blocks, *outline.charts)
@@ -122,9 +107,13 @@ def _authors_own(click: Click, citations: Sequence[Citation]) -> list[Block]:
     ]
 
 
-def _leaks(host: Host, sources: Sequence[SourceEntry], citations: Sequence[Citation]) -> list[Leak]:
-    outline = host.outline()
-    return list(leaks_in((*outline.blocks, *outline.charts), sources, citations))
+def _left_in(click: Click, file: NewFile, outline: Outline, secrets: Secrets) -> list[Leak]:
+    """What is out of sight is searched last, since it repeats all that is in sight."""
+    if leaks := list(secrets.leaks_in((*outline.blocks, *outline.charts))):
+        return leaks
+    places = {file.name: "In the file’s name"} | {each.text: each.where for each in click.files.stored(file)}
+    hidden = secrets.leaks_in(Block(id="", text=text, kind="margin") for text in places)
+    return [Leak(block, f"{places[block.text]}. {why}") for block, why in hidden]
 
 
 CLICKS: Clicks = {"client": preview, "prepare_for_client": prepare, "show_leak": show_leak}

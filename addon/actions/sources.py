@@ -1,5 +1,6 @@
 """Add, list and remove a document's sources."""
 
+from addon import confidences
 from addon.actions.action import Click, Clicks
 from addon.cards import sources as cards
 from addon.cards.widgets import shortened
@@ -63,16 +64,18 @@ def source_options(click: Click) -> Reply:
     source = next((each for each in click.workspace.sources() if each.id == click.parameter("source")), None)
     if source is None:
         return list_sources(click, notice="That source has been removed.")
+    confidences.remember(click.workspace)
     return Reply(card=cards.options(source, click.workspace.link("upload", short_digest(click.user), source.id)))
 
 
 def set_alias(click: Click) -> Reply:
     alias = None if click.parameter("lift") else shortened(click.typed("alias"), 80) or "Confidential source"
-    click.workspace.set_alias(click.parameter("source"), alias)
+    confidences.set_alias(click.workspace, click.parameter("source"), alias)
     return list_sources(click, notification="Saved. To change earlier citations, rebuild them under Citations.")
 
 
 def remove_source(click: Click) -> Reply:
+    confidences.remember(click.workspace)
     click.workspace.remove_source(click.parameter("source"))
     return list_sources(click, notification="Source removed. Citations already in the file stay.")
 

@@ -84,7 +84,7 @@ def fix_preview(shown: Finding, fixes: Sequence[Citation], report: Report, resul
     )
 
 
-def citations_preview(citable: Sequence[Citable], report: Report, at: int) -> Json:
+def citations_preview(citable: Sequence[Citable], report: Report, changed: str, at: int) -> Json:
     left_out = quiet("Left out: what is cited already, claims with a finding, charts, footnotes and speaker notes.")
     if not citable:
         return card(section(paragraph(bold("There is nothing to cite"), left_out), buttons(back())), footer=FOOTER)
@@ -102,7 +102,10 @@ def citations_preview(citable: Sequence[Citable], report: Report, at: int) -> Js
     ]
     title = bold(f"{counted(len(citable), 'supported claim')} to cite")
     return card(
-        section(paragraph(title, f"{cells:,} in tables." if cells else "", left_out), buttons(*choices, back())),
+        section(
+            paragraph(title, f"{cells:,} in tables." if cells else "", left_out, coloured(changed, AMBER)),
+            buttons(*choices, back()),
+        ),
         *page_of(listed, at, "Claims", "audit_preview_citations"),
         footer=FOOTER,
     )
@@ -116,13 +119,14 @@ def partly_cited(told: str, left: int, report: Report, with_tables: bool) -> Jso
     return card(section(paragraph(bold(f"{left:,} still to cite"), told, why), buttons(more, back())), footer=FOOTER)
 
 
-def binder(report: Report, address: str) -> Json:
+def binder(report: Report, address: str, changed: str) -> Json:
     return card(
         section(
             paragraph(
                 bold("Tie-out binder"),
                 "Every claim with its place, verdict, quote, source, page and working, and who dismissed what.",
                 quiet(f"As audited on {moment(report.audit.at)}. {coverage(report)}"),
+                coloured(changed, AMBER),
             ),
             paragraph(
                 quiet("The web page holds the sources’ own pages, highlighted. Share it as you would share them.")

@@ -41,7 +41,7 @@ _FOOTER = (button("Citations", "citations"), button("Home", "home"))
 _MOST_EXAMPLES, _MOST_QUOTES, _MOST_CLAIMS = 3, 2, 3
 
 
-def listing(cited: Sequence[Cited], style: Style, at: int = 0) -> Json:
+def listing(cited: Sequence[Cited], naming_secrets: int, style: Style, at: int = 0) -> Json:
     """Stale ones come first, then others that have changed. Those that are as they were are only counted."""
     stale = sum(each.is_stale for each in cited)
     seen: Counter[str] = Counter()
@@ -56,6 +56,7 @@ def listing(cited: Sequence[Cited], style: Style, at: int = 0) -> Json:
         coloured(f"{stale:,} stale" if stale else "", RED),
         coloured(f"{len(entries) - stale:,} changed in other ways" if len(entries) > stale else "", AMBER),
         coloured("✓ Each claim and source is as it was when cited" if cited and not entries else "", GREEN),
+        coloured(f"Still naming a confidential source: {naming_secrets:,}. Rebuild." if naming_secrets else "", AMBER),
     )
     return card(
         section(summary, *([buttons(button("Recheck", "recheck", "FILLED"))] if stale else [])),
@@ -97,9 +98,8 @@ def rechecked(job: str, pairs: Sequence[tuple[Cited, list[Finding]]], results: R
 
 def rebuilding(outdated: Sequence[tuple[Cited, Cite]], style: Style) -> Json:
     own = [(old, new) for old, new in outdated if not old.is_hand_edited]
-    widgets = [
-        paragraph(bold(f"{counted(len(own), 'citation')} to rebuild"), f"New ones will be in the {style} style too.")
-    ]
+    title = f"{counted(len(own), 'citation')} to rebuild" if own else "Nothing to rebuild"
+    widgets = [paragraph(bold(title), f"New citations will be in the {style} style.")]
     if own:
         widgets += [_rewritten(old, new) for old, new in own[:_MOST_EXAMPLES]]
         widgets.append(buttons(button("Rebuild", "rebuild", "FILLED")))
@@ -109,7 +109,10 @@ def rebuilding(outdated: Sequence[tuple[Cited, Cite]], style: Style) -> Json:
                 paragraph(coloured("Edited by hand, so it stays unless you replace it", AMBER)),
                 _rewritten(old, new),
                 buttons(
-                    described(button("Replace this one", "rebuild", key=new.key), f"Replace: {old.citation.claim}")
+                    described(
+                        button("Replace this one", "rebuild", key=new.key, seen=old.stamp),
+                        f"Replace: {old.citation.claim}",
+                    )
                 ),
             )
         ]
@@ -144,7 +147,7 @@ def _entry(cited: Cited, place: int) -> Json:
 def _change(job: str, old: Cited, findings: Sequence[Finding], results: ResultCards) -> Json:
     was = old.citation
     widgets = [
-        paragraph(_place(old), _redline(was.claim, old.span.text if old.span else "")),
+        paragraph(_place(old), _redline(was.claim, old.span.text if old.span else ""), *_causes(old)),
         paragraph(
             quiet("It rested on"),
             *(joined(italic(in_quotes(each.quote)), quiet(each.cell)) for each in was.cite.references[:_MOST_QUOTES]),
@@ -161,12 +164,21 @@ def _change(job: str, old: Cited, findings: Sequence[Finding], results: ResultCa
         )
     choices = [link("Open", results.evidence_link(item)) for each in findings[:1] for item in each.deciding[:1]]
     if can_renew(old, findings):
-        choices.insert(0, button("Update citation", "renew_citations", job=job, key=was.cite.key))
+        choices.insert(0, button("Update citation", "renew_citations", job=job, key=was.cite.key, seen=old.stamp))
         if old.is_hand_edited:
-            widgets.append(paragraph(coloured("Updating replaces the wording that was edited by hand.", AMBER)))
+            edited = struck(old.standing.wording if old.standing else "")
+            widgets.append(paragraph(coloured("Updating replaces this, which was edited by hand:", AMBER), edited))
     elif findings:
+        if old.places == 1 and not old.is_hand_edited:
+            widgets.append(paragraph(quiet("A new citation will take the place of this one.")))
         choices.insert(0, button("Fix or cite", "result", job=job, at=findings[0].number))
     return section(*widgets, buttons(*choices, button("Remove", "remove_citation", "BORDERLESS", key=was.cite.key)))
+
+
+def _causes(cited: Cited) -> list[Html]:
+    """Those that the claim's redline does not show."""
+    causes = {"Its row or column has changed.": cited.cell_changed, "Its source has changed.": cited.source_changed}
+    return [coloured(cause, AMBER) for cause, happened in causes.items() if happened]
 
 
 def _rewritten(old: Cited, new: Cite) -> Json:

@@ -1,6 +1,6 @@
 """The preview of a copy for the client, and how making it went."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from secrets import token_hex
 
 from addon.cards.widgets import (
@@ -20,28 +20,42 @@ from addon.cards.widgets import (
     section,
     shortened,
 )
+from addon.citations import INLINE_CITATION
 from addon.confidences import Leak
 from addon.files import NewFile
 from addon.findings import short_digest
+from addon.living import Cited
 from addon.marks import Traces
 from addon.wording import counted
+from toolbox.checking.blocks import Block
 
 _FOOTER = (button("Home", "home"),)
-_MOST_LEAKS = 40
+_MOST_LEAKS, _MOST_HINTS = 40, 20
 
 
-def preview(traces: Traces, *, aliases: Sequence[str], hand_edited: int, stale: int, unread: int) -> Json:
+def preview(
+    traces: Traces,
+    *,
+    aliases: Sequence[str],
+    hints: Mapping[str, Sequence[Block]],
+    hand_edited: Sequence[Cited],
+    stale: int,
+    unread: int,
+    audit: str,
+) -> Json:
     going = {"line": traces.notes, "comment": traces.comments, "hidden marker": traces.markers}
     gone = [f"• {counted(n, noun)}{' of speaker notes' if noun == 'line' else ''}" for noun, n in going.items() if n]
+    slides = ", ".join(dict.fromkeys(str(each.slide) for each in hand_edited if each.slide))
+    fate = f"leaves out what was typed into Tieout’s notes (slide {slides})" if slides else "has only the alias there"
     cautions = (
+        audit,
         f"{counted(stale, 'citation')} went stale. Recheck under Citations first." if stale else "",
-        f"{counted(hand_edited, 'hand-edited citation')} will be rewritten in the copy, to use the alias."
-        if hand_edited
-        else "",
+        f"You edited {counted(len(hand_edited), 'citation')} by hand. The copy {fate}." if hand_edited else "",
+        f"Words of a confidential source’s name stay in the text: {_quoted(hints)}. See below." if hints else "",
         f"Tieout cannot see inside {counted(unread, 'picture')} or the like." if unread and aliases else "",
         *traces.staying,
     )
-    named = ", ".join(f"“{alias}”" for alias in dict.fromkeys(aliases))
+    hinting = {block.id: Leak(block, f"It has “{word}”.") for word, blocks in hints.items() for block in blocks}
     return card(
         section(
             paragraph("Tieout makes a copy. This file stays as it is."),
@@ -51,13 +65,16 @@ def preview(traces: Traces, *, aliases: Sequence[str], hand_edited: int, stale: 
             paragraph(bold("It keeps"), "Footnotes, Source lines, and your own notes and comments."),
             paragraph(
                 bold("Confidential sources"),
-                f"Cited only as {named}." if aliases else "None is marked. Mark one under Sources, with Options.",
+                f"Cited only as {_quoted(aliases)}."
+                if aliases
+                else "None is marked. Mark one under Sources, with Options.",
             ),
             *(paragraph(coloured(caution, AMBER)) for caution in cautions if caution),
             # Each preview makes one copy, however often its button is pressed.
             buttons(button("Make the copy", "prepare_for_client", "FILLED", preview=token_hex(6))),
             header="Prepare for client",
         ),
+        *map(_leak, list(hinting.values())[:_MOST_HINTS]),
         footer=_FOOTER,
     )
 
@@ -103,10 +120,16 @@ def ready(file: NewFile, address: str) -> Json:
 
 def _leak(leak: Leak) -> Json:
     block = leak.block
-    show = button("Show", "show_leak", "BORDERLESS", text=short_digest(block.text))
+    show = button(
+        "Show", "show_leak", "BORDERLESS", text=short_digest(INLINE_CITATION.sub("", block.text)), block=block.id
+    )
     return section(
         paragraph(
             quiet(f"Slide {block.slide}" if block.slide else ""), shortened(block.text, 240), coloured(leak.why, AMBER)
         ),
-        buttons(described(show, f"Show: {block.text}")),
+        *([buttons(described(show, f"Show: {block.text}"))] if block.id and block.kind != "chart" else []),
     )
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f"“{name}”" for name in dict.fromkeys(names))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 from pydantic import ValidationError
 
-from addon import audit_keeping, living
+from addon import audit_keeping, confidences, living
 from addon.audit_edits import comment_on
 from addon.audit_results import against, check_all, read_sources
 from addon.audit_wording import where
@@ -93,11 +93,11 @@ def _worked_on(file: OfficeFile, settings: Settings, given: Collection[str]) -> 
     from server.workspace import StoredWorkspace
 
     workspace = StoredWorkspace(Service(settings), local_document(file.document_id), "")
-    entries = {entry.version: entry for entry in workspace.sources() if entry.version}
+    listed = {entry.version for entry in workspace.sources() if entry.version}
     return _Worked(
-        living.survey(file, living.citations_of(workspace), {*given, *entries}),
+        living.survey(file, living.citations_of(workspace), {*given, *listed}),
         audit_keeping.dismissals(workspace),
-        {version: entry.alias for version, entry in entries.items() if entry.alias},
+        confidences.aliases(workspace),
     )
 
 

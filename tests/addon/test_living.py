@@ -5,10 +5,15 @@ import json
 import zipfile
 
 import pytest
+from docx.oxml import OxmlElement
 
+from addon.actions import inserting
 from addon.actions.action import Click
 from addon.actions.registry import answer
+from addon.edits import Reference
 from addon.hosts.google_api import GoogleApi
+from addon.insertions import Bullets, Line
+from addon.insertions import Section as NewSection
 from addon.protocol import Callback
 from server.jobs.work import Work
 from server.service import Service, google_document
@@ -18,14 +23,15 @@ from server.toolkit import Toolkit
 from server.workspace import StoredWorkspace
 from tests.google.harness import EDITOR, docs_harness, script, slides_harness
 from tests.hosts.harness import Section
-from tests.hosts.office_harness import DocxHarness, PptxHarness
+from tests.hosts.office_harness import DocxHarness, PptxHarness, saved
 from tests.support import cards
 from toolbox.progress import silent
 
 __all__ = ["docs_harness", "script", "slides_harness"]
 
 CLAIM, OTHER = "Revenue was €70m in 2024.", "Ferries sail all year."
-TITLE, QUOTE = "Call with Harbour CFO", "She told us that revenue was €70m in 2024."
+TITLE, QUOTE = "Call with Harbour CFO", "Revenue was €70m in 2024, which surprised the whole board."
+ASIDE = "Between ourselves, the northern route will close before the next winter."
 
 
 class AtOnce:
@@ -45,7 +51,7 @@ class Author:
         self.service, self.file, self.host, self.google, self.selection = service, file, host, google, None
         file.create(Section("Results", [CLAIM, OTHER]))
         self.document = google_document(file.file.id) if google else new_id()
-        self.source = service.add_file(self.document, "call.txt", QUOTE.encode(), TITLE)
+        self.source = service.add_file(self.document, "call.txt", f"{QUOTE}\n\n{ASIDE}".encode(), TITLE)
         self.selection = file.highlight(CLAIM)
         self.click("check").press("Cite")
         self.selection = None
@@ -59,7 +65,7 @@ class Author:
         contents = self.file.contents()
         return "\n".join([*contents.paragraphs, *contents.footnotes, *contents.notes])
 
-    def click(self, action, parameters=(), **inputs):
+    def click(self, action, parameters=(), *, answer=answer, **inputs):
         api = self.google and GoogleApi(self.google.access_token(EDITOR), endpoint=self.google.url, seconds=300)
         workspace = StoredWorkspace(self.service, self.document, "https://tieout.example.com", google=api)
         typed = {name: [value] for name, value in inputs.items()}
@@ -73,7 +79,8 @@ class Author:
         )
         with self.file.editing() as host:
             self.reply = answer(Click(callback, host, workspace, EDITOR))
-        cards.validate(self.reply.card)
+        if self.reply.card:
+            cards.validate(self.reply.card)
         return self
 
     def press(self, label, nth=0, **inputs):
@@ -133,11 +140,11 @@ def test_an_edited_claim_is_stale_and_a_wrong_one_cannot_be_renewed(author):
 
 
 def test_a_replaced_source_makes_it_stale_until_it_is_renewed_with_the_new_quote(author):
-    author.replace_source("The accounts show that revenue was €70m in 2024.")
+    author.replace_source("Revenue was €70m in 2024, as audited.")
     assert "source has been replaced" in author.click("citations").text
     author.press("Recheck")
     assert QUOTE in author.text
-    assert "The accounts show" in author.text
+    assert "as audited" in author.text
     author.press("Update citation")
     assert "as it was when cited" in author.click("citations").text
     assert QUOTE not in author.written
@@ -159,7 +166,7 @@ def test_the_clients_copy_has_no_trace_of_tieout_or_of_a_confidential_source(aut
     copy = author.mark_confidential().clients_copy()
     assert "Expert interview" in copy
     assert "Revenue was €70m in 2024" in copy
-    assert not [secret for secret in (TITLE, "She told us", "tieout") if secret.lower() in copy.lower()]
+    assert not [secret for secret in (TITLE, "the whole board", "tieout") if secret.lower() in copy.lower()]
     assert author.written == before
 
 
@@ -200,3 +207,102 @@ def test_the_full_style_adds_the_publisher_and_the_dates(writer):
     full = f"{TITLE} (Port News, 3 May 2024, https://a.example/x, accessed 1 June 2024)."
     assert writer.file.contents().footnotes == [full]
     assert "as it was when cited" in writer.text
+
+
+def test_a_confidential_source_that_was_removed_still_goes_by_its_alias(author):
+    author.mark_confidential().press("Remove")
+    assert "Still naming a confidential source: 1" in author.click("citations").text
+    copy = author.clients_copy()
+    assert "Expert interview" in copy
+    assert TITLE not in copy
+
+
+def test_a_source_can_cease_to_be_confidential(writer):
+    writer.mark_confidential().press("Options").press("Not confidential")
+    assert TITLE in writer.clients_copy()
+
+
+def test_a_passage_that_was_pasted_in_and_never_cited_stops_the_copy(writer):
+    writer.file.insert_paragraph(ASIDE.removeprefix("Between ourselves, "))
+    assert "word for word" in writer.mark_confidential().click("client").text
+
+
+def test_one_word_of_a_confidential_name_is_pointed_out_but_stops_nothing(writer):
+    writer.file.insert_paragraph("The Harbour people were frank.")
+    assert "stay in the text: “Harbour”" in writer.mark_confidential().click("client").text
+    assert "Make the copy" in cards.labels(writer.reply.card)
+
+
+def test_the_speaker_of_a_confidential_note_goes_by_the_alias_too(author):
+    line = Line(text="One route may shut", references=(Reference(title="Ingrid Solberg", quote=ASIDE),))
+    section = NewSection(title="Routes", body=Bullets(lines=(line,)))
+    author.click("", answer=lambda click: inserting.preview(click, [section], back={"action": "home"})).press("Insert")
+    assert "Solberg" in author.written
+    assert "Solberg" not in author.mark_confidential().press("Remove").clients_copy()
+
+
+def in_a_comment(document):
+    document.add_comment(document.paragraphs[0].runs, f"This is from the {TITLE}.")
+
+
+def in_the_properties(document):
+    document.core_properties.subject = TITLE
+
+
+def in_a_tracked_deletion(document):
+    deletion = OxmlElement("w:del")
+    for piece in (TITLE[:12], TITLE[12:]):
+        deletion.append(run := OxmlElement("w:r"))
+        run.append(text := OxmlElement("w:delText"))
+        text.text = piece
+    document.paragraphs[0]._p.append(deletion)
+
+
+def in_a_link(document):
+    document.part.relate_to("https://drive.example/Call%20with%20Harbour%20CFO", "hyperlink", is_external=True)
+
+
+@pytest.mark.parametrize("hide", [in_a_comment, in_the_properties, in_a_tracked_deletion, in_a_link])
+def test_no_copy_is_offered_with_a_confidential_name_out_of_sight(writer, hide):
+    hide(document := writer.file.open())
+    writer.file.data = saved(document)
+    assert "shows in 1 place" in writer.mark_confidential().click("client").press("Make the copy").text
+    assert "Download" not in cards.labels(writer.reply.card)
+
+
+def test_a_fix_takes_the_place_of_the_stale_citation(author):
+    author.replace_source("Revenue was €75m in 2024.")
+    author.click("citations").press("Recheck").press("Fix or cite").press("Fix…").press("Replace and cite")
+    assert "1 citation\n✓" in author.click("citations").text
+    assert "€70m" not in author.written
+
+
+def test_a_figure_goes_stale_when_its_column_is_renamed(author):
+    author.file.create(Section("Results", table=[("€m", "2024"), ("Revenue", "70")]))
+    author.document = google_document(author.file.file.id) if author.google else new_id()
+    author.service.add_file(author.document, "call.txt", QUOTE.encode(), TITLE)
+    author.click("audit").press("Cite all supported").press("Cite all 1")
+    assert "has changed" not in author.click("audit_binder").text
+    author.file.retype("2024", "2025")
+    assert "row or column has changed" in author.click("citations").text
+    assert "text has changed" in author.click("audit_binder").text
+
+
+def test_a_hand_edit_made_after_the_preview_is_not_replaced(writer):
+    writer.file.retype_citation(TITLE, f"{TITLE}, as amended")
+    writer.click("preview_rebuild")
+    writer.file.retype_citation("as amended", "as amended twice")
+    assert "as amended twice" in writer.press("Replace this one").written
+
+
+def test_a_rebuild_does_not_credit_a_new_version_with_the_old_ones_quote(writer):
+    writer.source = writer.source.model_copy(update={"given_title": "Second call"})
+    writer.replace_source("Revenue was €75m in 2024.")
+    assert writer.click("rebuild").file.contents().footnotes == [f"{TITLE}."]
+
+
+def test_an_audit_uses_an_alias_that_was_given_after_it(writer):
+    writer.file.retype("€70m", "€90m")
+    writer.click("audit").mark_confidential().click("audit_findings").press("Details")
+    assert "See Expert interview" in writer.text
+    assert "left 2 findings open" in writer.click("client").text
