@@ -89,6 +89,7 @@ REQUESTS: dict[str, Callable[[Limit], dict[str, object]]] = {
     "BULLETS": lambda limit: {"action": "review", "items": _past(limit)},
     "CATEGORIES": lambda limit: {"action": "map", "items": ["a"], "categories": _past(limit)},
     "CATEGORY": lambda limit: {"action": "score", "items": ["a"], "categories": [_long(limit)]},
+    "COMMAND": lambda limit: {"action": "do", "file": "a", "request": _long(limit)},
     "QUESTIONS": lambda limit: {"action": "extract", "text": "a", "questions": _past(limit)},
     "QUESTION": lambda limit: {"action": "extract", "text": "a", "question": _long(limit)},
 }

@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 from flask import redirect, request
 from werkzeug import Response
 
-from server.service import current
+from server.service import base_url, current
 from server.throttling import admit
 from toolbox.errors import TieoutError
 
@@ -22,7 +22,9 @@ def require_secret() -> Response | None:
     if request.method == "GET" and _same(request.args.get("secret"), secret):
         rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "secret"])
         response = redirect(f"{request.path}?{rest}" if rest else request.path, 303)
-        response.set_cookie(cookie, ticket, _COOKIE_SECONDS, httponly=True, samesite="Lax", secure=request.is_secure)
+        # A proxy on another machine that ends TLS is not believed when it says so.
+        is_secure = request.is_secure or urlsplit(base_url())[:2] == ("https", request.host)
+        response.set_cookie(cookie, ticket, _COOKIE_SECONDS, httponly=True, samesite="Lax", secure=is_secure)
         return response
     if _same(bearer_token(), secret):
         return None

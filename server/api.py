@@ -6,9 +6,10 @@ from typing import Any
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from addon.actions.action import parsed, refuse_unknown_fields
+from addon.actions.action import accepted
 from addon.actions.registry import action_named
 from addon.actions.slides import deck_of
+from addon.commands import Done, edited
 from addon.storyline import Storyline
 from addon.workspace import Task
 from server import receiving
@@ -55,11 +56,23 @@ class DeckRequest(Record):
 
 @blueprint.post("/decks")
 def deck() -> ResponseReturnValue:
-    body = parse_json(receiving.body())
-    refuse_unknown_fields(DeckRequest, body)
-    asked = parsed(DeckRequest, body)
-    data = deck_of(asked.slides, _uploaded(asked.template) if asked.template else None)
+    asked = accepted(DeckRequest, parse_json(receiving.body()))
+    data = deck_of(asked.slides, _uploaded(asked.template)[1] if asked.template else None)
     return attachment(data, "slides.pptx")
+
+
+class EditRequest(Record):
+    done: Done
+    """The result of the action `do`."""
+    file: str
+    """The id of the upload that it was about."""
+
+
+@blueprint.post("/edits")
+def edit() -> ResponseReturnValue:
+    asked = accepted(EditRequest, parse_json(receiving.body()))
+    name, data = _uploaded(asked.file)
+    return attachment(edited(asked.done, data, name), name)
 
 
 @blueprint.post("/<name>")
@@ -83,13 +96,14 @@ def job(job_id: str) -> ResponseReturnValue:
     return _outcome(job_id, min(1, current().settings.wait_seconds))
 
 
-def _uploaded(source_id: str) -> bytes:
+def _uploaded(source_id: str) -> tuple[str, bytes]:
+    """Its name and its content."""
     store = current().store
     entry = store.sources.find(source_id, API_DOCUMENT)
     data = store.contents.find(entry.digest or "") if entry else None
-    if data is None:
+    if entry is None or data is None:
         raise TieoutError("bad_source", f"{source_id!r} is not the id of an upload. Send it to POST /api/v1/sources.")
-    return data
+    return entry.name, data
 
 
 def _outcome(job_id: str, patience: float) -> ResponseReturnValue:

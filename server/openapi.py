@@ -11,7 +11,7 @@ from pydantic.json_schema import JsonSchemaMode
 
 from addon.actions.registry import ACTIONS
 from addon.workspace import Activity, Failure
-from server.api import DeckRequest
+from server.api import DeckRequest, EditRequest
 from toolbox.records import Record
 
 blueprint = Blueprint("openapi", __name__)
@@ -39,7 +39,7 @@ def describe() -> Json:
     asked = {name: action.request_type for name, action in ACTIONS.items()}
     given = {name: get_type_hints(action.perform)["return"] for name, action in ACTIONS.items()}
     modes: dict[JsonSchemaMode, dict[str, Any]] = {
-        "validation": {**asked, "deck": DeckRequest},
+        "validation": {**asked, "deck": DeckRequest, "edit": EditRequest},
         "serialization": {**given, "problem": Problem, "upload": Upload, "pending": Pending},
     }
     schemas, shared = TypeAdapter.json_schemas(
@@ -87,14 +87,15 @@ def describe() -> Json:
             "responses": {"204": {"description": "It is gone."}, **problem},
         }
     }
-    paths["/decks"] = {
-        "post": {
-            "operationId": "deck",
-            "summary": "Build the .pptx of a storyline.",
-            "requestBody": {"required": True, **_json(schemas["deck", "validation"], "What to build.")},
-            "responses": {"200": {"description": "The file.", "content": {"*/*": {}}}, **problem},
+    for name, summary in (("deck", "Build the .pptx of a storyline."), ("edit", "Apply a command to its file.")):
+        paths[f"/{name}s"] = {
+            "post": {
+                "operationId": name,
+                "summary": summary,
+                "requestBody": {"required": True, **_json(schemas[name, "validation"], "What to make.")},
+                "responses": {"200": {"description": "The file.", "content": {"*/*": {}}}, **problem},
+            }
         }
-    }
     paths["/jobs/{job_id}"] = {
         "get": {
             "operationId": "job",

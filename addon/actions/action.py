@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _RIDERS = ("id", "action")
 """What any request may carry besides its own fields."""
-_RESULTS = ("structure", "grid", "slides")
+_RESULTS = ("structure", "grid", "slides", "done")
 """Fields that take another action's result as it came, with whatever else that holds."""
 
 
@@ -101,8 +101,16 @@ def parsed(kind: type[Kept], request: Mapping[str, Any]) -> Kept:
         raise TieoutError("bad_request", f"The request is not valid. {in_json_terms}.") from None
 
 
-def refuse_unknown_fields(kind: type[Record], given: Mapping[str, Any], within: str = "") -> None:
-    """A misspelt option would otherwise be ignored, and the result would answer another question."""
+def accepted(kind: type[Kept], request: Mapping[str, Any]) -> Kept:
+    """For a request that a user wrote, in which a misspelt option must not be ignored.
+
+    One that a click made is only `parsed`, since it may carry notes for the card that shows its result.
+    """
+    _refuse_unknown_fields(kind, request)
+    return parsed(kind, request)
+
+
+def _refuse_unknown_fields(kind: type[Record], given: Mapping[str, Any], within: str = "") -> None:
     for name, value in given.items():
         field = kind.model_fields.get(name)
         if field is None and (within or name not in _RIDERS):
@@ -112,7 +120,7 @@ def refuse_unknown_fields(kind: type[Record], given: Mapping[str, Any], within: 
         if field and isinstance(value, dict) and name not in _RESULTS:
             for inner in (field.annotation, *get_args(field.annotation)):
                 if isinstance(inner, type) and issubclass(inner, Record):
-                    refuse_unknown_fields(inner, value, f"{within}{name}.")
+                    _refuse_unknown_fields(inner, value, f"{within}{name}.")
 
 
 @dataclass(frozen=True)
@@ -124,9 +132,7 @@ class Action(Generic[R]):
         return parsed(self.request_type, request)
 
     def accept(self, request: Mapping[str, Any]) -> R:
-        """For a request that a user wrote. One that a click made may carry notes for the card that shows its result."""
-        refuse_unknown_fields(self.request_type, request)
-        return self.parse(request)
+        return accepted(self.request_type, request)
 
     def run(self, request: Mapping[str, Any], tools: Tools) -> dict[str, Any]:
         return self.perform(self.parse(request), tools).model_dump(mode="json")

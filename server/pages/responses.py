@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import PurePosixPath
 
 from flask import Response, render_template, send_file
 from flask.typing import ResponseReturnValue
@@ -26,8 +27,8 @@ def opened(page: str, token: str) -> tuple[StoredWorkspace, list[str]]:
 
 def attachment(data: bytes, name: str, content_type: str | None = None) -> Response:
     """The name may come from a document's title, so it is made fit for a header and for any file system."""
-    stem, _, extension = "".join(filter(str.isprintable, tidy(_NOT_IN_A_NAME.sub(" ", name)))).rpartition(".")
-    name = f"{stem[:_LONGEST_NAME].strip('. ') or 'Untitled'}.{extension}"
+    path = PurePosixPath("".join(filter(str.isprintable, tidy(_NOT_IN_A_NAME.sub(" ", name)))))
+    name = (path.stem[:_LONGEST_NAME].strip(". ") or "Untitled") + path.suffix
     return send_file(io.BytesIO(data), content_type, as_attachment=True, download_name=name)
 
 

@@ -23,7 +23,7 @@ from tests.support.sidebar import ANA, BEN, Sidebar
 OPEN = {"monitoring.health", "monitoring.readiness", "openapi.describe", "pages.static"}
 SIGNED_IN = {"addon.call_back"}
 WITH_THE_SECRET = {
-    *("api.act", "api.deck", "api.delete_upload", "api.job", "api.upload", "monitoring.metrics"),
+    *("api.act", "api.deck", "api.edit", "api.delete_upload", "api.job", "api.upload", "monitoring.metrics"),
     *("workbench.page", "workbench.static", "workbench.open_file", "workbench.open_example"),
     *("workbench.show_file", "workbench.sidebar", "workbench.download"),
 }
@@ -84,7 +84,8 @@ def test_every_route_has_a_known_guard(app):
     assert {rule.endpoint for rule in app.url_map.iter_rules()} == OPEN | SIGNED_IN | WITH_THE_SECRET | set(SIGNED_FOR)
 
 
-def test_every_feature_and_page_is_in_the_document_under_test(theirs):
+def test_every_feature_and_page_is_in_the_document_under_test(theirs, store):
+    assert [job.failure for job in map(store.jobs.find, theirs.jobs) if job.failure] == []
     with_clicks = {module.__name__.rpartition(".")[2] for module in registry._MODULES if getattr(module, "CLICKS", ())}
     assert with_clicks <= first_clicks("").keys()
     assert {link.split("/")[1] for link in theirs.links} == set(SIGNED_FOR.values())
@@ -112,6 +113,13 @@ def test_the_cookie_changes_nothing_for_another_site(app, service):
             response = browser.open(path, method=method, headers=headers)
             assert method == "GET" or response.json["error"]["code"] == "cross_site", path
             assert "Access-Control-Allow-Origin" not in response.headers
+
+
+def test_the_cookie_stays_on_https_behind_a_proxy(app_with, service):
+    browser = app_with(public_url="https://tieout.example.com").test_client()
+    for host, is_secure in {"tieout.example.com": True, "localhost": False}.items():
+        cookie = browser.get(f"/?secret={service.secret}", headers={"Host": host}).headers["Set-Cookie"]
+        assert ("Secure" in cookie) == is_secure
 
 
 def test_no_click_serves_someone_who_can_only_view_the_file(app, stand_in, theirs, untouched):

@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,10 @@ from click.testing import CliRunner
 from benchmarks.limits import FILES, REQUESTS, request_for, word_file
 from server.cli import main
 from server.throttling import Throttle, TooFastError
+from tests.hosts.harness import Section
+from tests.hosts.office_harness import DocxHarness
 from tests.support.search import article
-from tests.support.sidebar import ANA, BEN, Sidebar
+from tests.support.sidebar import ANA, BEN
 from tests.toolbox.sources.making import Pdf, read
 from toolbox import limits
 
@@ -90,9 +93,20 @@ def test_an_upload_that_is_too_large_is_named(app, secret, excess):
         assert f"Big deck.pptx comes to more than the limit of {limits.FILE}" in response.text
 
 
-def test_a_selection_that_is_too_long_gets_a_card(service, stand_in):
-    sidebar = Sidebar.on(service, stand_in, "word " * (limits.TEXT.most // 5) + "more").paste("Results", CLAIM)
-    assert f"the limit is {limits.TEXT}" in sidebar.highlight(0).click("check").text
+def test_a_selection_that_is_too_long_gets_a_card(app, secret):
+    client, file, text = app.test_client(), DocxHarness(), "w" * (limits.TEXT.most + 1)
+    file.create(Section("Results", [text]))
+    opened = client.post("/workbench/files", data={"file": (io.BytesIO(file.data), "a.docx")}, headers=secret).json
+    click = {"action": "start_structure", "selection": file.highlight(text)}
+    reply = client.post(f"/workbench/files/{opened['id']}/sidebar", json=click, headers=secret)
+    assert f"the limit is {limits.TEXT}" in reply.text
+
+
+def test_a_document_takes_no_more_than_its_share_of_sources(app, monkeypatch):
+    monkeypatch.setattr(limits, "SOURCES", replace(limits.SOURCES, most=1))
+    link = app.extensions["tieout"].links.path("upload", "local:full", "someone")
+    pages = [app.test_client().post(link, data={"files": (io.BytesIO(name.encode()), name)}).text for name in "aab"]
+    assert "Already added" in pages[1] and "With b, this file has 2 sources" in pages[2]
 
 
 @pytest.mark.parametrize(
