@@ -2,6 +2,7 @@
 
 import io
 
+import docx
 import openpyxl
 import pytest
 
@@ -113,3 +114,37 @@ def test_a_workbook_loses_no_row(models):
     book.save(file)
     notes = attributed(jottings_in(read_source(file.getvalue(), "notes.xlsx")), models.lexicon)
     assert [(note.source, note.text) for note in notes] == [(note.source, note.text) for note in NOTES[:30]]
+
+
+def workbook_of(rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return read_source(file.getvalue(), "notes.xlsx")
+
+
+def document_of(rows):
+    document, file = docx.Document(), io.BytesIO()
+    table = document.add_table(0, len(rows[0]))
+    for row in rows:
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    document.save(file)
+    return read_source(file.getvalue(), "notes.docx")
+
+
+@pytest.mark.parametrize("saved", [workbook_of, document_of])
+@pytest.mark.parametrize("first", [LONG, "Prices went up 12% in January"])
+def test_a_table_of_notes_keeps_its_speakers(saved, first):
+    rows = [
+        ("Interviewee", "Note"),
+        ("Buyer A", first),
+        ("", "Invoices are often wrong"),
+        ("Buyer B", "The portal is slow"),
+    ]
+    assert [(each.source, each.text) for each in jottings_in(saved(rows))] == [
+        ("Buyer A", first),
+        ("Buyer A", "Invoices are often wrong"),
+        ("Buyer B", "The portal is slow"),
+    ]

@@ -31,7 +31,7 @@ _LABELLED = (
     re.compile(r"(?P<who>.{2,70}?) [-–—] (?P<text>.+)"),
 )
 _JOINING = frozenset(("of", "at", "and", "the", "for", "de", "van", "von"))
-_CELL_BREAK = " | "
+_CELL_BREAK = re.compile(r"(?:^| )\|(?= )")
 _LONGEST_NAME = 9
 _HABIT = 0.3
 """A bare name in brackets is as likely a product as a speaker, unless this share of the notes has one."""
@@ -59,8 +59,12 @@ def jottings_in(source: Source) -> list[Jotting]:
             del lines[0]  # the heading of a spreadsheet's only column
         rows = [jotting for table in source.tables for jotting in _rows(table)]
         return [*under_speakers(lines), *_taken_for_headings(source, rows), *rows]
-    prose = [] if source.kind == "csv" else [line for line in lines if _CELL_BREAK not in line.text]
-    return [*under_speakers(prose), *(jotting for rows in tables for jotting in _of_text_rows(rows))]
+    written = [jotting for rows in tables for jotting in _of_text_rows(rows)]
+    if source.kind == "csv":
+        return written
+    others = [table for table in source.tables if not _CELL_BREAK.search(table.rows[0].quote)]
+    prose = under_speakers([line for line in lines if not _CELL_BREAK.search(line.text)])
+    return [*prose, *written, *(jotting for table in others for jotting in _rows(table))]
 
 
 def under_speakers(lines: Sequence[Jotting]) -> list[Jotting]:
@@ -132,7 +136,7 @@ def _delimited(source: Source) -> Iterator[list[list[str]]]:
         )
         rows = [[cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])] for line in lines]
     else:
-        rows = [line.split(_CELL_BREAK) for line in lines]
+        rows = [[cell.strip() for cell in _CELL_BREAK.split(line)] for line in lines]
     if source.kind == "csv":
         table = [row for row in dropwhile(lambda row: len(row) < 2, rows) if row]
         yield from [table] if table else []

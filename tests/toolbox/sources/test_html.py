@@ -1,4 +1,5 @@
 from tests.toolbox.sources.making import read, rows, said
+from toolbox import read_source
 
 STATEMENT = """<table>
 <tr><td></td><td></td><td colspan="6">Year ended June 30,</td></tr>
@@ -91,3 +92,8 @@ def test_tags_left_open_lose_no_text():
 def test_a_preformatted_table():
     source = read("<html><body><pre>          2023   2022\nRetail     480    455\nTrade       90     85</pre></body>")
     assert rows(source)["Trade"] == {"2023": "90", "2022": "85"}
+
+
+def test_a_page_may_leave_out_its_head_and_body_tags():
+    page = f"<!doctype html><title>Bakeries</title><nav><a href='/'>Home</a></nav><main>{STORY}</main>"
+    assert "The Ripon bakery opened" in read_source(page.encode(), "page.html").text

@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
-from toolbox.sources.blocks import Block, Grid
+from toolbox.sources.blocks import Block, Grid, Paragraph
 from toolbox.sources.delimited import placed_table, widen_merged_headings
 from toolbox.sources.tables import wording
 from toolbox.sources.tables.lines import Line, cell_at
+from toolbox.text import tidy
+
+_WORDS_IN_A_REMARK = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,27 @@ def grid_blocks(cells: list[GridCell], *, header_rows: int = 0, is_data: bool = 
         lines.append(Line(pieces, exact=True, header=number < header_rows, raw=raw))
     if is_data and all(cell.width == 1 for row in rows.values() if len(row) > 1 for cell in row):
         widen_merged_headings(lines)
-    return list(placed_table(lines))
+    blocks = list(placed_table(lines))
+    if not _are_remarks(rows, blocks):
+        return blocks
+    columns = sorted({cell.column for row in rows.values() for cell in row})
+    return [_written_out(row, columns) for row in rows_of([*cells, *repeated]).values()]
+
+
+def _are_remarks(rows: dict[int, list[GridCell]], blocks: list[Block]) -> bool:
+    """Rows of words, such as interview notes, that the search for figures took for prose or for headings."""
+    body = list(dropwhile(lambda row: len(row) < 2, rows.values()))[1:]
+    values = [cell.text for row in body for cell in row[1:]]
+    wordy = sum(any(len(cell.text.split()) >= _WORDS_IN_A_REMARK for cell in row) for row in body)
+    in_grids = sum(len(block.rows) for block in blocks if isinstance(block, Grid))
+    is_misread = in_grids < max(1, len(body) - 1)
+    return is_misread and 2 * wordy > len(body) and 4 * sum(map(wording.is_figure, values)) < len(values)
+
+
+def _written_out(row: list[GridCell], columns: list[int]) -> Paragraph:
+    """As Markdown writes a row, so that who spoke can still be told from what they said."""
+    texts = {cell.column: cell.text.replace(" | ", "|") for cell in row}
+    return Paragraph(tidy(" | ".join(texts.get(column, "") for column in columns if column <= row[-1].column)))
 
 
 def _labels_merged_down(rows: dict[int, list[GridCell]]) -> list[GridCell]:
