@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from toolbox.checking.results import Evidence, Stance
 from toolbox.generators.analyst.lists_layouts import Entry, Layout, Listing, listings
-from toolbox.generators.analyst.lists_wording import kinds, terms
+from toolbox.generators.analyst.lists_wording import first_term, kinds, terms
 from toolbox.generators.analyst.results import Answer, Item, Question, State
 from toolbox.models.protocols import Models
 from toolbox.sources.source import Source
@@ -36,11 +36,24 @@ class _Wanted:
     examples: tuple[frozenset[str], ...]
     subject: frozenset[str]
     """Its terms that are not names."""
+    head: str
+    """Its first term, which most often names what is to be listed."""
 
     def may_be(self, listing: Listing) -> bool:
         """The models would settle for any list that only names the company asked about."""
         around = f"{listing.label} {' '.join(listing.headings)}"
         return bool(self.examples or self.subject & terms(around) or self.kinds & kinds(around))
+
+    def among(self, found: list[Listing]) -> list[Listing]:
+        """The same items are often found twice: under their own label, and under their section's heading."""
+        others = {each.entries for each in found if not self.examples and self._is_of_another_kind(each)}
+        return [each for each in found if self.may_be(each) and (each.entries not in others or _is_named(each, self))]
+
+    def _is_of_another_kind(self, listing: Listing) -> bool:
+        """A job's responsibilities do not stand in for its requirements, though both are under the job's name."""
+        near = f"{listing.label} {' '.join(listing.headings[-1:])}"
+        both_say = self.kinds and listing.layout != "sentence" and kinds(listing.label)
+        return bool(both_say) and self.kinds.isdisjoint(kinds(near)) and self.head not in terms(near)
 
     def share(self, text: str) -> float:
         return sum(self.weights.get(term, 0) for term in terms(text))
@@ -48,7 +61,7 @@ class _Wanted:
 
 def find_list(question: Question, source: Source, models: Models) -> Answer:
     wanted = _wanted(question, source)
-    by_words = {listing: _fit(listing, wanted) for listing in listings(source) if wanted.may_be(listing)}
+    by_words = {listing: _fit(listing, wanted) for listing in wanted.among(listings(source))}
     shortlist = sorted(by_words, key=lambda listing: -by_words[listing] - _shape(listing))[:_SHORTLIST]
     if not shortlist:
         return _NOT_STATED
@@ -77,7 +90,7 @@ def _wanted(question: Question, source: Source) -> _Wanted:
     examples = tuple(filter(None, map(terms, question.examples)))
     names = terms(" ".join(word for word in question.text.split()[1:] if word[0].isupper())) & title
     shares = {term: weight / total for term, weight in weights.items()}
-    return _Wanted(shares, kinds(question.text), examples, asked - names or asked)
+    return _Wanted(shares, kinds(question.text), examples, asked - names or asked, first_term(question.text))
 
 
 def _fit(listing: Listing, wanted: _Wanted) -> float:

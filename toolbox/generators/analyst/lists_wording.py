@@ -30,6 +30,7 @@ def _spaced(text: str) -> str:
 
 
 _ALIKE = [[_spaced(name) + ":" * name.endswith(":") for name in names] for names in _DATA["alike"]]
+_KINDS_NAMED = {name: {kind for kind, own in enumerate(_ALIKE) if name in own} for names in _ALIKE for name in names}
 
 
 @lru_cache(maxsize=4096)
@@ -39,6 +40,15 @@ def terms(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def kinds(text: str) -> frozenset[int]:
-    """The kinds of list that it names, so that "What you'll do" can answer for "responsibilities"."""
+    """The kinds of list that it names, so that "What you'll do" can answer for "responsibilities".
+
+    "We offer" may head benefits or services, but "Services we offer" says which.
+    """
     spaced = _spaced(text) + ":"
-    return frozenset(kind for kind, names in enumerate(_ALIKE) if any(name in spaced for name in names))
+    named = [each for name, each in _KINDS_NAMED.items() if name in spaced]
+    plain = frozenset(kind for each in named if len(each) == 1 for kind in each)
+    return plain.union(*(each for each in named if plain.isdisjoint(each)))
+
+
+def first_term(text: str) -> str:
+    return next((_stem(word) for word in _words(text) if word not in _ASKING), "")
