@@ -6,27 +6,26 @@ from itertools import chain
 from typing import TypeVar
 
 from addon import grid_exports
+from addon import storyline_titles as titles
 from addon.actions.action import Tools
 from addon.grid import Grid
 from addon.storyline import Bullet, Slide, Storyline, unstopped
 from addon.storyline_points import best_points
-from addon.wording import counted, in_quotes
+from addon.wording import in_quotes
 from toolbox.errors import TieoutError
 from toolbox.generators.architect.results import Point, Structure, Theme
 from toolbox.generators.architect.structuring import structure
-from toolbox.generators.notes import Note, sources_of
+from toolbox.generators.notes import Note
 from toolbox.generators.series import compare_answers, find_series
 from toolbox.generators.series_results import Reading, Series
 from toolbox.generators.shortening import Shortener
 from toolbox.review.results import Limits, numbered
 from toolbox.review.reviewing import review
-from toolbox.text import normalise
 
 _FEWEST, _MOST = 3, 5
 """Bullets on a slide."""
 _BULLET_LIMITS, _TITLE_LIMITS = Limits(relevance=0), Limits(relevance=0, item_words=24, total_words=10_000)
 _FEWEST_FOR_THEMES = 12
-_LONGEST_ANSWER_IN_A_TITLE = 6
 
 _Part = TypeVar("_Part", Slide, Bullet, Reading)
 
@@ -44,7 +43,7 @@ class Writer:
 
     def from_themes(self, themes: Structure) -> Storyline:
         slides = list(self._themed(themes))
-        return self._finished(_summary(themes, slides), slides, themes.notes)
+        return self._finished(titles.of_themes(themes, slides), slides, themes.notes)
 
     def from_grid(self, grid: Grid) -> Storyline:
         notes: list[Note] = []
@@ -58,9 +57,7 @@ class Writer:
             for slide in self._answered(question.text, answers, len(grid.rows)) if answers else ():
                 slides.append(_moved(slide, len(notes)).model_copy(update={"note": f"{slide.note} {gaps}".strip()}))
             notes += (note for _, note in answers)
-        answered = sum(any(entry.lines for entry in row.entries) for row in grid.rows)
-        asked = counted(sum(bool(grid.column(number)) for number in range(len(grid.questions))), "question")
-        return self._finished(f"{counted(answered, 'source')} answer{'s' * (answered == 1)} {asked}", slides, notes)
+        return self._finished(titles.of_slides(slides), slides, notes)
 
     def _structured(self, notes: Sequence[Note]) -> Structure:
         tools = self._tools
@@ -75,7 +72,7 @@ class Writer:
             return [slide if slide.series else slide.model_copy(update={"subtitle": question}) for slide in themed]
         readings = (Reading(label=name, text=note.text, items=(item,)) for item, (name, note) in enumerate(answers))
         table = Series(kind="table", measure=question, across="Source", readings=tuple(readings))
-        return [Slide(title=_tally(question, answers, asked), series=table, items=table.items)]
+        return [Slide(title=titles.of_answers(question, answers, asked), series=table, items=table.items)]
 
     def _themed(self, themes: Structure) -> Iterator[Slide]:
         """A series follows the first theme that has one of its notes. Themes too thin for a slide share one."""
@@ -125,8 +122,7 @@ class Writer:
             for theme, points in shown.items()
         )
         items = tuple(item for theme in themes for item in theme.items)
-        title = f"{len(themes)} further themes each rest on only one or two points"
-        return Slide(title=title, bullets=tuple(chain.from_iterable(bullets)), items=items)
+        return Slide(title=titles.of_small_themes(themes), bullets=tuple(chain.from_iterable(bullets)), items=items)
 
     def _bullets(self, points: Sequence[Point], level: int = 0) -> list[Bullet]:
         texts = self._shortener.shorten([point.text for point in points])
@@ -158,19 +154,6 @@ def _title_caution(kind: str, earlier: str) -> str:
     return "The title is long for two lines. Shorten it."
 
 
-def _summary(themes: Structure, slides: Sequence[Slide]) -> str:
-    sources = len(sources_of(themes.notes))
-    basis = counted(sources, "source") if sources > 1 else "the notes"
-    if not themes.themes or all(slide.series for slide in slides):
-        return f"{basis} give {counted(len(slides), 'finding')}"
-    count = len(themes.themes)
-    # The topic of a theme that the user has renamed may no longer be how they would put it.
-    topics = [theme.topic for theme in themes.themes[:2] if theme.topic and theme.written_by != "user"]
-    topics = topics[:1] if any(" and " in topic for topic in topics) else topics
-    lead = f", among them {' and '.join(topics)}" if count > 2 and topics else ""
-    return f"{basis} raise {counted(count, 'theme')}{lead}"
-
-
 def _charted(series: Series) -> Slide:
     note = "" if series.period or any(map(str.isdigit, series.measure)) else "No period is stated."
     return Slide(title=series.message, series=series, items=series.items, note=note)
@@ -188,17 +171,6 @@ def _answers(grid: Grid, number: int) -> list[tuple[str, Note]]:
             note = Note(text=line.text, source=name if line.evidence else None, evidence=line.evidence)
             answers.append((f"{name}†" if entry.correction and not line.evidence else name, note))
     return answers
-
-
-def _tally(question: str, answers: Sequence[tuple[str, Note]], asked: int) -> str:
-    """It counts like wording, and claims nothing about meaning."""
-    said = {(name, normalise(note.text).casefold()): note.text for name, note in answers}
-    wording, count = Counter(wording for _, wording in said).most_common(1)[0]
-    text = next(text for (_, own), text in said.items() if own == wording)
-    if count > 1 and len(text.split()) <= _LONGEST_ANSWER_IN_A_TITLE:
-        return f"{count} of {asked} sources answer {in_quotes(text)} to {in_quotes(question)}"
-    count = len({name.removesuffix("†") for name, _ in answers})
-    return f"{count} of {counted(asked, 'source')} answer{'s' * (count == 1)} {in_quotes(question)}"
 
 
 def _moved(slide: Slide, by: int) -> Slide:

@@ -129,7 +129,8 @@ def test_a_grid_gives_a_chart_for_like_figures_and_a_table_for_unlike(draft):
     revenue, profit, based = storyline.slides
     assert revenue.title == "Revenue in FY2023 ranged from $900 million (Alder) to $1.2 billion (Birch)"
     assert (revenue.series.kind, revenue.note, profit.series.kind) == ("bar", "Not stated: Cedar.", "table")
-    assert based.title == "2 of 3 sources answer “Leeds” to “Where is it based?”"
+    assert based.title == "2 of 3 are based in Leeds"
+    assert storyline.summary == f"Executive summary: {revenue.title}"
     assert "Entered by Ana" in based.note
     slides = slides_of(deck_of(storyline, None))
     assert "Alder, p. 4: “It says Leeds.”" in spoken(slides[3])

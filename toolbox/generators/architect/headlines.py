@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from toolbox.generators.architect.reading import Phrase, Reading, Tone, root
+from toolbox.generators.architect.results import Tenor
 from toolbox.generators.architect.subjects import Subject, covering, subjects
 from toolbox.generators.notes import Note, sources_of
 from toolbox.models.protocols import Embedder
@@ -24,6 +25,7 @@ class Headline:
     title: str
     topic: str
     counted: tuple[int, ...]
+    tone: Tenor = "none"
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ class Writer:
             topic = f"{first} and {second} {best.name}"
         else:
             topic = f"{first} {best.name} and {second} {ranked[second][0].name}"
-        return Headline(_opening(topic) + self._tally.within(items).aside(items), topic, tuple(items))
+        return Headline(_opening(topic) + self._tally.within(items).aside(items), topic, tuple(items), "duty")
 
     def _of_remarks(self, items: Sequence[int]) -> Headline:
         """The most specific thing that at least half of the theme's sources say."""
@@ -129,14 +131,14 @@ class Writer:
         half = max(2, tally.count(items) / 2)
         complaints = ((each.name, self._making(each, items)) for each in ranked if each.is_loaded and each.words[1:])
         complaint, making = max(complaints, key=lambda each: tally.count(each[1]), default=("", []))
-        headline, tone = self._verdict(about, items, tally)
-        if tone in ("praise", "split") or tally.count(making) < max(2, half / 2):
+        headline = self._verdict(about, items, tally)
+        if headline.tone in ("praise", "split") or tally.count(making) < max(2, half / 2):
             return headline
         if tally.count(making) >= half:
-            return Headline(tally.who(making, "cite", complaint), complaint, tuple(making))
+            return Headline(tally.who(making, "cite", complaint), complaint, tuple(making), "problem")
         return replace(headline, title=f"{headline.title}; {tally.who(making, 'cite', complaint, again=True)}")
 
-    def _verdict(self, about: Sequence[Subject], items: Sequence[int], tally: Tally) -> tuple[Headline, str]:
+    def _verdict(self, about: Sequence[Subject], items: Sequence[int], tally: Tally) -> Headline:
         """Many a complaint has no word that marks it, so the count is of those who raise the subject."""
         topic, subject = (" and ".join(getattr(each, form) for each in about) for form in ("name", "in_a_sentence"))
         is_plural = len(about) > 1 or about[0].words[-1].tag == "NNS"
@@ -150,14 +152,14 @@ class Writer:
         holds = all(2 * len(set(more) & (own := {items[n] for n in each.said_in})) >= len(own) for each in about[1:])
         if is_split and not about[1:]:
             sides = tally.who(liking, "give", "praise"), tally.who(faulting, "want", "better", again=True)
-            return Headline(f"Views on {subject} are split: {' and '.join(sides)}", topic, tuple(liking)), "split"
+            return Headline(f"Views on {subject} are split: {' and '.join(sides)}", topic, tuple(liking), "split")
         if is_split or not holds or tally.count(more) < max(2, tally.count(raising) / 2):
-            return Headline(tally.who(raising, "mention", subject), topic, tuple(raising)), "none"
+            return Headline(tally.who(raising, "mention", subject), topic, tuple(raising))
         tone: Tone = "praise" if more is liking else "wish" if len(toned["wish"]) > len(toned["problem"]) else "problem"
         counted = tuple(item for item in raising if item not in fewer)
         verdict = f"{_opening(subject)} {'are' if is_plural else 'is'} {_VERDICTS[tone]}"
         raised = f"raised {'by' if tally.sources else 'in'} {tally.share(counted)}"
-        return Headline(f"{verdict}, {raised}", topic, counted), tone
+        return Headline(f"{verdict}, {raised}", topic, counted, tone)
 
     def _subjects(self, uses: Iterable[tuple[Phrase, bool]], items: Sequence[int]) -> list[Subject]:
         centre = self._vectors[list(items)].mean(axis=0)

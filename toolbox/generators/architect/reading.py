@@ -84,11 +84,16 @@ class Reading:
     def objects(self) -> Iterator[Phrase]:
         """What a duty is done to: the phrases between its verbs and the next preposition or verb."""
         start = self.duty()[1]
-        stops = (n for n, word in enumerate(self.words) if n > start and word.tag in ("IN", "TO", "VBG", "WDT", "WRB"))
-        stop = next(stops, len(self.words))
+        stop = next((n for n in range(start + 1, len(self.words)) if self._ends_object(n)), len(self.words))
         for first, chunk in self._chunks(start):
             if first < stop and chunk[-1].is_noun:
                 yield from _endings(chunk)
+
+    def _ends_object(self, at: int) -> bool:
+        """In "investigate accidents and enforce rules", it is not the rules that are investigated."""
+        word, has_more = self.words[at], at + 1 < len(self.words)
+        is_next_duty = word.tag == "VB" and has_more and self.words[at - 1].text in ("and", "or", ",")
+        return is_next_duty or word.tag in ("IN", "TO", "VBG", "WDT", "WRB")
 
     def _chunks(self, start: int) -> Iterator[tuple[int, Phrase]]:
         def belongs(position: int) -> bool:

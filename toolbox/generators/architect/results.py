@@ -10,6 +10,7 @@ from toolbox.generators.notes import Note
 from toolbox.records import Record
 
 MOST_THEMES = 40
+Tenor = Literal["problem", "praise", "wish", "split", "duty", "none"]
 
 
 class Communities(Record):
@@ -58,6 +59,8 @@ class Theme(Record):
     """The headline: what its notes share and, where that is known, how many sources say it."""
     topic: str = ""
     """What it is about, in a few words and in lower case but for names: "late delivery"."""
+    tone: Tenor = "none"
+    """How its notes speak of that topic."""
     items: tuple[int, ...]
     points: tuple[Point, ...]
     """Those with the most sources first, and then the most typical."""

@@ -91,6 +91,7 @@ def _theme(group: list[int], choice: Choice | None, points: Points, notes: Seque
     return Theme(
         title=title or headline.title,
         topic=headline.topic,
+        tone=headline.tone,
         items=tuple(items),
         points=tuple(_point(points.items[point], notes) for point in order),
         sources=sources_of(notes[item] for item in items),
