@@ -50,10 +50,15 @@ def checked(categories: Sequence[Category]) -> tuple[Category, ...]:
     return tuple(categories)
 
 
+def _written(line: str) -> Category:
+    name, *description = _BEFORE_DESCRIPTION.split(line, maxsplit=1)
+    return Category(name=name, description="".join(description))
+
+
 _Named = Annotated[
     Category,
     BeforeValidator(
-        lambda given: {"name": given} if isinstance(given, str) else given, json_schema_input_type=str | Category
+        lambda given: _written(given) if isinstance(given, str) else given, json_schema_input_type=str | Category
     ),
 ]
 Categories = Annotated[tuple[_Named, ...], AfterValidator(checked)]
@@ -62,5 +67,4 @@ Categories = Annotated[tuple[_Named, ...], AfterValidator(checked)]
 def categories_in(text: str) -> tuple[Category, ...]:
     """One a line: `Name`, or `Name: description`."""
     lines = (_BULLET.sub("", line).strip() for line in text.splitlines() if tidy(line))
-    parts = (_BEFORE_DESCRIPTION.split(line, maxsplit=1) for line in lines)
-    return checked([Category(name=name, description="".join(description)) for name, *description in parts])
+    return checked([_written(line) for line in lines])
