@@ -17,8 +17,8 @@ _EVIDENCE_HEADER = (
     *("Source", "Link or file", "Question", "State", "Answer"),
     *("Quote", "Page", "Table cell", "Corrected by", "Tieout found", "Note"),
 )
-_MOST_COLUMNS = 6
-"""Of questions in one table. More do not fit across a page or a slide."""
+_MOST_ON_A_SLIDE, _MOST_ON_A_PAGE = 6, 4
+"""Of questions in one table. With more, the columns are narrower than their words."""
 _MOST_NAMED = 5
 _TYPED = "†"
 
@@ -44,7 +44,7 @@ def flat_file(grid: Grid) -> bytes:
 def tables(grid: Grid, citing: Citing) -> list[Section]:
     """One table, or several of like width when there are many questions."""
     count = len(grid.questions)
-    width = math.ceil(count / math.ceil(count / _MOST_COLUMNS))
+    width = math.ceil(count / math.ceil(count / (_MOST_ON_A_PAGE if citing.in_footnotes else _MOST_ON_A_SLIDE)))
     return [_table(grid, slice(start, start + width), citing) for start in range(0, count, width)]
 
 
