@@ -117,6 +117,7 @@ def test_a_deletion_is_never_guessed(read):
         "move the agenda to the front",
         "do what slide 5 says",
         "delete",
+        "delete the pay slide",
         "delete the text on slide 2",
     ],
 )

@@ -33,6 +33,8 @@ def add_text(command: Command, finder: Finder) -> list[Change]:
 
 def add_lines(frame: Words, text: Words, command: Command, finder: Finder) -> list[Change]:
     """`frame` says where the text goes."""
+    if text.has("^ IT $"):  # 'It lacks "Hire a lead", so add it.'
+        text = next((found.whole for each in command.context if (found := each.find("QUOTE"))), text)
     is_named = frame.has("[BULLET BULLETS NOTES SAY NAMING]") or text.has("QUOTE")
     if not bare(text) or (not is_named and text.has("^ A")) or text.has("^ ABOUT"):
         raise DeclinedError("A command writes only the words that you give it.", "Try “add a bullet to slide 2: …”.")
@@ -43,6 +45,7 @@ def add_lines(frame: Words, text: Words, command: Command, finder: Finder) -> li
         f"[AFTER BEFORE] {MENTION}"
     ):
         raise DeclinedError(f"It is not clear whether that is a new {finder.state.kind} or a bullet.", "Say which.")
+    after: int | None
     if beside and beside[2].has("[WORD QUOTE BULLET]") and not beside[2].says(["existing", "others", "other"]):
         number, at = finder.paragraphs(beside[2], within)[0]
         within, after = [number], at - beside[1].has("BEFORE")
@@ -84,8 +87,8 @@ def move_paragraph(command: Command, finder: Finder) -> list[Change]:
 
 def _peeled(words: Words, finder: Finder) -> tuple[Words, Words]:
     """With no quotation marks or colon, the new text is what is left when all that says where it goes is taken off."""
-    if found := words.find("^ ([AFTER BEFORE] .+?) COMMA? [ADD PUT] (?:A NEW? BULLET)? (.+)"):
-        return found[1], found[2]
+    if found := words.find("^ ([AFTER BEFORE ON] .+?) COMMA? [ADD PUT] ((?:A NEW? BULLET)?) (.+)"):
+        return found[1] + found[2], found[3]
     noun = "[A THE]? NEW* [LAST ORDINAL]? NEW* [BULLET BULLETS NOTES]"
     place = (
         f"(?: [TO ON OF FOR AFTER] (?: {MENTION} (?:WORD $)? | ALL PART | THE [NOTES BULLETS]"

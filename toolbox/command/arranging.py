@@ -11,7 +11,7 @@ _RELATIVE = "(BETWEEN | AFTER | BEFORE | BESIDE) (.+)"
 _ABSOLUTE = (
     f"{_AT} (?: [PART PLACES] NUMBER | ORDINAL [TO FROM DASH]? THE? [LAST END]"
     " | [ORDINAL LAST PENULTIMATE START END] | (?<=TO) NUMBER)"
-    " [PART PLACES]? (?: [OF ON] (?:THE|THIS)? (?:FILE|ALL|WORD) )?"
+    " (?:[PART PLACES] (?!NUMBER))? (?: [OF ON] (?:THE|THIS)? (?:FILE|ALL|WORD) )?"
 )
 _NOT_TARGET = f"[{EDITING} TAKE MUST WANT GO UP DOWN WE IS KEEP OUT]"
 
@@ -174,7 +174,7 @@ def _after(place: Words, finder: Finder, command: Command, moving: list[int] | N
             "[COMMA AND DASH]* [AFTER BEFORE] . | COMMA | DASH | BECAUSE | (?<=.) [WITH FOR]"
         ):
             anchor = second_place.before or anchor
-        number = finder.part(anchor.without(_NOT_TARGET), command.context)
+        number = 1 if anchor.has("^ THE TITLE $") else finder.part(anchor.without(_NOT_TARGET), command.context)
         return number - 1 if side.has("BEFORE") else state.family(number)[-1]
     count = state.last + (moving is None)
     if place.has("START"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from toolbox.command.words import Words
 
 EDITING = "DELETE MOVE PUT COPY ADD RENAME CHANGE SWAP MAKE OPEN CLOSE"
+NO_NOTES = "NO (?:OF THE PARTS MUST? MAKE ALL?)? NOTES | NOTES OUT"
 _ONLY = ("just ", "only ")
 _BREAK = "[STOP COMMA COLON DASH AND BECAUSE]+"
 _OWN_CLAUSE = f"^[{EDITING} VERB TAKE KEEP NOT INSTEAD NO UNWANTED WANT WE IT IS IF] | [MUST IS UNWANTED GO KEEP]"
@@ -27,7 +28,7 @@ def commands_in(request: Words) -> list[Command]:
     clauses = list(_with_complements(list(_clauses(request))))
     allowed = [each for each in clauses if not is_forbidding(each)]
     orders = [each for each in allowed if _is_order(each)] or [each for each in allowed if _is_wish(each)]
-    orders = [each for each in orders if each is orders[-1] or not _is_purpose(each)]
+    orders = [each for each in orders if not _is_purpose(each)] or orders
     if completed := _completed(orders, allowed, clauses):
         return [completed]
     if not orders and allowed:
@@ -59,12 +60,16 @@ def _completed(orders: list[Words], allowed: list[Words], clauses: list[Words]) 
 
 def _is_purpose(clause: Words) -> bool:
     """In "I need to send this, so remove the notes", the user does the sending."""
-    if clause.has(f"^ [{EDITING} TAKE] | PART NUMBER | [NAME SOURCE]") or not clause.has("^ [VERB WORD]"):
+    if clause.has("[PART NAME SOURCE NOTES BULLET TITLE QUOTE]") or not clause.has(
+        "^ [VERB WORD MAKE PUT CHANGE] [^TO WITH]* $ | ^ [VERB WORD]"
+    ):
         return False
-    return clause.plain.startswith(("i ", "i'", "we ", "let's ", "need ")) or clause.has("^ . [THE THIS] FILE $")
+    return clause.plain.startswith(("i ", "i'", "we ", "let's ", "need ")) or clause.has("^ WORD [THE THIS] FILE $")
 
 
 def is_forbidding(clause: Words) -> bool:
+    if clause.has(NO_NOTES) and not clause.has("NOT"):
+        return False
     if (report := clause.find(f"^ WE ([{EDITING}])")) and report[1].plain.endswith("ed"):  # "I deleted it yesterday"
         return True
     if clause.has("^ KEEP [^AFTER BEFORE START END]* $ | ^ IF"):
@@ -123,6 +128,8 @@ def _ends(current: Words, mark: Words, piece: Words) -> bool:
     if mark.has("COLON") and current.has(f"{_TAKES_TEXT} | BULLET $"):
         return current.has("[WE IS]") and not current.has("^ [ADD RENAME CHANGE] | SAY $") and _is_order(piece)
     if current.has("^ [AFTER BEFORE BETWEEN EVERYWHERE] [^WE IS]") and not current.has(f"[{EDITING}]"):
+        return False
+    if mark.plain == "and" and current.has("ABOUT .* WORD $") and piece.has("^ WORD"):
         return False
     if not piece.has(_OWN_CLAUSE):
         return (

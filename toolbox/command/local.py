@@ -1,12 +1,10 @@
 """The local path: a small grammar finds each command's intent, and the embedding model whatever the grammar leaves."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from toolbox.command import adding, arranging, removing, rewriting, running
-from toolbox.command.clauses import Command, commands_in
+from toolbox.command.clauses import NO_NOTES, Command, commands_in
 from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.targets import MENTION, Finder
 from toolbox.command.wording import ACTIONS, BEYOND
@@ -16,34 +14,20 @@ from toolbox.models.protocols import Embedder
 _EXAMPLES = [(name, example) for name, each in (ACTIONS | BEYOND).items() for example in each.examples]
 # An action is run on its likeness to an example, whereas a refusal is only worded by it.
 _RUNS, _EXPLAINS = 0.62, 0.45
+_VECTORS: dict[Embedder, NDArray[np.float32]] = {}
 _TRY = "Try “delete slide 3”, “put next steps first”, “retitle slide 2 to …” or “check slide 4”."
 _NEW_PART = (
     "^ [^BULLET NOTES TO]* (?: [ADD PUT MAKE WANT] [A NEW NUMBER]* | NEW"
     " | MUST IS? A ) [WORD QUOTE NAME THING VERB NEW COMMA]{0,4} PART"
-    " | ^ [ADD PUT] [WORD QUOTE]+ AS [A NEW]+ PART"
+    " | ^ [ADD PUT] [WORD QUOTE]+ AS [A NEW]* PART"
 )
-
-
-class NotUnderstoodError(DeclinedError):
-    def __init__(self, words: Words) -> None:
-        super().__init__(f"Tieout did not understand “{words.typed}”.", _TRY)
 
 
 def propose(request: Words, finder: Finder) -> list[Change]:
     """Raises `DeclinedError` unless every command in it can be done. Gives nothing for one that only forbids."""
     if found := request.find("^ DELETE (.+?) [AND COMMA]+ (PUT) IT (.+)"):  # cut and paste
         request = found[2] + found[1] + found[3]
-    commands = commands_in(request)
-    try:
-        return [change for command in commands for change in _changes(command, finder)]
-    except NotUnderstoodError as error:
-        # What the order lacks may be in an aside: "It is July now, not June, so update the last slide."
-        for aside in commands[0].asides if len(commands) == 1 else ():
-            if aside.has("[INSTEAD CALLED TO]") and (
-                changes := rewriting.change(Command(aside, (commands[0].words,), ()), finder)
-            ):
-                return changes
-        raise error
+    return [change for command in commands_in(request) for change in _changes(command, finder)]
 
 
 def _changes(command: Command, finder: Finder) -> list[Change]:
@@ -55,14 +39,18 @@ def _changes(command: Command, finder: Finder) -> list[Change]:
         return changes
     if (action := running.cued_action(words)) and (action == "slides" or not words.has("[MUST WANT UNWANTED]")):
         return running.call(action, command, finder)
-    if not words.has("^ IS") and (changes := _edit(command, finder)):
+    if not words.has("^ IS [^INSTEAD]* $") and (changes := _edit(command, finder)):
         return changes
+    # What the order lacks may be in an aside: "It is July now, not June, so update the last slide."
+    for aside in command.asides if words.has("^ CHANGE") else ():
+        if aside.has("[INSTEAD CALLED TO]") and (changes := rewriting.change(Command(aside, (words,), ()), finder)):
+            return changes
     name = action or _nearest(words, finder.embedder)
-    if name in ACTIONS:
+    if name and name in ACTIONS:
         return running.call(name, command, finder)
     if name := name or next((name for name, each in BEYOND.items() if words.says((*each.verbs, *each.things))), None):
         raise _beyond(name)
-    raise NotUnderstoodError(words)
+    raise DeclinedError(f"Tieout did not understand “{words.typed}”.", _TRY)
 
 
 def _edit(command: Command, finder: Finder) -> list[Change] | None:
@@ -84,7 +72,9 @@ def _edit(command: Command, finder: Finder) -> list[Change] | None:
     ):
         is_first = found[2].has("BULLET")
         return adding.add_lines(found[2 if is_first else 1], found[1 if is_first else 2], command, finder)
-    if words.has("^ ADD") or frame.has("ADD | [A NEW] [LAST ORDINAL]? [BULLET NOTES]"):
+    if words.has(f"^ ADD | WANT QUOTE [ON TO] {MENTION} $") or frame.has(
+        "ADD | [A NEW] [LAST ORDINAL]? [BULLET NOTES]"
+    ):
         return adding.add_text(command, finder)
     return _placed_or_changed(command, frame, finder)
 
@@ -99,7 +89,7 @@ def _placed_or_changed(command: Command, frame: Words, finder: Finder) -> list[C
     if words.has(f"^ PUT .+ [ON TO] THE? [START END] OF {MENTION}"):
         return adding.add_text(command, finder)
     is_about_text = words.has("[TITLE BULLET SAY INSTEAD RENAME] | MUST? IS CALLED | QUOTE (?!PART)") and not words.has(
-        "TITLE PART"
+        "TITLE PART | BEFORE THE TITLE $"
     )
     if not is_about_text and (changes := arranging.move(command, finder)):
         return changes
@@ -122,9 +112,13 @@ def _is_removal(words: Words, frame: Words) -> bool:
         )
     removing = (
         "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST GO OUT? $"
-        " | (?:WANT|MUST IS) .* OUT $ | NO NOTES | ^ [WANT MAKE] .* FILE NOT [ALL THE]? NOTES"
+        " | (?:WANT|MUST IS) .* OUT $ | ^ [WANT MAKE] .* FILE NOT [ALL THE]? [NOTES PART NAME]"
     )
-    return frame.has(removing) or words.has("^ QUOTE .* (DELETE | MUST GO $ | UNWANTED) | ^ TAKE QUOTE OUT")
+    return (
+        frame.has(removing)
+        or frame.has(f"{NO_NOTES} | ^ {MENTION} OUT $")
+        or words.has("^ QUOTE .* (DELETE | MUST GO $ | UNWANTED) | ^ TAKE QUOTE OUT")
+    )
 
 
 def _refuse_beyond(words: Words) -> None:
@@ -152,11 +146,8 @@ def _beyond(name: str) -> DeclinedError:
 
 
 def _nearest(words: Words, embedder: Embedder) -> str | None:
-    likeness = _example_vectors(embedder) @ embedder.embed([words.typed])[0]
+    if embedder not in _VECTORS:
+        _VECTORS[embedder] = embedder.embed([example for _, example in _EXAMPLES])
+    likeness = _VECTORS[embedder] @ embedder.embed([words.typed])[0]
     name = _EXAMPLES[int(likeness.argmax())][0]
     return name if likeness.max() >= (_RUNS if name in ACTIONS else _EXPLAINS) else None
-
-
-@cache
-def _example_vectors(embedder: Embedder) -> NDArray[np.float32]:
-    return embedder.embed([example for _, example in _EXAMPLES])

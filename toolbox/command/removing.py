@@ -11,8 +11,9 @@ from toolbox.command.words import Words
 
 def remove(command: Command, finder: Finder) -> list[Change]:
     words = command.words.without("^ THE? WORD+ (?=WANT)").without(
-        f"{VERBS} | OUT (?=$|THE|PART|NAME)" if not command.words.has("[NAME WORD QUOTE] OUT .") else VERBS
+        f"{VERBS} | OUT (?=$|THE|PART|NAME)" if not command.words.has("[NAME WORD QUOTE IT] OUT .") else VERBS
     )
+    words = found.after if (found := words.find("FILE NOT")) else words
     head = found.before if (found := words.find("PART [ABOUT WITH THAT CALLED]")) else words
     if head.has("NOTES") or (words.has("^ [IT ALL]+ $") and any(each.has("NOTES") for each in command.context)):
         rest = words.without("NOTES")
@@ -32,7 +33,7 @@ def remove(command: Command, finder: Finder) -> list[Change]:
         if words.has("[NAME WORD QUOTE NUMBER ORDINAL LAST]") and not words.has("EXCEPT | ALL THE? PARTS")
         else words
     )
-    is_inner = head.has("[BULLET BULLETS NAMING] | [WORD QUOTE] [FROM OUT] . | QUOTE [ON] | ^ THE? QUOTE $") or (
+    is_inner = head.has("[BULLET BULLETS NAMING] | [WORD QUOTE IT] [FROM OUT] . | QUOTE [ON] | ^ THE? QUOTE $") or (
         head.has(f"WORD ON {MENTION}")
     )
     if not is_inner and not words.has("[PART PARTS NAME COVER] | ^ [THE NUMBER COMMA AND TO DASH]+ $"):

@@ -1,6 +1,6 @@
 """The grammar of changing a title, a paragraph, some words or the notes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from toolbox.command.clauses import EDITING, Command
 from toolbox.command.new_text import bare, new_text
@@ -10,6 +10,34 @@ from toolbox.command.spots import VERBS, WHOLE_FILE, holds, path_of, replaced, t
 from toolbox.command.state import texts_of
 from toolbox.command.targets import MENTION, AmbiguousError, Finder, terms
 from toolbox.command.words import Word, Words
+
+# retitle slide 5 Prices are falling
+_JUXTAPOSED = (
+    f"^ (.*? (?: {MENTION} | IT | THIS) (?: THE? TITLE | THE NEW? TITLE )?)"
+    " (?! [TO AS WITH FOR THE PART TITLE MUST IS]) (.+)"
+)
+_NO_TITLE = "^ [COLON SAY FROM BULLET COMMA DASH ON NAME CALLED] | TO QUOTE"
+_NEW_FIRST = (
+    "^ [CHANGE PUT MAKE] (.+?) (?:AS|(?=THE NEW? TITLE [OF ON FOR])) (.* TITLE .*)",  # use X as the title
+    "^ IS (WORD+) COMMA? INSTEAD (WORD+) $",  # it's Apex, not Acme
+)
+_OLD_FIRST = (
+    "^ (MAKE IT) (?![SAY CALLED]) ([^INSTEAD]+) $",
+    "^ (RENAME WORD) (WORD EVERYWHERE)",
+    "^ (EVERYWHERE .+?) COMMA? [PUT CHANGE MAKE SAY] (?:IT [TO WITH SAY]?)? (.+)",  # wherever it says Acme, put Apex
+)
+# slide 9 should say July, not June
+_INSTEAD = (
+    "^ (.*(?:SAY|IS|CALLED|[PUT CHANGE MAKE RENAME] IT?)) (.+?) COMMA? INSTEAD (.+)",
+    "^ () (?:.* [ON TO FOR]) (WORD) COMMA? INSTEAD (.+)",
+)
+_FROM_TO = (
+    "^ ([^TO WITH COLON CALLED]*?) [FROM SAY] (.+?) COMMA? (?: TO | [PUT CHANGE MAKE] (?:IT [TO WITH SAY]?)? ) (.+)"
+)
+_MARK = (
+    "(?: [TO WITH FOR AS] (?:SAY|CALLED)? | MUST? IS? [SAY CALLED RENAME] [TO AS]?"
+    " | MUST IS (?: [CHANGE SWAP] [TO WITH FOR])? | COLON | IS (?!.*[TO WITH CALLED RENAME]))"
+)
 
 
 def change(command: Command, finder: Finder) -> list[Change] | None:
@@ -26,54 +54,28 @@ def change(command: Command, finder: Finder) -> list[Change] | None:
     return None
 
 
-def _sides(command: Command) -> list[tuple[Words, Words]]:
-    words = command.words
-    sides = []
-    if found := words.find(
-        "^ (.*(?:SAY|IS|CALLED|[PUT CHANGE MAKE RENAME] IT?)) (.+?) COMMA? INSTEAD (.+)"
-    ) or words.find("^ () (?:.* [ON TO FOR]) (WORD) COMMA? INSTEAD (.+)"):
-        old = found[3].find("^ [WORD NUMBER]+")
-        sides.append(
-            (
-                found[1] + (_as_quotation(old.whole) + old.after if old else found[3]),
-                found[2].where(lambda word: word.plain != "now"),
-            )
-        )
-    if found := words.find(
-        "^ ([^TO WITH COLON CALLED]*?) (?:FROM|SAY) (.+?) COMMA? (?: TO"
-        " | [PUT CHANGE MAKE] (?:IT [TO WITH SAY]?)? ) (.+)"
-    ):
-        sides.append((found[1] + _as_quotation(found[2]), found[3]))
-    marks = (
-        "(?: [TO WITH FOR AS] (?:SAY|CALLED)? | MUST? IS? [SAY CALLED RENAME] [TO AS]?"
-        " | MUST IS (?: [CHANGE SWAP] [TO WITH FOR])? | COLON | IS (?!.*[TO WITH CALLED RENAME]))"
-    )
-    splits = [(found.before, found.after, found.whole) for found in words.find_all(f"(?<=.) {marks} (?=.)")]
+def _sides(command: Command) -> Iterator[tuple[Words, Words]]:
+    """The old and the new, by each pattern that fits, the surest first."""
+    words = command.words.without("(?<=^CHANGE) COLON")
+    if (found := words.find(_JUXTAPOSED)) and found[1].has("^ RENAME | TITLE") and not found[2].has(_NO_TITLE):
+        yield found[1], found[2]
+    yield from ((found[2], found[1]) for pattern in _NEW_FIRST if (found := words.find(pattern)))
+    yield from ((found[1], found[2]) for pattern in _OLD_FIRST if (found := words.find(pattern)))
+    if found := next(filter(None, map(words.find, _INSTEAD)), None):
+        named = found[3].find("^ [WORD NUMBER]+")
+        old = _as_quotation(named.whole) + named.after if named else found[3]
+        yield found[1] + old, found[2].where(lambda word: word.plain != "now")
+    if found := words.find(_FROM_TO):
+        yield found[1] + _as_quotation(found[2]), found[3]
+    marks = words.find_all(f"(?<=.) {_MARK} (?=.)")
     # A title may itself hold "to" or "for", so a word that can only introduce new text is tried first.
-    splits.sort(key=lambda each: not each[2].has("[SAY COLON CALLED]") and not each[1].has("^ QUOTE"))
-    sides += (
-        (old + mark if mark.has("[CALLED RENAME]") else old, new)
-        for old, new, mark in splits
-        if old.has(f"[^{EDITING}]") or command.context
-    )
-    if found := words.find("^ (EVERYWHERE .+?) COMMA? [PUT CHANGE MAKE SAY] (?:IT [TO WITH SAY]?)? (.+)"):
-        sides.insert(0, (found[1], found[2]))
+    for mark in sorted(marks, key=lambda each: not (each.whole.has("[SAY COLON CALLED]") or each.after.has("^ QUOTE"))):
+        if mark.before.has(f"[^{EDITING}]") or command.context:
+            yield mark.before + mark.whole if mark.whole.has("[CALLED RENAME]") else mark.before, mark.after
     if words.plain.startswith("sub") and (found := words.find("^ CHANGE (.+) FOR (.+)")):
-        sides.append((found[2], found[1]))
+        yield found[2], found[1]
     if (found := words.find("^ PUT (.+)")) and words.says(["instead"]):
-        sides += (
-            (told.after.without("UNWANTED"), found[1]) for each in command.context if (told := each.find("UNWANTED"))
-        )
-    if found := words.find("^ [CHANGE PUT MAKE] (.+?) (?:AS|(?=THE NEW? TITLE [OF ON FOR])) (.* TITLE .*)"):
-        sides.insert(0, (found[2], found[1]))
-    if found := words.find(
-        f"^ (.*? (?: {MENTION} | IT | THIS) (?: THE? TITLE"
-        " | THE NEW? TITLE )?) (?! [TO AS WITH FOR THE PART TITLE MUST IS]) (.+)"
-    ):
-        is_naming = found[1].has("^ RENAME | TITLE")
-        if is_naming and not found[2].has("^ [COLON SAY FROM BULLET COMMA DASH ON NAME CALLED] | TO QUOTE"):
-            sides.insert(0, (found[1], found[2]))
-    return sides
+        yield from ((told.after, found[1]) for each in command.context if (told := each.find("UNWANTED")))
 
 
 def _as_quotation(words: Words) -> Words:
@@ -182,7 +184,7 @@ def _literal(words: Words, finder: Finder, within: Sequence[int], command: Comma
     named = words.find("^ THE WORD+? NAMING? (WORD) $")  # "the client Acme"
     if named and named[1].typed.istitle() and holds(finder, named[1].typed, within):
         return named[1].typed
-    frame = words.find("^ [ALL THE A ON OF FROM THAT IT EVERYWHERE]* (?: WORD? NAMING [OF TO FROM]? THE? )* ")
+    frame = words.find("^ [ALL THE A ON OF FROM THAT IT EVERYWHERE]* (?: WORD? NAMING (?!$) [OF TO FROM]? THE? )* ")
     for trimmed in (words, frame.after if frame else words):
         trimmed = trimmed.without("[NAMING ON OF THAT]+ $") if trimmed is not words else trimmed
         trimmed = found.whole if (found := trimmed.find(".+")) else trimmed[:0]

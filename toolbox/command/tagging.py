@@ -163,7 +163,7 @@ def _is_own(words: Sequence[Word], is_first: bool) -> bool:
 
 
 def _tag(word: Word) -> str:
-    return TAGS.get(word.plain, word.tag)
+    return str(TAGS.get(word.plain, word.tag))
 
 
 def _in_context(row: Sequence[Word]) -> Iterator[Word]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from toolbox.command.parts import Part
 from toolbox.command.proposals import DeclinedError
 from toolbox.command.state import State, texts_of
 from toolbox.command.tagging import plain_words, stems
@@ -25,7 +26,7 @@ MENTION = (
 _TOPICAL = {"WORD", "NAME", "QUOTE", "THING", "VERB", "NUMBER", "SOURCE", "LIST"}
 _SMALL = {"THE", "A", "OF", "ON", "TO", "AND", "IS", "FOR"}
 _SUBJECTS = {stem: stems(group)[0] for group in ALIKE for stem in stems(group)}
-_IN_BODY, _SURE, _POSSIBLE, _LEAD, _ALIKE = 0.75, 0.6, 0.52, 0.1, 0.56
+_IN_BODY, _SURE, _POSSIBLE, _LEAD, _ALIKE = 0.75, 0.6, 0.52, 0.1, 0.63
 _MOST_CANDIDATES, _MOST_EMBEDDED = 5, 40
 
 
@@ -221,10 +222,7 @@ class Finder:
         for wanted in map(terms, (topic, *names)):
             if exact := [n for n, part in parts.items() if wanted and terms(part.title) == wanted]:
                 return exact if words.has("ALL | PARTS") or not exact[1:] else [self.choose(exact)]
-        bodies = {
-            n: (part.title, " ".join([*texts_of(part).values(), *part.objects, "table" * bool(part.cells)]))
-            for n, part in parts.items()
-        }
+        bodies = {n: (_subject(part), " ".join(texts_of(part).values())) for n, part in parts.items()}
         return self._best(
             self._scored(topic, bodies), no_such_part(state, f"{state.kind} about “{topic}”"), words.has("ALL | PARTS")
         )
@@ -235,8 +233,11 @@ class Finder:
         shares = {}
         for key, (name, body) in things.items():
             named, held = terms(name), terms(body)
-            worth = _IN_BODY / 2 if named & terms(ECHOING) else _IN_BODY
-            shares[key] = sum(1 if term in named else worth * (term in held) for term in wanted) / max(len(wanted), 1)
+            # One word in passing does not make a thing about it, whereas two shared words excuse a stray third.
+            worth = _IN_BODY / 2 if named & terms(ECHOING) or len(wanted) == 1 else _IN_BODY
+            shared = len(wanted & (named | held))
+            asked = shared + (len(wanted) - shared) / 2 if shared > 1 else max(len(wanted), 1)
+            shares[key] = sum(1 if term in named else worth * (term in held) for term in wanted) / asked
         ranked = sorted(shares, key=lambda key: -shares[key])
         if not ranked or (shares[ranked[0]] == 1 and all(shares[key] < 1 for key in ranked[1:])):
             return {key: float(share == 1) for key, share in shares.items()}
@@ -257,6 +258,12 @@ class Finder:
         if scores[ranked[0]] < _SURE:
             return [self.choose(ranked)]
         return [key for key in scores if key in close] if every or not close[1:] else [self.choose(close)]
+
+
+def _subject(part: Part) -> str:
+    """What it is about at a glance: its title, its exhibits and the names of its table's rows."""
+    rows = [cell.text for cell in part.cells if cell.column == 0]
+    return " ".join([part.title, *part.objects, *(["table", *rows] if rows else [])])
 
 
 def _positions(words: Words, count: int, from_end: bool = False) -> list[int]:
