@@ -79,7 +79,6 @@ CATEGORY = Limit(1000, "characters", remedy="Shorten it.")
 QUESTIONS = Limit(200, "questions", remedy="Ask them in parts.")
 QUESTION = Limit(2000, "characters", remedy="Ask one thing at a time.")
 COMMAND = Limit(1000, "characters", remedy="Ask for one thing at a time.")
-COMMAND = Limit(10_000, "characters", remedy="Ask for one change at a time.")
 GRID_QUESTIONS = Limit(20, "questions")
 GRID_QUESTION = Limit(300, "characters")
 REQUESTS_A_MINUTE = 1200

@@ -17,7 +17,6 @@ from toolbox import limits
 from toolbox.command.plans import Plan, Reading, Setting
 from toolbox.command.state import Listed, State, Stretch
 from toolbox.errors import TieoutError
-from toolbox.limits import COMMAND
 from toolbox.records import Record
 
 _CHANGED = "The file has changed since that preview, so nothing was written. This is what the request means now."
@@ -32,7 +31,7 @@ class _Asking(Request):
     @field_validator("request")
     @classmethod
     def _is_short(cls, request: str) -> str:
-        COMMAND.enforce(len(request), "The command")
+        limits.COMMAND.enforce(len(request), "The request")
         return request
 
 
@@ -59,7 +58,6 @@ class _Applied(Record):
 def _read(asking: _Asking, state: State, tools: Tools) -> Reading:
     from toolbox.command.interpreting import interpret
 
-    limits.COMMAND.enforce(len(asking.request), "The request")
     return interpret(asking.request, state, tools.models.embedder, tools.llm, asking.samples)
 
 
