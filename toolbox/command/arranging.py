@@ -63,7 +63,7 @@ def swap(command: Command, finder: Finder) -> list[Change] | None:
 def copy(command: Command, finder: Finder) -> list[Change]:
     words, title = command.words, None
     if found := words.find("(?: RENAME (?:IT | THE? COPY) [TO AS]? | (?<!PART) CALLED ) (.+)"):
-        words, title = found.before, new_text(found[1])
+        words, title = found.before, new_text(found.padded(1))
     times = words.find("NUMBER (?= COPY | WORD $)") if words.says(["copies", "times"]) else None
     words = words.without(
         "(?<=A) ORDINAL | [TO OF AFTER] THE? (THIS NUMBER? | ORDINAL (?:NUMBER|WORD)?) $"
@@ -102,7 +102,7 @@ def add_part(command: Command, finder: Finder) -> list[Change]:
         or words.find("NEW? PART [COMMA DASH]? ([WORD THING VERB]+)")
         or words.find("^ [ADD PUT] (WORD+) AS")
     )
-    title = new_text(found[1]) if found else ""
+    title = new_text(found.padded(1) if found.whole.has("^ [CALLED RENAME COLON]") else found[1]) if found else ""
     rest = words.where(lambda word: not found or word not in found[1].row)
     rest = rest.without("[A NEW]+ PART (?!NUMBER) | CALLED | RENAME IT | WITH THE? TITLE")
     asides = (each for each in (rest, *command.asides) if each.has(f"{_PLACED} | NEW PART NUMBER"))

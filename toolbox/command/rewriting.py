@@ -58,7 +58,7 @@ def _sides(command: Command) -> Iterator[tuple[Words, Words]]:
     """The old and the new, by each pattern that fits, the surest first."""
     words = command.words.without("(?<=^CHANGE) COLON")
     if (found := words.find(_JUXTAPOSED)) and found[1].has("^ RENAME | TITLE") and not found[2].has(_NO_TITLE):
-        yield found[1], found[2]
+        yield found[1], found.padded(2)
     yield from ((found[2], found[1]) for pattern in _NEW_FIRST if (found := words.find(pattern)))
     yield from ((found[1], found[2]) for pattern in _OLD_FIRST if (found := words.find(pattern)))
     if found := next(filter(None, map(words.find, _INSTEAD)), None):

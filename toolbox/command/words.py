@@ -96,6 +96,12 @@ class Found:
         start, end = self.match.span(group)
         return self.words[self.places[start] : self.places[end - 1] + 1] if end > start else self.words[:0]
 
+    def padded(self, group: int) -> Words:
+        """With the fillers that lead into it or end the request, which in "Just in time" or "Why now" are new text."""
+        start, end = self.match.span(group)
+        first = self.places[start - 1] + 1 if start else 0
+        return self.words[first : self.places[end - 1] + 1 if end < len(self.places) else None]
+
     @property
     def whole(self) -> Words:
         return self[0]
