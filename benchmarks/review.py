@@ -1,6 +1,6 @@
 """How many planted faults each test of a review finds, and how many clean lists it flags. The lists are in review.toml.
 
-usage: python benchmarks/review.py [--half tuning|"held out"] [--misses]
+usage: python benchmarks/review.py [--half tuning|"held out"|fresh] [--misses]
 
 A fault is found when a finding of its kind points at its bullets. Grounding counts only clean lists that have a source.
 """
@@ -16,7 +16,7 @@ from toolbox.models.protocols import Models
 from toolbox.review.results import Finding, Kind
 from toolbox.review.reviewing import review
 
-HALVES = ("tuning", "held out")
+HALVES = ("tuning", "held out", "fresh")
 
 
 @dataclass(frozen=True)

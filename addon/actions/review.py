@@ -33,8 +33,9 @@ class ReviewRequest(NotesRequest):
 def _perform(request: ReviewRequest, tools: Tools) -> Review:
     from toolbox.review.reviewing import assess
 
+    notes = notes_of(request, tools)
     # As written, since "Europe:" and "Asia:" may be all that tells two bullets apart.
-    items = [note.verbatim for note in notes_of(request, tools)]
+    items = [note.verbatim for note in notes]
     if not any(item.strip() for item in items):
         raise TieoutError("no_notes", "There are no bullets to review. Give at least one.")
     if request.file:
@@ -46,6 +47,7 @@ def _perform(request: ReviewRequest, tools: Tools) -> Review:
         sources=list(tools.open_all(list(dict.fromkeys(request.sources)), wait=True)),
         checker=tools.checker,
         limits=request.limits,
+        cited=[{each.source_id for each in note.evidence} for note in notes],
         progress=tools.progress,
     )
 

@@ -19,8 +19,8 @@ class Limits(Record):
     mean_words: int = Field(default=28, ge=1)
     repetition: float = Field(default=0.4, ge=0, le=1)
     """Bullets that are less alike than this never count as repeats."""
-    relevance: float = Field(default=0.14, ge=0, le=1)
-    """A bullet must be this close to the question or to the rest of the list. 0 turns the test off."""
+    relevance: float = Field(default=0.1, ge=0, le=1)
+    """A bullet must be this close, on average, to the question and the other bullets. 0 turns the test off."""
     grounding: float = Field(default=0.0, ge=0, le=1)
     """The least support that a supported claim must have."""
 

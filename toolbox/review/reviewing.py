@@ -1,6 +1,6 @@
 """Runs the four tests on a list."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,9 +43,10 @@ def assess(
     sources: Sequence[Source | Unreadable] = (),
     checker: Checker | None = None,
     limits: Limits = _USUAL_LIMITS,
+    cited: Sequence[Collection[str]] = (),
     progress: Progress = silent,
 ) -> Review:
-    """Blank items are passed over, but keep their numbers."""
+    """Blank items are passed over, but keep their numbers. `cited` has the ids of each item's own sources."""
     bullets = {item: tidy(text) for item, text in enumerate(items) if tidy(text)}
     progress("Comparing the bullets")
     vectors = models.embedder.embed(list(bullets.values()))
@@ -53,7 +54,7 @@ def assess(
         _ran("size", oversized(bullets, limits)),
         _ran("repetition", repeats(bullets, vectors @ vectors.T, models, limits)),
         _relevance(bullets, vectors, tidy(question), models, limits),
-        _grounding(bullets, sources, checker or Checker(models), limits, progress),
+        _grounding(bullets, sources, dict(enumerate(cited)), checker or Checker(models), limits, progress),
     ]
     return Review(
         items=tuple(items),
@@ -75,6 +76,7 @@ def _relevance(
 def _grounding(
     bullets: Mapping[int, str],
     sources: Sequence[Source | Unreadable],
+    cited: Mapping[int, Collection[str]],
     checker: Checker,
     limits: Limits,
     progress: Progress,
@@ -91,7 +93,9 @@ def _grounding(
     checks = {}
     for done, (item, text) in enumerate(bullets.items()):
         progress("Checking the bullets", done, len(bullets))
-        checks[item] = checker.check(text, read, unreadable=unreadable)
+        # What one firm's page says of itself is not disputed by another firm's.
+        own = [source for source in read if source.id in cited.get(item, ())]
+        checks[item] = checker.check(text, own) if own else checker.check(text, read, unreadable=unreadable)
     gaps = grounding.gaps(checks, read, unreadable)
     if all(check.verdict is Verdict.UNCHECKED for check in checks.values()):
         return _not_run("grounding", gaps)

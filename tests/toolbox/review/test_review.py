@@ -118,3 +118,10 @@ def test_an_empty_list_has_no_findings(models, checker, report):
 def test_a_limit_that_is_out_of_range_or_misspelt_is_refused(limits):
     with pytest.raises(ValidationError):
         Limits(**limits)
+
+
+def test_a_cited_bullet_is_held_to_its_own_source_and_not_to_a_rival(models, checker):
+    own, rival = (read_source(f"The company has {count} depots.".encode(), f"{count}.txt") for count in (4, 9))
+    asked = {"sources": [own, rival], "checker": checker}
+    assert pointed(assess(["The company has 4 depots"], models, **asked).findings, "grounding") == [(0,)]
+    assert assess(["The company has 4 depots"], models, cited=[{own.id}], **asked).tests[-1].state == "passed"
