@@ -39,7 +39,8 @@ def counts(findings: Sequence[Finding]) -> list[str]:
 
 
 def headline(report: Report) -> str:
-    found = counted(len(report.open), "finding") if report.open else "No findings"
+    nothing = "No open findings" if report.dismissed else "No findings"
+    found = counted(len(report.open), "finding") if report.open else nothing
     return f"{found} so far" if report.waiting else found
 
 

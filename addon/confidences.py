@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from addon.edits import Cite, Reference
-from addon.living import ever_cited
+from addon.living import ever_cited, insertions_of
 from addon.references import worded
 from addon.workspace import SourceEntry, Workspace
 from toolbox.checking.blocks import Block
@@ -26,6 +26,8 @@ _IN_ANY_TITLE = frozenset(
     }
 )
 _WORD = re.compile(r"[^\W_]+")
+_SAID_BY = re.compile(r"• (?P<note>.+) \((?P<speaker>[^()]+)\)")
+"""A note that a built deck has only in its speaker notes. Its speaker is still listed under References."""
 _SCHEME = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
 
 Words = tuple[str, ...]
@@ -114,11 +116,14 @@ class Secrets:
         kept = self._workspace.kept_under(_KEPT_UNDER, _Confidence).values()
         speakers = {name: each.source for each in kept for name in each.speakers}
         notes = {(each.title, _words(each.quote)) for each in self._references if not each.version}
+        sections = (each for kept in insertions_of(self._workspace) for each in kept.sections) if self.sources else ()
+        said = (_SAID_BY.fullmatch(remark) for section in sections for remark in section.remarks)
+        notes |= {(each["speaker"], _words(each["note"])) for each in said if each}
         for source, words in self._texts if notes else ():
             whole = _spaced(words)
-            speakers |= {
-                name: source for name, note in notes if len(note) >= _SHORTEST_QUOTE and _spaced(note) in whole
-            }
+            for name, note in notes:
+                if _spaced(note) in whole and (len(note) >= _SHORTEST_QUOTE or _spaced(_words(name)) in whole):
+                    speakers[name] = source
         return speakers
 
     def _source_of(self, reference: Reference) -> SourceEntry | None:
@@ -150,6 +155,7 @@ class Secrets:
     @cached_property
     def _names(self) -> dict[Words, SourceEntry]:
         named = [(name, source) for source in self.sources for name in _names_of(source)]
+        named += self.speakers.items()
         named += [(name, source) for reference, source in self._cited for name in (reference.title, reference.url)]
         public = "|".join(map(_spaced, self._public))
         names = {_words(_SCHEME.sub("", name)): source for name, source in named if name}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from addon.actions.inserting import KEPT_UNDER, KeptInsertion
-from addon.citations import INLINE_CITATION
+from addon.citations import INLINE_CITATION, notes
 from addon.edits import Cite, Fix, Reference, Span
 from addon.findings import short_digest
 from addon.hosts.anchoring import after_fix
@@ -55,6 +55,10 @@ class Cited:
         return self.standing is not None and bool(self.standing.wording) and not self.standing.is_intact
 
     @property
+    def is_parted(self) -> bool:
+        return self.standing is not None and _is_parted(self.standing, self.citation)
+
+    @property
     def stamp(self) -> str:
         """Goes in a button that would replace its wording, so that only what the user was shown is replaced."""
         return short_digest(self.standing and self.standing.wording)
@@ -74,7 +78,8 @@ class Cited:
             "The heading of its row or column has changed since it was checked.": self.cell_changed,
             "Its source has been replaced or removed since it was checked.": self.source_changed,
             "The text of its citation is gone.": not self.standing.wording,
-            "Its citation has been edited by hand, or parted from it.": self.is_hand_edited,
+            "Its citation has been edited by hand.": self.is_hand_edited and not self.is_parted,
+            "This slide’s notes or Source line lack its citation.": self.is_parted,
             f"It has been copied, and stands in {self.places} places.": self.places > 1,
         }
         return " ".join(sentence for sentence, happened in changes.items() if happened)
@@ -84,6 +89,9 @@ def survey(host: Host, citations: Sequence[Citation], versions: Collection[str] 
     """In the host's order, then those that are gone. `versions` are the sources' ids now, if those are known."""
     by_key = {citation.cite.key: citation for citation in citations}
     standings = host.standing([as_written(citation) for citation in citations]) if citations else []
+    whole = {each.key for each in standings if each.is_intact and by_key[each.key].basis == "inserted"}
+    # A built deck's summary repeats lines that are cited on their own slides. That is not the user's copy.
+    standings = [each for each in standings if not (each.key in whole and _is_parted(each, by_key[each.key]))]
     places = Counter(standing.key for standing in standings)
 
     def cited(key: str, standing: Standing | None) -> Cited:
@@ -134,6 +142,11 @@ def restyled(citation: Citation, sources: Sequence[SourceEntry]) -> Cite:
 
     cite = as_written(citation)
     return cite.model_copy(update={"references": tuple(map(anew, cite.references))})
+
+
+def _is_parted(standing: Standing, citation: Citation) -> bool:
+    """Whether its lines in the notes are as written, and only the slide or its Source line is amiss."""
+    return not standing.is_intact and standing.wording == "\n".join(notes(citation.edit))
 
 
 def _inserted(workspace: Workspace) -> list[KeptInsertion]:

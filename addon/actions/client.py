@@ -39,14 +39,13 @@ def preview(click: Click) -> Reply:
     if leaks := list(secrets.leaks_in(own)):
         return Reply(card=cards.leaking(leaks))
     cited = surveyed(click)
-    # On a slide the citation's lines in the notes go, with whatever was typed into them.
-    edited = [each for each in cited if each.is_hand_edited and (each.slide or secrets.aliased(each.citation.cite))]
+    edited = [each for each in cited if each.is_hand_edited and not each.is_parted]
     return Reply(
         card=cards.preview(
             click.host.traces([as_written(each) for each in citations], insertions_of(workspace)),
             aliases=list(aliases(workspace).values()),
             hints=secrets.hints_in(own),
-            hand_edited=edited,
+            hand_edited=[each for each in edited if each.slide or secrets.aliased(each.citation.cite)],
             stale=sum(each.is_stale for each in cited),
             unread=len(outline.unread),
             audit=audit_keeping.unsettled(click),

@@ -241,6 +241,14 @@ def test_the_speaker_of_a_confidential_note_goes_by_the_alias_too(author):
     assert "Solberg" not in author.mark_confidential().press("Remove").clients_copy()
 
 
+def test_a_line_that_an_inserted_summary_repeats_is_no_copy(author):
+    line = Line(text="One route may shut soon", references=(Reference(title="Ferry news", quote="A route may shut."),))
+    lists = {"Summary": line.model_copy(update={"references": ()}), "Routes": line}
+    sections = [NewSection(title=title, body=Bullets(lines=(each,))) for title, each in lists.items()]
+    author.click("", answer=lambda click: inserting.preview(click, sections, back={"action": "home"})).press("Insert")
+    assert "2 citations\n✓" in author.click("citations").text
+
+
 def in_a_comment(document):
     document.add_comment(document.paragraphs[0].runs, f"This is from the {TITLE}.")
 
