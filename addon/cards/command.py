@@ -53,7 +53,7 @@ def progress(request: str, again: Mapping[str, str]) -> Json:
 
 def preview(request: str, plan: Plan, cautions: Sequence[str], again: Mapping[str, str], at: int) -> Json:
     warnings = [paragraph(coloured(each, AMBER)) for each in _first([*filter(None, cautions)], _MOST_CAUTIONS)]
-    lines = [[section(paragraph(*plan.preview[start : start + 10]))] for start in range(0, len(plan.preview), 10)]
+    lines = [[section(*map(paragraph, plan.preview[start : start + 10]))] for start in range(0, len(plan.preview), 10)]
     return card(
         section(
             paragraph(bold(f"Preview: {counted(len(plan.preview), 'change')}"), quiet("Nothing has changed yet.")),
@@ -66,8 +66,8 @@ def preview(request: str, plan: Plan, cautions: Sequence[str], again: Mapping[st
 
 
 def applied(lines: Sequence[str], key: str) -> Json:
-    done = paragraph(coloured(bold("✓ Done"), GREEN), *_first(lines, 10))
-    return card(section(done, buttons(button("Undo", "undo_command", key=key), _HOME)), box())
+    done = map(paragraph, (coloured(bold("✓ Done"), GREEN), *_first(lines, 5)))
+    return card(section(*done, buttons(button("Undo", "undo_command", key=key), _HOME)), box())
 
 
 def declined(request: str, reading: Reading, job: str, undoable: str | None = None, notice: str = "") -> Json:
