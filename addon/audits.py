@@ -73,7 +73,7 @@ class Audit(Record):
             user=user,
             outline=outline,
             statements=tuple(statements_of(authored)),
-            inner=(*inconsistencies(authored), *_stale(outline, cited)),
+            inner=(*_without_doubtful_fixes(inconsistencies(authored)), *_stale(outline, cited)),
         )
 
     @property
@@ -218,6 +218,15 @@ def _authored(outline: Outline, citations: Sequence[Citation]) -> Outline:
             blanked = INLINE_CITATION.sub(lambda mark: " " * len(mark[0]), block.text)
             blocks.append(block.model_copy(update={"text": blanked}))
     return outline.model_copy(update={"blocks": tuple(blocks)})
+
+
+def _without_doubtful_fixes(findings: Sequence[Finding]) -> Iterator[Finding]:
+    """A title is not to be made to agree with a total that is itself wrong."""
+    wrong = {(f.places[0].block.id, f.places[0].start) for f in findings if f.kind == FindingKind.ARITHMETIC}
+    for finding in findings:
+        rests_on_it = any((place.block.id, place.start) in wrong for place in finding.places[1:])
+        is_doubtful = rests_on_it and finding.kind != FindingKind.ARITHMETIC
+        yield finding.model_copy(update={"fix": None}) if is_doubtful else finding
 
 
 def _stale(outline: Outline, cited: Sequence[Cited]) -> Iterator[Finding]:

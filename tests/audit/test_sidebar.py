@@ -183,3 +183,9 @@ def test_the_binder_holds_every_claim_and_who_dismissed_what(open_file):
     page = binder_page(report, lambda _: None).decode()
     assert all(words in page for words in (STAFF, REVENUE, "=Our own estimate", desk.user))
     assert "<script" not in page
+
+
+def test_no_fix_makes_a_title_agree_with_a_wrong_total(open_file):
+    desk = open_file(Section("Costs came to $275m in 2023", table=COSTS.table), source=None).audit()
+    [title] = [each for each in audit_keeping.latest(desk.workspace).findings if each.kind == "title"]
+    assert title.fix is None
