@@ -148,3 +148,11 @@ def test_a_table_of_notes_keeps_its_speakers(saved, first):
         ("Buyer A", "Invoices are often wrong"),
         ("Buyer B", "The portal is slow"),
     ]
+
+
+@pytest.mark.parametrize("gap", [[], [()]])
+def test_a_header_is_no_note_even_above_an_empty_row(gap):
+    rows = [("The portal is slow today", "Buyer A"), ("Invoices are often wrong", "Buyer B"), (LONG, "Buyer C")]
+    assert [
+        (each.text, each.source) for each in jottings_in(workbook_of([("Note", "Interviewee"), *gap, *rows]))
+    ] == rows

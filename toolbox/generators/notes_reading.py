@@ -163,16 +163,14 @@ def _of_text_rows(rows: list[list[str]]) -> Iterator[Jotting]:
 
 def _rows(table: Table) -> Iterator[Jotting]:
     columns = list(dict.fromkeys(cell.headings for row in table.rows for cell in row.cells))
-    if columns == [()]:
-        width = max(len(row.cells) for row in table.rows)
-        header = [""] * width
-        cells = [[cell.text for cell in row.cells] + [""] * (width - len(row.cells)) for row in table.rows]
+    if columns == [()]:  # The header, if there is one, was taken for a row.
+        found = _of_text_rows([[row.label, *(cell.text for cell in row.cells)] for row in table.rows])
     else:
         header = [" ".join(" ".join(column).split()[:3]) for column in columns]
-        by_heading = ({cell.headings: cell.text for cell in row.cells} for row in table.rows)
-        cells = [[row.get(column, "") for column in columns] for row in by_heading]
-    rows = [[row.label, *rest] for row, rest in zip(table.rows, cells, strict=True)]
-    return (each.model_copy(update={"headings": table.headings}) for each in from_rows([table.corner, *header], rows))
+        by_heading = ((row.label, {cell.headings: cell.text for cell in row.cells}) for row in table.rows)
+        rows = [[label, *(cells.get(column, "") for column in columns)] for label, cells in by_heading]
+        found = from_rows([table.corner, *header], rows)
+    return (each.model_copy(update={"headings": table.headings}) for each in found)
 
 
 def _taken_for_headings(source: Source, found: Sequence[Jotting]) -> Iterator[Jotting]:

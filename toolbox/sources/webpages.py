@@ -74,7 +74,7 @@ def _parse(text: str, name: str = "The page") -> Element:
 
 def _end_head(root: Element) -> None:
     """The body's tag is optional. Without it, libxml2 leaves elements new to it, such as <main>, in the head."""
-    strays = root.xpath("head/*[self::main or self::article or self::section or self::header or self::nav]")
+    strays = [each for each in root.findall("head/*") if each.tag in ("main", "article", "section", "header", "nav")]
     if strays:
         body = root.find("body")
         if body is None:

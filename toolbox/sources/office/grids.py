@@ -39,6 +39,10 @@ def has_figures(row: list[GridCell]) -> bool:
     return any(wording.is_figure(cell.text) for cell in row)
 
 
+def is_remark(row: list[GridCell]) -> bool:
+    return any(len(cell.text.split()) >= _WORDS_IN_A_REMARK for cell in row)
+
+
 def grid_blocks(cells: list[GridCell], *, header_rows: int = 0, is_data: bool = False) -> list[Block]:
     """In data, as on a sheet, several columns may name a row, and a spanning heading need not be merged."""
     rows = rows_of(cells)
@@ -64,7 +68,7 @@ def _are_remarks(rows: dict[int, list[GridCell]], blocks: list[Block]) -> bool:
     """Rows of words, such as interview notes, that the search for figures took for prose or for headings."""
     body = list(dropwhile(lambda row: len(row) < 2, rows.values()))[1:]
     values = [cell.text for row in body for cell in row[1:]]
-    wordy = sum(any(len(cell.text.split()) >= _WORDS_IN_A_REMARK for cell in row) for row in body)
+    wordy = sum(map(is_remark, body))
     in_grids = sum(len(block.rows) for block in blocks if isinstance(block, Grid))
     is_misread = in_grids < max(1, len(body) - 1)
     return is_misread and 2 * wordy > len(body) and 4 * sum(map(wording.is_figure, values)) < len(values)

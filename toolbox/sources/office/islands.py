@@ -2,7 +2,7 @@
 
 from itertools import islice, pairwise
 
-from toolbox.sources.office.grids import GridCell, has_figures, rows_of
+from toolbox.sources.office.grids import GridCell, has_figures, is_remark, rows_of
 from toolbox.sources.tables import wording
 
 _DEEPEST_HEADER = 3
@@ -76,4 +76,5 @@ def _carries_on(table: Rows, band: Rows) -> bool:
     headed = {column for row in above for c in row[1:] for column in range(c.column, c.column + c.width)}
     filled = {cell.column for row in below for cell in row[1:]}
     is_only_header = len(above) <= _DEEPEST_HEADER and not any(map(has_figures, above))
-    return has_figures(below[0]) and (is_only_header or len(headed & filled) > len(headed) / 2)
+    is_body = has_figures(below[0]) or (is_remark(below[0]) and not any(map(has_figures, below)))
+    return is_body and (is_only_header or len(headed & filled) > len(headed) / 2)
