@@ -35,7 +35,7 @@ def of_themes(themes: Structure, slides: Sequence[Slide]) -> str:
     # Praise is the other side of the story, and so comes before a second kind of complaint.
     second = ["praise"] if "praise" in others else others[:1]
     clauses = [f"{who} mainly {_SAID[first]} {_topics(by_tone[first][:2])}"]
-    clauses += (f"{_SAID[tone]} {by_tone[tone][0].topic}" for tone in second)
+    clauses += (f"{_SAID[tone]} {_topics(by_tone[tone][:1])}" for tone in second)
     return (", but " if "praise" in (first, *second) else ", and ").join(clauses)
 
 
@@ -51,7 +51,7 @@ def of_small_themes(themes: Sequence[Theme]) -> str:
         if tones == {True}:
             return f"The work is also {_duties(themes)}"
         if tones == {False}:
-            return f"A few notes also raise {_joined([theme.topic for theme in themes])}"
+            return f"A few notes also raise {_joined([_subject(theme) for theme in themes])}"
     return f"{len(themes)} further themes each rest on only one or two points"
 
 
@@ -108,8 +108,13 @@ def _duties(themes: Sequence[Theme]) -> str:
 
 def _topics(themes: Sequence[Theme]) -> str:
     """Only the first, where "a and b and c" would hide which belong together."""
-    topics = [theme.topic for theme in themes]
+    topics = [_subject(theme) for theme in themes]
     return topics[0] if any(" and " in topic for topic in topics) else _joined(topics)
+
+
+def _subject(theme: Theme) -> str:
+    """With an article if its headline gives it one."""
+    return f"the {theme.topic}" if f"the {theme.topic}".casefold() in theme.title.casefold() else theme.topic
 
 
 def _joined(parts: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ import pytest
 from tests.support.interviews import LABELS, NOTES
 from tests.toolbox.checking.endpoint import Endpoint, completion, failure
 from toolbox.generators.architect import editing
-from toolbox.generators.architect.results import Communities
+from toolbox.generators.architect.results import Choice, Choices, Communities
 from toolbox.generators.architect.structuring import structure
 from toolbox.generators.notes import Note, sources_of
 from toolbox.models.llm import OpenAICompatible
@@ -143,3 +143,13 @@ def test_a_failing_llm_costs_only_its_headlines(models, few):
         found = structure(FEW, models, llm=OpenAICompatible("m", endpoint.url))
     assert found.themes == few.themes
     assert "refused the key" in found.remarks[0]
+
+
+def test_a_count_of_mentions_says_when_some_used_other_words(models):
+    offers = {"A": "Full truckload haulage", "B": "Electric truck transport", "C": "Lorry freight by road"}
+    [theme] = structure(
+        [Note(text=text, source=firm) for firm, text in offers.items()],
+        models,
+        choices=Choices(themes=[Choice(items=(0, 1, 2))]),
+    ).themes
+    assert re.fullmatch(r"[23] of 3 mention .+ or the like", theme.title)

@@ -85,6 +85,6 @@ def test_a_list_in_a_sentence_is_cut_from_the_words_around_it(sentence, items):
 def test_a_list_of_another_kind_does_not_stand_in_for_a_missing_one(models, question):
     page = read(
         "<h2>Services we offer</h2><ul><li>Van delivery<li>Customs clearance<li>Tariff advice</ul>"
-        "<h2>Vacancy: depot manager</h2><p>Responsibilities:</p><ul><li>Plan routes<li>Train drivers<li>Set budgets</ul>"
+        "<h2>Vacancy: depot manager</h2><p>Responsibilities:</p><ul><li>Plan routes<li>Hire staff<li>Set budgets</ul>"
     )
     assert find_list(Question(text=question), page, models).state is State.NOT_STATED

@@ -154,7 +154,10 @@ class Writer:
             sides = tally.who(liking, "give", "praise"), tally.who(faulting, "want", "better", again=True)
             return Headline(f"Views on {subject} are split: {' and '.join(sides)}", topic, tuple(liking), "split")
         if is_split or not holds or tally.count(more) < max(2, tally.count(raising) / 2):
-            return Headline(tally.who(raising, "mention", subject), topic, tuple(raising))
+            # A van is near enough to "truckload" to be counted, but whoever offers one has not mentioned that.
+            naming = [item for item in raising if any(self.names(item, each.roots) for each in about)]
+            loosely = " or the like" * (tally.count(naming) < tally.count(raising))
+            return Headline(tally.who(raising, "mention", subject + loosely), topic, tuple(raising))
         tone: Tone = "praise" if more is liking else "wish" if len(toned["wish"]) > len(toned["problem"]) else "problem"
         counted = tuple(item for item in raising if item not in fewer)
         verdict = f"{_opening(subject)} {'are' if is_plural else 'is'} {_VERDICTS[tone]}"
