@@ -17,7 +17,7 @@ from addon.hosts.host import TextChangedError
 from toolbox.checking.blocks import Block
 from toolbox.text import sentence_spans, sentences
 
-_FIGURE = re.compile(r"\S*\d\S*")
+_FIGURE = re.compile(r"(?<!\S)\S*\d\S*")
 _AROUND_DIGITS = re.compile(r"(\D*)(.*?)(\D*)", re.DOTALL)
 _OUTSIDE_THE_BODY = ("margin", "footnote", "source_line", "notes")
 
