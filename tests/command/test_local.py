@@ -60,6 +60,15 @@ def read(models):
         ("remove the notes from slide 5", "abcdef | -Be brief"),
         ("remove all the notes", "abcdef | -Ask HR | -Be brief"),
         ("add a note to slide 1: Start on time", "abcdef | Start on time"),
+        ("on slide 6 add Hire porters at the bottom", "abcdef | Hire porters"),
+        ("leave the recommendations and add Hire porters beneath them", "abcdef | Hire porters"),
+        ("add a bullet to slide 6 Hire porters below the others", "abcdef | Hire porters"),
+        ("make an identical slide to slide 3", "abc+def"),
+        ("switch the March references over to May", "abcdef | Review pay in May"),
+        ("The date has changed: March is now May. Update the deck.", "abcdef | Review pay in May"),
+        ('substitute "May" for "March"', "abcdef | Review pay in May"),
+        ('instead of "March", write "May"', "abcdef | Review pay in May"),
+        ("wherever it says March it should read May", "abcdef | Review pay in May"),
     ],
 )
 def test_a_request_does_what_it_says(read, request_, expected):
@@ -119,10 +128,26 @@ def test_a_deletion_is_never_guessed(read):
         "delete",
         "delete the pay slide",
         "delete the text on slide 2",
+        "animation: drop, slide 2",
+        "cut slide 2 in half",
+        "clear slide 2",
+        "keep slide 2 and delete the other slide",
+        "slide 2 should only mention agency spend, drop the other bullet",
+        "delete the duplicate of slide 2",
+        "give Fridays to Sam",
+        "get this to the board by mail",
+        "change operating rooms unused to Theatres are full",
+        "add a slide like slide 2 at the end",
     ],
 )
 def test_these_change_nothing(read, request_):
     assert read(request_).plan is None
+
+
+@pytest.mark.parametrize("request_", ["Scanners are fine", "Theatres are now busy", "the title of slide 2 is wrong"])
+def test_a_remark_is_not_new_text(read, request_):
+    plan = read(request_).plan
+    assert plan is None or not plan.operations
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,14 @@ from toolbox.command.new_text import bare, lines_in, new_text
 from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.spots import VERBS, path_of
 from toolbox.command.targets import MENTION, Finder
+from toolbox.command.wording import OTHERS
 from toolbox.command.words import Words
 
 _BULLET_PLACE = (
     "[ON TO AS]* [THE A]? NEW? (?: [START END]"
     " | [LAST ORDINAL] NEW? (?=BULLET|$|[ON OF TO]) ) BULLET? (?: OF THE? [BULLETS LIST])?"
 )
+_BESIDE_THEM = "[AFTER BEFORE] (?: [IT THIS] | THE WORD? [BULLETS LIST] )"
 
 
 def add_text(command: Command, finder: Finder) -> list[Change]:
@@ -46,7 +48,12 @@ def add_lines(frame: Words, text: Words, command: Command, finder: Finder) -> li
     ):
         raise DeclinedError(f"It is not clear whether that is a new {finder.state.kind} or a bullet.", "Say which.")
     after: int | None
-    if beside and beside[2].has("[WORD QUOTE BULLET]") and not beside[2].says(["existing", "others", "other"]):
+    if beside and beside[2].plain in ("it", "this", "that one"):
+        number, at = finder.paragraphs(beside[2], within, command.context)[0]
+        within, after = [number], at - beside[1].has("BEFORE")
+    elif beside and (beside[2].has("^ [IT THIS] $ | [BULLETS LIST]") or beside[2].says(OTHERS)):
+        after = 0 if beside[1].has("BEFORE") else None
+    elif beside and beside[2].has("[WORD QUOTE BULLET]") and not beside[2].says(["existing"]):
         number, at = finder.paragraphs(beside[2], within)[0]
         within, after = [number], at - beside[1].has("BEFORE")
     else:
@@ -88,7 +95,9 @@ def move_paragraph(command: Command, finder: Finder) -> list[Change]:
 def _peeled(words: Words, finder: Finder) -> tuple[Words, Words]:
     """With no quotation marks or colon, the new text is what is left when all that says where it goes is taken off."""
     if found := words.find("^ ([AFTER BEFORE ON] .+?) COMMA? [ADD PUT] ((?:A NEW? BULLET)?) (.+)"):
-        return found[1] + found[2], found[3]
+        frame, text = found[1] + found[2], found[3]
+        tail = text.find(f"(?<=.) COMMA? (?: (?=[ON TO AS]) {_BULLET_PLACE} | {_BESIDE_THEM} ) $")
+        return (frame + tail.whole, tail.before) if tail else (frame, text)
     noun = "[A THE]? NEW* [LAST ORDINAL]? NEW* [BULLET BULLETS NOTES]"
     place = (
         f"(?: [TO ON OF FOR AFTER] (?: {MENTION} (?:WORD $)? | ALL PART | THE [NOTES BULLETS]"
@@ -100,8 +109,11 @@ def _peeled(words: Words, finder: Finder) -> tuple[Words, Words]:
     )
     frame, text = (head.whole, head.after) if head else (words[:0], words)
     while tail := text.find(
-        f"(?<=.) COMMA? (?: {place} | BULLET | LIST | MUST? IS? ADD | [AFTER BEFORE] THE? .* BULLET NUMBER? ) $"
+        f"(?<=.) COMMA? (?: {place} | {_BESIDE_THEM} | BULLET | LIST"
+        " | MUST? IS? ADD | [AFTER BEFORE] THE? .* BULLET NUMBER? ) $"
     ):
+        frame, text = frame + tail.whole, tail.before
+    if (tail := text.find("(?<=.) [AFTER BEFORE] THE WORD{1,2} $")) and tail.whole.says(OTHERS):
         frame, text = frame + tail.whole, tail.before
     if not frame.has(MENTION):
         for found in reversed(list(text.find_all("(?<=.) [TO ON]"))):

@@ -61,7 +61,7 @@ def swap(command: Command, finder: Finder) -> list[Change] | None:
 
 
 def copy(command: Command, finder: Finder) -> list[Change]:
-    words, title = command.words, None
+    words, title = command.words.without(f"(?<=A COPY) PART TO (?={MENTION})"), None
     if found := words.find("(?: RENAME (?:IT | THE? COPY) [TO AS]? | (?<!PART) CALLED ) (.+)"):
         words, title = found.before, new_text(found.padded(1))
     times = words.find("NUMBER (?= COPY | WORD $)") if words.says(["copies", "times"]) else None
@@ -86,6 +86,8 @@ def copy(command: Command, finder: Finder) -> list[Change]:
 
 def add_part(command: Command, finder: Finder) -> list[Change]:
     words, lines = command.words, tuple[str, ...]()
+    if words.has("A NEW* WORD? PART (?: WORD [TO ON AS]? | [OF FROM] ) PART NUMBER"):  # "a slide like slide 2"
+        raise DeclinedError(f"It is not clear whether the new {finder.state.kind} is a copy.", "Say “duplicate”.")
     if found := words.find("WITH [THE NUMBER]? BULLETS [COLON SAY]? (.+)"):
         words, lines = found.before, lines_in(found[1], is_several=True)
     words = words.without("COMMA? (WITH|AND)? NO (WORD{1,2}|BULLETS) | (?<!THE) TITLE (?=COMMA|$)")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from toolbox.command.words import Words
 
 EDITING = "DELETE MOVE PUT COPY ADD RENAME CHANGE SWAP MAKE OPEN CLOSE"
-NO_NOTES = "NO (?:OF THE PARTS MUST? MAKE ALL?)? NOTES | NOTES OUT"
+NO_NOTES = "NO (?:OF THE PARTS MUST? [MAKE IS] ALL?)? NOTES | NOTES OUT"
 _ONLY = ("just ", "only ")
 _BREAK = "[STOP COMMA COLON DASH AND BECAUSE]+"
 _OWN_CLAUSE = (
@@ -35,8 +35,9 @@ def commands_in(request: Words) -> list[Command]:
     if completed := _completed(orders, allowed, clauses):
         return [completed]
     if not orders and allowed:
-        whole = sum(allowed[1:], allowed[0])
-        return [Command(whole, tuple(each for each in clauses if each not in allowed), ())]
+        said = [each for each in allowed if not each.has("^ BECAUSE")] or allowed
+        whole = sum(said[1:], said[0])
+        return [Command(whole, tuple(each for each in clauses if each not in said), ())]
     asides = tuple(each for each in allowed if each not in orders)
     return [
         Command(each, (*reversed(clauses[: clauses.index(each)]), *clauses[clauses.index(each) + 1 :]), asides)
@@ -52,7 +53,8 @@ def _completed(orders: list[Words], allowed: list[Words], clauses: list[Words]) 
     if len(orders) != 1:
         return None
     (order,) = orders
-    told = next((each for each in allowed if each.has("[CALLED RENAME TO SAY INSTEAD] . | MUST IS")), None)
+    telling = "[CALLED RENAME TO SAY INSTEAD] . | MUST IS"
+    told = next((each for each in allowed if each.has(telling) or each.says(["is now", "are now"])), None)
     if told and order.has("^ CHANGE [THE THIS FILE IT ALL ON EVERYWHERE PARTS WORD]{0,4} $"):
         return Command(told, (order,), ())  # "Acme is now called Apex, so update the deck."
     another, thing = order.find("^ (ADD) NUMBER (?=[AFTER BEFORE BETWEEN])"), allowed[0].find("A .* PART .*")
@@ -75,6 +77,8 @@ def is_forbidding(clause: Words) -> bool:
         return False
     if (report := clause.find(f"^ WE ([{EDITING}])")) and report[1].plain.endswith("ed"):  # "I deleted it yesterday"
         return True
+    if clause.has("^ INSTEAD QUOTE COMMA? [PUT SAY] QUOTE $"):
+        return False
     if clause.has("^ KEEP [^AFTER BEFORE START END]* $ | ^ IF"):
         return True
     return clause.has(
@@ -107,6 +111,7 @@ def _clauses(request: Words) -> Iterator[Words]:
                 yield current
             # A reason keeps its "because", so that nothing in it is taken for an order.
             is_reason = found.whole.has("BECAUSE $") and not found.whole.plain.endswith("so")
+            is_reason = is_reason and not piece.has("^ [BULLET PART] [MUST IS UNWANTED]")  # "so that slide can go"
             start = end - is_reason
     if request[start:].has("."):
         yield request[start:]
@@ -116,6 +121,8 @@ def _ends(current: Words, mark: Words, piece: Words) -> bool:
     if not (current.has(".") and piece.has(".")) or mark.has("STOP"):
         return True
     if piece.has("^ INSTEAD [WORD QUOTE NUMBER ON]+ $") and not piece.has("NAME"):  # "September, not June"
+        return False
+    if current.has("^ INSTEAD QUOTE $") and piece.has("^ [PUT SAY] QUOTE $"):
         return False
     if is_forbidding(current) and piece.plain.startswith(_ONLY):
         return True
@@ -128,6 +135,8 @@ def _ends(current: Words, mark: Words, piece: Words) -> bool:
         return False
     if mark.has("BECAUSE"):
         return not current.has(_TAKES_TEXT) or piece.has(f"{_STRUCTURE} | ^ THE") or mark.plain == "because"
+    if mark.has("COLON") and current.has(f"(?<!MUST) IS [{EDITING}] $") and piece.has("IS"):  # "It has changed: …"
+        return True
     if mark.has("COLON") and current.has(f"{_TAKES_TEXT} | BULLET $"):
         return current.has("[WE IS]") and not current.has("^ [ADD RENAME CHANGE] | SAY $") and _is_order(piece)
     if current.has("^ [AFTER BEFORE BETWEEN EVERYWHERE] [^WE IS]") and not current.has(f"[{EDITING}]"):

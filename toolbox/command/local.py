@@ -33,6 +33,9 @@ def propose(request: Words, finder: Finder) -> list[Change]:
 def _changes(command: Command, finder: Finder) -> list[Change]:
     words = command.words
     _refuse_beyond(words)
+    for label in command.asides:
+        if label.has("^ [A THE NEW]* THING+ $"):  # "animation: drop, slide 2"
+            _refuse_beyond(label)
     if words.has("^ [DELETE MOVE COPY] [^COLON SAY ABOUT]* IF [IT WE THE THAT]"):
         raise DeclinedError("A command cannot depend on a condition.", "Say just what is to be done.")
     if changes := running.settings(command, finder):
@@ -82,6 +85,8 @@ def _edit(command: Command, finder: Finder) -> list[Change] | None:
 def _placed_or_changed(command: Command, frame: Words, finder: Finder) -> list[Change] | None:
     """For the verbs that can mean either, such as "put", "swap" and "make"."""
     words = command.words
+    if words.has("^ PUT .+ [ON TO] THE? [START END] OF THE LIST"):
+        return adding.add_text(command, finder)
     if words.has("SWAP") and (changes := arranging.swap(command, finder)):
         return changes
     if frame.has("^ [MOVE PUT] [^QUOTE]* BULLET .* [START END AFTER BEFORE UP DOWN ORDINAL LAST] "):
@@ -111,7 +116,7 @@ def _is_removal(words: Words, frame: Words) -> bool:
             "^ DELETE .* ([TO ON] THE [START END] $ | [UP DOWN] | (?<!PART) [AFTER BEFORE BETWEEN] [THE NAME PART])"
         )
     removing = (
-        "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST GO OUT? $"
+        "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST GO (OUT .*)? $"
         " | (?:WANT|MUST IS) .* OUT $ | ^ [WANT MAKE] .* FILE NOT [ALL THE]? [NOTES PART NAME]"
     )
     return (
@@ -133,8 +138,9 @@ def _refuse_beyond(words: Words) -> None:
     is_placing = words.has(f"{MENTION} .* (TO THE? [START END] | [AFTER BEFORE])") and not words.has(
         "^ . [THE THIS] FILE"
     )
+    means = found[1] if (found := frame.find("^ [MAKE PUT MOVE TAKE] .* WITH (VERB) $")) else words[:0]  # "by email"
     for name, each in BEYOND.items():
-        if head.says(each.verbs) and not is_placing:
+        if means.says(each.verbs) or (head.says(each.verbs) and not is_placing):
             raise _beyond(name)
     for name, each in BEYOND.items():
         if things.says(each.things) and not words.has("^ VERB | SOURCE"):

@@ -5,7 +5,9 @@ from toolbox.command.new_text import new_text
 from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.replacing import occurrences
 from toolbox.command.spots import VERBS, WHOLE_FILE, holds, path_of, replaced, text_at
+from toolbox.command.state import texts_of
 from toolbox.command.targets import MENTION, Finder, terms, topic_of
+from toolbox.command.wording import EMPTYING, OTHERS
 from toolbox.command.words import Words
 
 
@@ -39,16 +41,41 @@ def remove(command: Command, finder: Finder) -> list[Change]:
     if not is_inner and not words.has("[PART PARTS NAME COVER] | ^ [THE NUMBER COMMA AND TO DASH]+ $"):
         is_inner = _is_a_paragraph(words, command, finder)
     if not is_inner:
-        return [Change(op="remove", path=f"/parts/{number}") for number in finder.parts(words, command.context)]
+        numbers = finder.parts(words, _unspared(command))
+        deletions = [Change(op="remove", path=f"/parts/{number}") for number in numbers]
+        return finder.choose([deletions]) if _is_doubtful(command.words, words, numbers, finder) else deletions
     within, rest = finder.scope(words, command.context)
     if (old := rest.find("NAMING OF? (.+)")) and not rest.has("BULLET") and holds(finder, new_text(old[1]), within):
         return replaced(new_text(old[1]), "", within)
-    spots = finder.paragraphs(rest, within, command.context)
+    spots = finder.paragraphs(rest, within, _unspared(command))
     removals = [Change(op="remove", path=path_of(spot)) for spot in spots]
     quote = rest.find("QUOTE")
     if quote and not rest.has("[BULLET BULLETS]") and _is_fragment(quote.whole.typed, text_at(finder, spots[0])):
         return finder.choose([removals, replaced(quote.whole.typed, "", within)])
     return removals
+
+
+def _unspared(command: Command) -> list[Words]:
+    """The clauses that may name what is to go, which those that say what is to stay do not."""
+    if command.words.says(OTHERS):
+        return []
+    return [
+        each
+        for each in command.context
+        if not each.has("KEEP | NOT [^QUOTE]{0,3} [DELETE GO]")
+        and not (each.says(["only"]) and each.has("[MUST WANT]"))
+    ]
+
+
+def _is_doubtful(order: Words, target: Words, numbers: list[int], finder: Finder) -> bool:
+    """A whole part goes unasked only if the verb is plain, governs it, and leaves no words unexplained."""
+    if order.has("^ DELETE COMMA | COPY OF") or order.where(lambda word: word.tag == "DELETE").plain in EMPTYING:
+        return True
+    if not (found := target.find("PART NUMBER")):
+        return False
+    held = terms(" ".join(text for number in numbers for text in texts_of(finder.state.part(number)).values()))
+    leftover = found.after.find("^ [ON TO WITH A]* WORD+")  # "cut slide 2 in half"
+    return leftover is not None and bool(terms(topic_of(leftover.whole)) - held)
 
 
 def _is_a_paragraph(words: Words, command: Command, finder: Finder) -> bool:

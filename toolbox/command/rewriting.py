@@ -8,8 +8,9 @@ from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.replacing import counterpart, occurrences
 from toolbox.command.spots import VERBS, WHOLE_FILE, holds, path_of, replaced, text_at
 from toolbox.command.state import texts_of
-from toolbox.command.targets import MENTION, AmbiguousError, Finder, terms
-from toolbox.command.words import Word, Words
+from toolbox.command.targets import MENTION, AmbiguousError, Finder, terms, topic_of
+from toolbox.command.wording import HANDING
+from toolbox.command.words import Found, Word, Words
 
 # retitle slide 5 Prices are falling
 _JUXTAPOSED = (
@@ -23,7 +24,10 @@ _NEW_FIRST = (
 )
 _OLD_FIRST = (
     "^ (MAKE IT) (?![SAY CALLED]) ([^INSTEAD]+) $",
-    "^ (RENAME WORD) (WORD EVERYWHERE)",
+    "^ (RENAME WORD) ([WORD QUOTE] EVERYWHERE)",
+    "^ INSTEAD (QUOTE) COMMA? [PUT SAY] (QUOTE) $",
+    "^ (EVERYWHERE .+?) COMMA? IT MUST [SAY IS] (.+)",
+    "^ CHANGE [^QUOTE]* COLON (QUOTE) (?: MUST [IS SAY] | TO ) (QUOTE) $",
     "^ (EVERYWHERE .+?) COMMA? [PUT CHANGE MAKE SAY] (?:IT [TO WITH SAY]?)? (.+)",  # wherever it says Acme, put Apex
 )
 # slide 9 should say July, not June
@@ -61,6 +65,8 @@ def _sides(command: Command) -> Iterator[tuple[Words, Words]]:
         yield found[1], found.padded(2)
     yield from ((found[2], found[1]) for pattern in _NEW_FIRST if (found := words.find(pattern)))
     yield from ((found[1], found[2]) for pattern in _OLD_FIRST if (found := words.find(pattern)))
+    if words.says(["substitute"]) and (found := words.find("^ CHANGE (QUOTE) FOR (QUOTE .*)")):
+        yield found[2], found[1]
     if found := next(filter(None, map(words.find, _INSTEAD)), None):
         named = found[3].find("^ [WORD NUMBER]+")
         old = _as_quotation(named.whole) + named.after if named else found[3]
@@ -70,12 +76,23 @@ def _sides(command: Command) -> Iterator[tuple[Words, Words]]:
     marks = words.find_all(f"(?<=.) {_MARK} (?=.)")
     # A title may itself hold "to" or "for", so a word that can only introduce new text is tried first.
     for mark in sorted(marks, key=lambda each: not (each.whole.has("[SAY COLON CALLED]") or each.after.has("^ QUOTE"))):
-        if mark.before.has(f"[^{EDITING}]") or command.context:
+        if _rewords(mark) and (mark.before.has(f"[^{EDITING}]") or command.context):
             yield mark.before + mark.whole if mark.whole.has("[CALLED RENAME]") else mark.before, mark.after
     if words.plain.startswith("sub") and (found := words.find("^ CHANGE (.+) FOR (.+)")):
         yield found[2], found[1]
     if (found := words.find("^ PUT (.+)")) and words.says(["instead"]):
         yield from ((told.after, found[1]) for each in command.context if (told := each.find("UNWANTED")))
+
+
+def _rewords(mark: Found) -> bool:
+    """Neither "wages are settled" nor "get it to Sam" gives new text."""
+    if mark.before.has("NEW") or mark.after.has("^ QUOTE"):
+        return True
+    is_labelled = mark.before.has("[TITLE NAMING BULLET NOTES]")
+    if mark.whole.has("^ IS $"):
+        return (is_labelled or mark.whole.plain.endswith(" now")) and not mark.after.typed[:1].islower()
+    verb = mark.before.find("^ MAKE")
+    return is_labelled or not (verb and verb.whole.plain in HANDING and mark.whole.has("^ [TO WITH FOR] $"))
 
 
 def _as_quotation(words: Words) -> Words:
@@ -100,7 +117,9 @@ def _changed(old: Words, new: Words, command: Command, finder: Finder) -> list[C
         number = finder.part(quoted.after if quoted else old.without("TITLE | NAMING | NEW"), context)
         if quoted:
             return [Change(op="replace", path=f"/parts/{number}/title", find=quoted[1].typed, value=text)]
-        return [Change(op="set", path=f"/parts/{number}/title", value=text)]
+        retitling = [Change(op="set", path=f"/parts/{number}/title", value=text)]
+        is_guess = old.has("^ THE? WORD+ $") and not command.words.has("^ RENAME")
+        return finder.choose([retitling]) if is_guess else retitling
     if old.has("^ THIS NAMING? $"):
         return [Change(op="set", path="/selection", value=text)]
     within, rest = finder.scope(old, context) if not old.has("^ THE? NAME $") else ([], old)
@@ -139,10 +158,14 @@ def _reworded(
             raise
         spot = alike[0]
     if swapped := counterpart(text_at(finder, spot), text):
-        return [Change(op="replace", path=path_of(spot), find=swapped, value=text)]
-    if is_whole or old.has("IT") or terms(text) & terms(text_at(finder, spot)):
-        return [Change(op="set", path=path_of(spot), value=text)]
-    raise DeclinedError(f"“{old.typed}” is not in the file.", "Give the words as they stand, in quotation marks.")
+        changes = [Change(op="replace", path=path_of(spot), find=swapped, value=text)]
+    elif is_whole or old.has("IT") or terms(text) & terms(text_at(finder, spot)):
+        changes = [Change(op="set", path=path_of(spot), value=text)]
+    else:
+        raise DeclinedError(f"“{old.typed}” is not in the file.", "Give the words as they stand, in quotation marks.")
+    # Old words that are only like the paragraph's are a guess, which the user has to confirm.
+    held = terms(f"{text_at(finder, spot)} {finder.state.part(spot[0]).title}")
+    return changes if is_whole or terms(topic_of(old)) <= held else finder.choose([changes])
 
 
 def _with_trailing_scope(old: Words, new: Words) -> tuple[Words, Words]:
@@ -185,7 +208,10 @@ def _literal(words: Words, finder: Finder, within: Sequence[int], command: Comma
     if named and named[1].typed.istitle() and holds(finder, named[1].typed, within):
         return named[1].typed
     frame = words.find("^ [ALL THE A ON OF FROM THAT IT EVERYWHERE]* (?: WORD? NAMING (?!$) [OF TO FROM]? THE? )* ")
-    for trimmed in (words, frame.after if frame else words):
+    label = words.find("(WORD) NAMING (WORD) $")
+    if label and label[2].typed.islower() and holds(finder, label[1].typed, within):
+        return ""  # In "the Acme mentions around", either word could be the old text.
+    for trimmed in (words, frame.after if frame and not frame.whole.has("IT $") else words):
         trimmed = trimmed.without("[NAMING ON OF THAT]+ $") if trimmed is not words else trimmed
         trimmed = found.whole if (found := trimmed.find(".+")) else trimmed[:0]
         if trimmed.has("[WORD NAME NUMBER THING VERB]") and holds(finder, trimmed.typed, within):

@@ -72,4 +72,5 @@ ECHOING = _DATA["topics"]["echoing"]
 ALIKE = tuple(map(_listed, _DATA["topics"]["alike"]))
 KINDS = tuple(map(_listed, _DATA["topics"]["kinds"]))
 COURTESIES, QUESTIONING = (_listed(_DATA["new_text"][name]) for name in ("courtesies", "questioning"))
+EMPTYING, OTHERS, HANDING = (_listed(_DATA["doubts"][name]) for name in ("emptying", "others", "handing"))
 SETTINGS = {name: _listed(phrases) for name, phrases in _DATA["settings"].items()}
