@@ -166,6 +166,8 @@ class ClaimReading:
         part = NOTHING
         if not any(segment & subject for segment in segments.names):
             part = segments.only_one_in(caption) or self._spoken_of() or segments.only_one_in(heading)
+        elif context.row:  # a product line, in a table of one segment
+            part = segments.only_one_in(caption)
         named = (caption | heading) & vocabulary.PLACES
         return part, places or (named if len(named) == 1 else NOTHING)
 
@@ -195,9 +197,10 @@ class ClaimReading:
         if kind is not Kind.LEVEL and label.period and (label.base or label.period.since):
             start = label.base or replace(label.period, year=label.period.since, since=None)
             figure = replace(figure, period=replace(label.period, since=None), base=start)
+        is_loss = kind is Kind.LEVEL and row.is_loss and bool(row.terms & vocabulary.SIGNED)
         return replace(
             figure,
-            quantity=quantity,
+            quantity=-abs(quantity) if is_loss else quantity,
             kind=kind,
             places=figure.places | label.terms & vocabulary.PLACES,
             subject=settled(figure.subject | label.terms, quantity.unit, kind),
@@ -236,10 +239,13 @@ class ClaimReading:
         if HIDDEN in self.index.company.hide(self.text):
             return NOTHING
         row = self.index.company.terms(self.context.row)
-        if len(row) == 1 and row <= vocabulary.PARTS and not _WHOLE.search(self.context.row):
-            return row  # alone at the head of a row, "Business" is a segment's name
+        is_everyday = row <= vocabulary.PARTS or (row <= vocabulary.FILLER and self.context.row.endswith("s"))
+        if len(row) == 1 and is_everyday and not _WHOLE.search(self.context.row):
+            return row  # alone at the head of a row, "Business" or "Pumps" is a name
         found = self._names_in(self.text)
-        return found if found or self.names_company else self._names_in(self.context.heading)
+        if found or self.names_company:
+            return found
+        return self._names_in(self.context.heading).difference(*self.index.segments.names)
 
     def _names_in(self, text: str) -> Terms:
         """A capital makes a name only of a word that neither the source nor English writes without one."""

@@ -35,6 +35,8 @@ class Fact:
     """Facts of one series are one thing in different periods."""
     table: int | None = None
     label: str = ""
+    row: str = ""
+    """The row's own label, without its parents."""
     clause: Clause | None = None
     passage: int | None = None
     may_be_count: bool = False
@@ -101,6 +103,7 @@ class Facts:
                 series=(place, read.series),
                 table=place[0],
                 label=", ".join(filter(None, (*line.row.parents, line.row.label))),
+                row=line.row.label,
                 may_be_count=read.is_bare,
                 scale_is_assumed=read.scale_is_assumed,
                 item_is_implied=read.item_is_implied,

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import bm25s
 import numpy as np
+from numpy.typing import NDArray
 
 from toolbox.checking.facts import Fact, Facts
 from toolbox.figures import vocabulary
@@ -17,12 +18,15 @@ from toolbox.figures.figure import NOTHING
 from toolbox.figures.fiscal import calendar_of
 from toolbox.figures.labels import Label
 from toolbox.figures.prose import Reader
+from toolbox.figures.quantity import Quantity
 from toolbox.figures.segments import Segments
-from toolbox.figures.units import usual_currency
+from toolbox.figures.units import usual_currency, usual_power
 from toolbox.figures.vocabulary import REVENUE, Terms, line_items, telling
 from toolbox.sources.source import Source
 
 _HAS_AMOUNT = re.compile(r"\d|\b(?:half|third|quarters|fifth|double|tripl|digit)", re.IGNORECASE)
+_ROUNDING = 0.006
+"""The most that rounding to three digits moves a number, as a share of it."""
 _PASSAGES_READ = 40
 """How many of the passages nearest to a claim have their figures read."""
 
@@ -32,7 +36,8 @@ class Index:
         self.source = source
         self.company = company_of(source.title, source.text)
         decimal_comma = uses_decimal_comma(source.text)
-        self._tables = TableReader(source.tables, self.company, decimal_comma, usual_currency(source.text))
+        currency, power = usual_currency(source.text), usual_power(source.text)
+        self._tables = TableReader(source.tables, self.company, decimal_comma, currency, power)
         self.calendar = calendar_of(source.text, self._tables.column_periods())
         self.segments = Segments(source, self._tables)
         self.reader = Reader(self.company, decimal_comma, _numbered_things(source))
@@ -102,6 +107,25 @@ class Index:
             facts += self.facts.in_passage(passage)
         return facts
 
+    def cells_with(self, quantity: Quantity) -> list[Fact]:
+        """The figures of each row that prints about these digits, at any scale."""
+        digits, places = self._digits
+        is_near = np.abs(digits / _leading(float(abs(quantity.value))) - 1) < _ROUNDING
+        rows = dict.fromkeys(places[n] for n in np.flatnonzero(is_near))
+        return [fact for place in rows for fact in self.facts.in_line(place)]
+
+    @cached_property
+    def _digits(self) -> tuple[NDArray[np.float64], list[tuple[int, int]]]:
+        """Each cell's digits, and its table and row."""
+        cells = [
+            (float(digits[:15]), (t, r))
+            for t, table in enumerate(self.source.tables)
+            for r, row in enumerate(table.rows)
+            for cell in row.cells
+            if (digits := re.sub(r"[^0-9]", "", cell.text).lstrip("0"))
+        ]
+        return np.array([_leading(value) for value, _ in cells]), [place for _, place in cells]
+
     @staticmethod
     def _line_terms(table: ReadTable, line: Line) -> Terms:
         labels = (line.label, *line.parents, *{table.column(cell) for cell in line.row.cells})
@@ -109,6 +133,11 @@ class Index:
         if "#per share" in terms:
             terms |= {"@earnings per share", "@dividend per share"}
         return telling(terms if line_items(terms) else terms | line_items(table.context))
+
+
+def _leading(value: float) -> float:
+    """2.86 for 286,020."""
+    return float(f"{value:e}".partition("e")[0]) or 1.0
 
 
 def _numbered_things(source: Source) -> frozenset[str]:

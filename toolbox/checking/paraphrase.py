@@ -28,10 +28,14 @@ def pair(claim: ClaimReading, question: Question, reading: Reading) -> tuple[str
 
 def plain(text: str) -> str:
     """Without periods, and with one name for each line item."""
+    return in_one_vocabulary(without_dates(text))
+
+
+def without_dates(text: str) -> str:
     for mention in reversed(find_periods(text)):
         before = re.sub(_DANGLING + "$", "", text[: mention.start], flags=re.IGNORECASE)
         text = before + text[mention.end :]
-    return " ".join(re.sub(r"\(\s*\)|\bYoY\b", "", in_one_vocabulary(text)).split()).strip(" ,:")
+    return " ".join(re.sub(r"\(\s*\)|\bYoY\b", "", text).split()).strip(" ,:")
 
 
 def in_one_vocabulary(text: str) -> str:
@@ -68,7 +72,7 @@ def _as_stated(claim: ClaimReading, question: Question, reading: Reading, writte
     fact, figure = reading.facts[0], question.figure
     if fact.clause and fact.clause.amount and not reading.working:
         quote, amount = fact.evidence.quote, fact.clause.amount
-        return f"{fact.title}. {plain(quote[: amount.lead] + written + quote[amount.end :])}"
+        return ". ".join(filter(None, (fact.title, plain(quote[: amount.lead] + written + quote[amount.end :]))))
     column = fact.evidence.column or ""
     name = re.sub(r" at (?:the )?end of \w+", "", ": ".join(fact.label.split(", ")[-2:])) or fact.evidence.quote
     name = f"{column} {name}" if telling(claim.index.label(column).terms) else name

@@ -99,7 +99,7 @@ def _add_figure(
     parts = []
     for reading, question in zip(readings, questions, strict=True):
         if question:
-            tied = tie_out(reading, question, models.judge)
+            tied = tie_out(reading, question, models)
             parts.append(tied.part)
             judgement.nearest += tied.nearest
             judgement.is_in_doubt |= tied.is_in_doubt

@@ -128,7 +128,7 @@ def _verify(claim: ClaimReading, part: ProposedPart, cells: list[Fact], models: 
     )
     question = claim.question(clauses[0]) if is_only_a_figure else None
     if question and (reading := _redo(claim, question, part, cells)):
-        return tie_out(claim, question, models.judge, reading).part
+        return tie_out(claim, question, models, reading).part
     quotes = {quote for quote in map(normalise, part.quotes) if len(quote.split()) >= 4}
     passages = [
         n for n, p in enumerate(claim.index.source.passages) if quotes and any(q in normalise(p.text) for q in quotes)

@@ -20,6 +20,7 @@ from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, tellin
 _WORKED_OUT = 0.1
 """So that a stated figure is preferred to a derived one."""
 _ALTERNATIVES = 6
+_COST = vocabulary.stem("expense")
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +182,8 @@ def as_meant(fact: Fact, wanted: Figure) -> Quantity:
         unit = wanted.quantity.unit
         quantity = replace(quantity, unit=unit, currency=quantity.currency if unit is Unit.MONEY else None)
     is_count = quantity.unit is Unit.NUMBER and not wanted.subject & vocabulary.SIGNED
-    if figure.kind is not Kind.LEVEL or (figure.subject & vocabulary.SIGNED and not is_count):
+    is_a_cost = _COST in figure.subject & wanted.subject  # as "Corporate costs" among the segments' profits
+    if figure.kind is not Kind.LEVEL or (figure.subject & vocabulary.SIGNED and not is_count and not is_a_cost):
         return quantity
     return quantity if wanted.quantity.value.is_signed() else abs(quantity)
 

@@ -8,17 +8,19 @@ from toolbox.checking.claims import ClaimReading, Question
 from toolbox.checking.explaining import contradicted, evidence_of, supported, why_undecided, wording_of
 from toolbox.checking.matching import CLOSE, MARGIN, SAME
 from toolbox.checking.readings import Reading, Readings
+from toolbox.checking.renaming import renamed_row
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
 from toolbox.checking.weighing import agreement, is_a_slip, is_firm, is_near, is_outranked, votes
 from toolbox.figures.figure import NOTHING, Figure, Kind
 from toolbox.figures.quantity import Agreement, Bound, Quantity, Unit
-from toolbox.figures.vocabulary import line_items
-from toolbox.models.protocols import Judge
+from toolbox.figures.vocabulary import UNCHANGED, line_items
+from toolbox.models.protocols import Judge, Models
 
 _ASKED = 3
 """How many doubtful readings the model is shown."""
 _SURE_TO_SUPPORT = 0.7
 _SURE_TO_CONTRADICT = 0.9
+_FLAT_PERCENT = 1
 _NEAR_ENOUGH_FOR_A_SLIP = 1.8
 _NEAR_ENOUGH_TO_CONTRADICT = 2.2
 
@@ -31,8 +33,10 @@ class Tied:
     """The source has another value for something very like it, so no looser reading may support it."""
 
 
-def tie_out(claim: ClaimReading, question: Question, judge: Judge, proposed: Reading | None = None) -> Tied:
+def tie_out(claim: ClaimReading, question: Question, models: Models, proposed: Reading | None = None) -> Tied:
     """A `proposed` reading may support the figure, by the same tests as any other. It never contradicts."""
+    if _is_said_to_be_flat(question) and (flat := _tie_out_flat(claim, question, models)):
+        return flat
     readings = _readings(claim, question)
     ties = [
         r
@@ -42,13 +46,20 @@ def tie_out(claim: ClaimReading, question: Question, judge: Judge, proposed: Rea
     rivals = [r for r in readings if agreement(question.figure, r) is Agreement.DIFFERS]
     standing = [tie for tie in ties if not is_outranked(tie, rivals, ties)]
 
-    if support := _supporting(claim, question, standing, judge):
+    support = _supporting(claim, question, standing, models.judge)
+    if not support and not any(rival.distance <= CLOSE and is_firm(rival) for rival in rivals):
+        support = renamed_row(claim, question, models)
+    if support:
         if (against := _wrong_way(claim, question, support)) is None:
             return Tied(supported(claim, question, support))
         return Tied(against)
-    if rival := _contradicting(claim, question, rivals, standing, judge):
-        return Tied(contradicted(claim, question, rival))
     undecided = next((r for r in readings if r.distance <= SAME and r not in ties and r not in rivals), None)
+    # The claim's digits, in a table of unknown scale, say as much against a rival as a tie does.
+    unscaled = [
+        r for r in [undecided] if r and r.facts[0].scale_is_assumed and is_a_slip(question.figure.quantity, r.quantity)
+    ]
+    if rival := _contradicting(claim, question, rivals, [*standing, *unscaled], models.judge):
+        return Tied(contradicted(claim, question, rival))
     part = Part(
         text=wording_of(claim, question),
         verdict=Verdict.NOT_FOUND,
@@ -61,6 +72,29 @@ def tie_out(claim: ClaimReading, question: Question, judge: Judge, proposed: Rea
         nearest,
         is_in_doubt=bool(undecided) or any(rival.distance <= CLOSE and is_firm(rival) for rival in rivals),
     )
+
+
+def _is_said_to_be_flat(question: Question) -> bool:
+    figure = question.figure
+    return figure.kind is Kind.LEVEL and figure.quantity.unit is Unit.MONEY and bool(figure.subject & UNCHANGED)
+
+
+def _tie_out_flat(claim: ClaimReading, question: Question, models: Models) -> Tied | None:
+    """ "Flat at $31bn" is an amount, and a change in the same line of next to nothing."""
+    level = replace(question.figure, subject=question.figure.subject - UNCHANGED)
+    tied = tie_out(claim, replace(question, figure=level), models)
+    if tied.part.verdict is not Verdict.SUPPORTED:
+        return tied if tied.part.verdict is Verdict.CONTRADICTED else None
+    moved = replace(level, kind=Kind.CHANGE, quantity=replace(level.quantity, unit=Unit.PERCENT, currency=None))
+    for change in _readings(claim, replace(question, figure=moved)):
+        if change.working and change.distance <= SAME and agreement(level, _first(change)) is Agreement.TIES:
+            is_flat = abs(change.quantity.value) <= _FLAT_PERCENT
+            return Tied(supported(claim, question, change)) if is_flat else None
+    return None
+
+
+def _first(reading: Reading) -> Reading:
+    return Reading(abs(reading.facts[0].figure.quantity), reading.distance, reading.facts[:1])
 
 
 def _readings(claim: ClaimReading, question: Question) -> list[Reading]:

@@ -1,7 +1,6 @@
 """Reads a table's cells as figures: which line, which period, what unit and scale."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -14,7 +13,7 @@ from toolbox.figures.figure import NOTHING, Figure, Kind, settled
 from toolbox.figures.labels import Label, read_label
 from toolbox.figures.periods import Period
 from toolbox.figures.quantity import Quantity, Unit
-from toolbox.figures.units import Denomination
+from toolbox.figures.units import Denomination, prevailing_power
 from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.sources.source import Cell, Row, Table
 from toolbox.text import sentences
@@ -22,6 +21,8 @@ from toolbox.text import sentences
 MOVEMENT = "#movement"
 """The basis of the "Inventories" in a cash flow statement, which is not the inventory."""
 
+_DISCONTINUED = "#discontinued"
+_CONTINUING = re.compile(r"\bcontinuing\b|\bexclud\w+ (?:\w+ ){0,4}discontinued", re.IGNORECASE)
 _CENT = Decimal("0.01")
 _HAS_A_FIGURE = re.compile(r"[$€£¥₹]\s?[1-9]|\d\s?%")
 
@@ -52,14 +53,16 @@ class CellFigure:
 class TableReader:
     """One source's tables. Labels are read at once, and cells only when a claim comes near them."""
 
-    def __init__(self, tables: Sequence[Table], company: Company, decimal_comma: bool, currency: str | None) -> None:
+    def __init__(
+        self, tables: Sequence[Table], company: Company, decimal_comma: bool, currency: str | None, power: int = 0
+    ) -> None:
+        """`currency` and `power` are those that the source's text keeps to."""
         self.decimal_comma = decimal_comma
         self.currency = currency
         self.label = lru_cache(maxsize=50_000)(partial(read_label, company=company))
         self.tables = [ReadTable(table, self) for table in tables]
-        stated = Counter(table.denomination.power for table in self.tables if table.denomination.power)
-        usual, count = stated.most_common(1)[0] if stated else (0, 0)
-        self.usual_power = usual if count >= 3 and count >= 0.7 * stated.total() else 0
+        stated = [table.denomination.power for table in self.tables if table.denomination.power]
+        self.usual_power = prevailing_power(stated) or (power if set(stated) <= {power} else 0)
         """The scale of a table of money that states none, where the source keeps to one."""
 
     def column_periods(self) -> list[Period]:
@@ -99,6 +102,17 @@ class ReadTable:
         cells = [cell.text for row in self.table.rows for cell in row.cells if "%" not in cell.text]
         return has_eps and all(re.search(r"(?<![\d,])\d\d?\.\d\d\b|^\D*$", text) for text in cells)
 
+    @cached_property
+    def _is_of_discontinued_operations(self) -> bool:
+        """Its "Sales" are those of a business that was sold."""
+        introduction = " ".join(list(sentences(self.table.lead_in))[-1:])
+        said = f"{self.table.corner} {introduction} {' '.join(self.table.headings[-1:])}"
+        rest = " ".join((said, *(row.label for row in self.table.rows)))
+        # Its introduction may be lost on the page before, but it runs from sales down to their profit.
+        first, last = self.lines[0].label.terms, self.lines[-1].label.terms
+        runs_down_to_it = vocabulary.REVENUE in first and _DISCONTINUED in last and bool(last & vocabulary.PROFITS)
+        return (runs_down_to_it or _DISCONTINUED in self._reader.label(said).terms) and not _CONTINUING.search(rest)
+
     def column(self, cell: Cell) -> Label:
         return self._reader.label(" ".join(cell.headings))
 
@@ -124,9 +138,13 @@ class ReadTable:
 
     def _lines(self) -> Iterator[Line]:
         above = Label()
+        parents: tuple[Label, ...] = ()
         for row in self.table.rows:
             label = self._reader.label(row.label)
-            parents = tuple(self._reader.label(parent) for parent in row.parents)
+            # A subtotal does not end a block with a scale of its own, such as "Connections ('000)".
+            is_in_block = any(p.denomination.power and not p.denomination.currency for p in parents)
+            if row.parents or not is_in_block or any(_currency_in(cell.text) for cell in row.cells):
+                parents = tuple(self._reader.label(parent) for parent in row.parents)
             if not telling(label.terms) and (label.share_of or label.is_change):
                 # "% of revenue" and "Growth" are about the line above.
                 label = replace(label, terms=label.terms | above.terms)
@@ -207,10 +225,13 @@ class ReadTable:
         if not line_items(subject):
             items = (line_items(label.terms) for label in (self.corner, self.title, self.lead_in))
             subject |= next((found for found in items if len(found) == 1), NOTHING)
-        if self._is_cash_flow and line_items(line.label.terms) & vocabulary.STOCKS - {"@cash"}:
+        stocks = line_items(line.label.terms) & vocabulary.STOCKS
+        if (self._is_cash_flow and stocks - {"@cash"}) or (stocks and line.label.is_change and kind is Kind.LEVEL):
             subject |= {MOVEMENT}
         if unit in (Unit.MONEY, Unit.NUMBER) and self._is_per_share:
             subject |= {"#per share"}
+        if self._is_of_discontinued_operations:
+            subject |= {_DISCONTINUED}
         context = self.context.union(*(parent.terms for parent in line.parents))
         return settled(subject, unit, kind), context
 

@@ -33,6 +33,7 @@ _BETWEEN_AMOUNTS = [
         r"\s(?:and|with|including|plus|or)\s",
         r"\s(?=(?:to|from|on|across|at|for|in)\s+$)",
         r"\s(?=(?:to|from|on|across|at|for)\s)",
+        r"(?<=[a-z]s)\s$",
         r"\s|$",
     )
 ]

@@ -25,6 +25,7 @@ _CALLED_THE_COMPANY = r"[^()]{0,40}\([^()]{0,80}[\"“](?:Company|Corporation|Gr
 _EVERYDAY_SEGMENT = re.compile(r"\b(?:[Oo]ur|[Tt]he) ([A-Z][a-z]+) (?:segment|division)\b")
 _NOT_A_NAME = vocabulary.GLUE | {"form", "parent", "holding", "growth", "shell", "reporting", "exchange", "stock"}
 _OPENING = 6_000
+_SELF_REFERENCES = 20
 HIDDEN = "\x1b"
 """Stands in for each character of the company's own name."""
 
@@ -63,6 +64,8 @@ class Company:
 def company_of(title: str, text: str) -> Company:
     abbreviations = dict(_abbreviations(text)) | dict(_everyday_names(text))
     name = _own_name(f"{title}\n{text[:_OPENING]}", text)
+    if name is None and len(re.findall(r"\b[Tt]he Company\b", text)) >= _SELF_REFERENCES:
+        name = _own_name(text[:300_000], text)  # a filing saved without its cover
     if name is None:
         return Company(abbreviations=abbreviations)
     parts = name.split()
@@ -88,6 +91,7 @@ def _own_name(opening: str, text: str) -> str | None:
         parts = re.sub(rf",? (?:{_LEGAL_FORM})\b.*", "", match[1]).split()
         while parts and (parts[0].lower() in _NOT_A_NAME or not vocabulary.tokens(parts[0]) or parts[0].endswith(".")):
             parts.pop(0)
+        parts = _without_heading(parts, text)
         if parts and vocabulary.telling(word.term for word in vocabulary.words(" ".join(parts))):
             candidates.append(" ".join(parts))
     if declared := [name for name in candidates if re.search(re.escape(name) + _CALLED_THE_COMPANY, opening)]:
@@ -95,6 +99,13 @@ def _own_name(opening: str, text: str) -> str | None:
     lowered = text[:300_000].lower()
     uses = {name: lowered.count(name.lower()) * (5 if name == candidates[0] else 1) for name in candidates}
     return max(uses, key=uses.__getitem__, default=None)
+
+
+def _without_heading(parts: list[str], text: str) -> list[str]:
+    """In HTML, a heading in capitals often runs into the name that opens its paragraph."""
+    start = next((n for n, part in enumerate(parts) if not part.isupper()), 0)
+    is_run_in = any(len(part) > 5 for part in parts[:start]) and text.count(" ".join(parts)) == 1
+    return parts[start:] if is_run_in else parts
 
 
 def _everyday_names(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -97,6 +97,8 @@ def _with_subject(draft: Draft, figure: Figure, earlier: list[Figure], before: l
     if not own - {"#per share"} or (draft.compares and own <= earlier[-1].subject):
         model = twin if draft.compares and twin else earlier[-1]
         if own:  # "net income was $5m, or $0.50 per share"
+            if model.is_loss and model.kind is figure.kind is Kind.LEVEL and not draft.compares:
+                figure = replace(figure, quantity=-abs(figure.quantity), is_loss=True)
             return replace(figure, subject=settled(model.subject | own, unit, figure.kind), narrowing=model.narrowing)
         return _restating(figure, model, draft)
 
@@ -192,6 +194,8 @@ def _paired(
         for index, clause in enumerate(run):
             figure = replace(figures[clause], subject=head.subject, narrowing=head.narrowing, is_prior=False)
             if len(years) == len(run):
+                last = figures[run[-1]]  # what follows the list is said of all of it
+                figure = replace(figure, subject=head.subject | last.subject, narrowing=head.narrowing | last.narrowing)
                 figure = replace(figure, period=years[index].filled_from(years[0]))
             elif subjects and not lengths:
                 subject = head.subject - frozenset().union(*subjects) | subjects[index]

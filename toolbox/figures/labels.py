@@ -24,9 +24,11 @@ _YEAR_BEFORE = re.compile(r"\b(?:(?i:(?:prior|previous|last)[ -](?:year|period))
 _QUARTER_BY_ORDINAL = re.compile(r"(\d{4}) quarters? (first|second|third|fourth)\b(?: quarter)?", re.IGNORECASE)
 _YEAR_ON_YEAR = re.compile(r"\by/y\b|\by-o-y\b", re.IGNORECASE)
 _IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
-_IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp|pts|percentage points?)\b", re.IGNORECASE)
+_IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp(?!&)|pts|percentage points?)\b", re.IGNORECASE)
 _SET_ASIDE = re.compile(
-    r"\((?:note|see|non-gaap measure)\b[^)]*\)|\((?:\d|[a-z])\)|, (?:net of|less|including|excluding current) .*", re.I
+    r"\((?:note|see|non-gaap measure)\b[^)]*\)|\((?:\d|[a-z]|5[23] weeks)\)"
+    r"|, (?:net of|less|including|excluding current) .*",
+    re.IGNORECASE,
 )
 
 

@@ -13,6 +13,10 @@ _ARRIVES = re.compile(
 )
 _GROWTH_NOUN = re.compile(r"\b(?:growth|increase|decrease|decline|change|drop|rise|reduction|improvement)\b", re.I)
 _GROWTH_AS_A_NAME = re.compile(r"\bgrowth(?= (?:business|market|product|brand|platform|segment|venture))", re.I)
+_EFFECT = re.compile(
+    r"\b(?:(?P<down>negative|adverse)|positive) (?:impact|effect|fluctuation)|\b(?:additional|incremental) (?:net )?"
+    r"(?:sales|revenue)"
+)
 _A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 
 
@@ -31,6 +35,10 @@ def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind
         return Kind.CHANGE, direction or 1
     if quantity.unit is Unit.PERCENT and _GROWTH_NOUN.search(before) and "margin" not in said:
         return Kind.CHANGE, direction
+    if quantity.unit is Unit.MONEY and (effect := _EFFECT.search(f"{before[-70:]} {after[:25]}")):
+        return Kind.CHANGE, -1 if effect["down"] else 1
+    if following[:1] == ["off"] and quantity.unit is Unit.MONEY:  # "took $5m off sales"
+        return Kind.CHANGE, -1
     if _ARRIVES.search(before) and not direction_of(following[:1]):
         return Kind.LEVEL, stated
     if stated and not (quantity.unit is Unit.NUMBER and "added" in said):
@@ -60,6 +68,7 @@ def direction_of(said: list[str]) -> int:
         "soaked",
         "ate",
         "signed",
+        "picked",
     }
     if "up" in said and {"gave", "give", "gives", "given"}.intersection(said):
         return -1

@@ -99,7 +99,7 @@ class Reader:
             amounts = []
         clauses = split_clauses(bare, amounts)
         wording = _without(bare, amounts)
-        words = self.company.words(wording)
+        words = self._words(wording, amounts, clauses)
         starts = [word.start for word in words]
         drafts = [
             _draft(clause, bare, words[bisect_left(starts, clause.start) : bisect_left(starts, clause.end)], periods)
@@ -115,6 +115,17 @@ class Reader:
             written = next((_as_written(word, text) for word in items), "")
             figures[clause] = replace(figure, scope=scope & own, places=places & own, wording=written)
         return Sentence(text, tuple(clauses), figures, tuple(periods))
+
+    def _words(self, wording: str, amounts: list[Amount], clauses: list[Clause]) -> list[Word]:
+        """With its amounts taken out, "net income was $5m, or $0.50 per share" must not read as one term."""
+        words = self.company.words(wording)
+        if not any(sum(word.start < amount.start < word.end for amount in amounts) > 1 for word in words):
+            return words
+        return [
+            Word(word.term, clause.start + word.start, clause.start + word.end)
+            for clause in clauses
+            for word in self.company.words(wording[clause.start : clause.end])
+        ]
 
     def _figures_among(self, amounts: list[Amount], text: str) -> list[Amount]:
         """Leaves out the numbers that name or describe a thing. They stay in the sentence as words."""

@@ -12,12 +12,17 @@ _REACH = 40
 """How many characters past an amount an "in Europe" may stand and still be about it."""
 _AFTER_PREPOSITION = re.compile(r"(?:\b(?:in|from|for|of|at|outside|per)(?: the| our| its)?|\x1b) $")
 _AFTER_IN = re.compile(r"\b(?:in|among|across)(?: the)? $", re.IGNORECASE)
+_ACTS_ON = re.compile(r"(?:impact|affect|benefitt?|reduc|increas|decreas|lower|lift|boost)ed")
 _VERB_OR_ADVERB = re.compile(r"(?!monthly|weekly|daily)[a-z]+(?:ed|ly)")
 
 
 def narrowing_of(words: Sequence[Word], text: str, amounts: Sequence[Amount]) -> Terms:
     """Names, and the words that may pick out a part: "online revenue", "the services arm", "in rural areas"."""
-    found = {*_modifiers(words, text), *(word.term for word in words if word.term in vocabulary.PLACES)}
+    found = {
+        *_modifiers(words, text),
+        *_driver(words, text),
+        *(word.term for word in words if word.term in vocabulary.PLACES),
+    }
     for word in words:
         follows = _is_in_reach(word, amounts) and _AFTER_PREPOSITION.search(text, max(0, word.start - 14), word.start)
         if follows or text[word.start].isupper():
@@ -44,8 +49,21 @@ def scope_of(words: Sequence[Word], text: str, amounts: Sequence[Amount]) -> tup
         if any(text[amount.end : word.start] == " of " for amount in amounts)
         and re.fullmatch(r" [a-z]+[^s]s", text[word.end : following.end])
     }
-    scope = frozenset(term for term in telling({*places, *kinds, *_modifiers(near, text)}) if term[0] not in "@#")
+    found = telling({*places, *kinds, *_modifiers(near, text), *_driver(near, text)})
+    scope = frozenset(term for term in found if term[0] not in "@#")
     return scope, scope & places
+
+
+def _driver(words: Sequence[Word], text: str) -> list[str]:
+    """The "exchange rates" of "exchange rates reduced sales by $5m", which is not how far sales fell."""
+    item = next((n for n, word in enumerate(words) if word.term[0] == "@"), None)
+    if item is None or words[item].term in vocabulary.STOCKS or not re.match(r"[^,;]* by ", text[words[item].end :]):
+        return []
+    verb = next((word for word in words[:item] if _ACTS_ON.fullmatch(text, word.start, word.end)), None)
+    if verb is None or re.search(r"\b(?:[Ww]e|[Ii]t|Company) (?:\w+ )?$", text[: verb.start]):
+        return []
+    opening = text.rfind(",", 0, verb.start)
+    return [word.term for word in words if opening < word.start < verb.start]
 
 
 def _modifiers(words: Sequence[Word], text: str) -> Iterator[str]:

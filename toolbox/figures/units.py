@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from toolbox.figures import notation
@@ -14,7 +15,8 @@ _THOUSANDS = r"['’‘]?000(?:['’]?s)?"
 _STATED = re.compile(
     rf"""(?<![A-Za-z\d])(?:
       (?P<kilo>[TkM])(?P<kilo_sign>{_SIGN})
-    | (?:(?:(?P<sign>{_SIGN})|(?P<name>{_NAME}))[\s'’,]*(?i:in\s)?|(?i:in)\s|(?<=\()|^(?=\w{{7}})|(?=['’‘]000))
+    | (?:(?:(?P<sign>{_SIGN})|(?P<name>{_NAME}))[\s'’,]*(?i:in\s)?|(?i:in)\s|(?<=\()
+        | (?:^|(?<=,\s))(?=\w{{7}})|(?=['’‘]000))
         (?P<scale>{_SCALE}|{_THOUSANDS})(?:\s(?:of\s)?(?:(?P<sign_after>{_SIGN})|(?P<name_after>{_NAME})))?
     | (?:(?i:in)\s|\()?(?P<subunit>(?i:{any_of(word for word in notation.SUBUNITS if len(word) > 4)}))
     | (?P<only_sign>{_SIGN})(?!\s?[\d(.])
@@ -65,6 +67,18 @@ def without_denomination(text: str) -> str:
 def usual_currency(text: str) -> str | None:
     signs = Counter(notation.CURRENCY_SIGNS[sign] for sign in re.findall(rf"({_SIGN}) ?\(?\d", text[:200_000]))
     return signs.most_common(1)[0][0] if signs else None
+
+
+def usual_power(text: str) -> int:
+    """The scale that a source keeps declaring, as in "(in thousands, except per share)". 0 if there is no one such."""
+    declared = re.findall(r"(?:\(|\bdollars |\bamounts )in (thousands|millions)\b", text, re.IGNORECASE)
+    return prevailing_power(notation.SCALES[key(scale)] for scale in declared)
+
+
+def prevailing_power(powers: Iterable[int]) -> int:
+    stated = Counter(powers)
+    usual, count = stated.most_common(1)[0] if stated else (0, 0)
+    return usual if count >= 3 and count >= 0.7 * stated.total() else 0
 
 
 def _matches(text: str) -> list[re.Match[str]]:

@@ -35,6 +35,7 @@ def _listed(name: str) -> frozenset[str]:
 GLUE = _listed("glue")
 UP, DOWN, CHANGE, FLAT, COMPOUND = map(_listed, ("up", "down", "change", "flat", "compound"))
 LOSS, FORECAST, NEGATION, OPINION, COLOUR = map(_listed, ("loss", "forecast", "negation", "opinion", "colour"))
+INFLOW, OUTFLOW = map(_listed, ("inflow", "outflow"))
 UNCHANGED = frozenset(map(_STEMMER.stemWord, FLAT))
 SWEEPING, HEDGES, APPRAISALS = map(_listed, ("sweeping", "hedges", "appraisals"))
 _SPELLINGS: dict[str, str] = {other: word for word, others in _DATA["spellings"].items() for other in others.split()}
