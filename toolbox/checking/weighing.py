@@ -57,6 +57,11 @@ def is_outranked(tie: Reading, rivals: list[Reading], ties: list[Reading]) -> bo
         is_close = rival.distance <= (SAME if rival.facts[0].table is None else CLOSE + MARGIN)
         if is_close and rival.distance < tie.distance - margin:
             return True
+        # A row with no date, as in a statement of equity, may be any year's.
+        own, other = tie.facts[0], rival.facts[0]
+        is_its_dated_twin = own.time is None and other.time and own.row and own.row.lower() == other.row.lower()
+        if is_its_dated_twin and not rival.working and rival.distance < tie.distance - MARGIN / 2:
+            return True
         # The same sum on figures with more digits settles what the rounded ones leave open.
         is_finer = tie.working and rival.working and 5 * rival.quantity.step < tie.quantity.step
         if is_finer and is_close and abs(rival.quantity.value - tie.quantity.value) <= tie.quantity.step / 2:

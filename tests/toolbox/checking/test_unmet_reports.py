@@ -35,6 +35,8 @@ def filing():
         ),
         "<h2>Balance sheet</h2>",
         table(("", "December 31, 2024", "December 31, 2023"), ("Property and equipment", "$158,732", "$154,998")),
+        "<h2>Statement of equity</h2>",
+        table(("", "Reserves", "Total"), ("Net loss", "$(6,978)", "$(6,978)"), ("Net loss", "(10,146)", "(10,146)")),
         "<h2>Note 3</h2>",
         table(
             YEARS,
