@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 import bm25s
 import numpy as np
@@ -49,12 +50,18 @@ class Index:
                 for term in self._line_terms(table, line):
                     self._lines[term].append((t, r))
 
-        self.passage_terms = [[word.term for word in self.company.words(passage.text)] for passage in source.passages]
-        self._bm25 = bm25s.BM25()
+    @cached_property
+    def passage_terms(self) -> list[list[str]]:
+        """Made when first needed, since a claim about another company never looks at this source's prose."""
+        return [[word.term for word in self.company.words(passage.text)] for passage in self.source.passages]
+
+    @cached_property
+    def _bm25(self) -> Any:
+        ranker = bm25s.BM25()
         if any(self.passage_terms):
-            headed = zip(self.passage_terms, source.passages, strict=True)
-            corpus = [[*terms, *self.segments.under(passage.headings)] for terms, passage in headed]
-            self._bm25.index(corpus, show_progress=False)
+            headed = zip(self.passage_terms, self.source.passages, strict=True)
+            ranker.index([[*terms, *self.segments.under(each.headings)] for terms, each in headed], show_progress=False)
+        return ranker
 
     @cached_property
     def terms(self) -> Terms:
