@@ -14,6 +14,7 @@ from server.cli import main
 from tests.mapping.carriers import CATEGORIES, CHEAPEST, ELECTRIC, HERON, OTTER, RECIPE
 from tests.support import cards
 from tests.support.sidebar import ANA, Sidebar
+from toolbox.generators.mapper.categories import categories_in
 from toolbox.generators.mapper.results import Fit, Mapping, Placement
 from toolbox.generators.notes import Note
 from toolbox.generators.scorer.results import Score, Scores
@@ -122,7 +123,7 @@ def test_the_api_takes_described_categories_and_corrections(service):
 def test_four_hundred_items_are_paged_and_each_is_shown_once():
     placed = Placement(category=0, best=Fit(category=0, score=0.5))
     notes = [Note(text=f"Service {number}.") for number in range(400)]
-    mapping = Mapping(placements=[placed] * 400, categories=["All"], notes=notes)
+    mapping = Mapping(placements=[placed] * 400, categories=categories_in("All"), notes=notes)
     shown, at = "", 0
     while at is not None:
         card = cards.validate(mapping_cards.group(mapping, "key", range(400), mapping.categories[0], at))
@@ -134,7 +135,9 @@ def test_four_hundred_items_are_paged_and_each_is_shown_once():
 def test_the_matrix_counts_a_talkative_source_once_in_its_headline():
     said = [("Ana", 0)] * 5 + [("Ana", 1), ("Ben", 1), ("Cy", None)]
     notes = [Note(text="Said", source=who) for who, _ in said]
-    mapping = Mapping(placements=[Placement(category=c) for _, c in said], categories=["Price", "Speed"], notes=notes)
+    mapping = Mapping(
+        placements=[Placement(category=c) for _, c in said], categories=categories_in("Price\nSpeed"), notes=notes
+    )
     section = mapping_exports.matrix_section(mapping, [])
     assert section.title == "Speed comes up most widely, in 2 of 3 sources" and "1 item in none" in section.note
 
@@ -142,7 +145,7 @@ def test_the_matrix_counts_a_talkative_source_once_in_its_headline():
 def test_the_table_is_shaded_adds_up_and_tells_unreadable_from_silent():
     thirds = Score(source="a", title="A", weights=(1 / 3,) * 3, quotes=((Note(text="Said"),),) * 3)
     gaps = [Score(source=state, title=state, state=state) for state in ("not_stated", "unreadable")]
-    rows = score_exports.shaded_table(Scores(scores=[thirds, *gaps], categories=["X", "Y", "Z"]), []).body.rows
+    rows = score_exports.shaded_table(Scores(scores=[thirds, *gaps], categories=categories_in("X\nY\nZ")), []).body.rows
     assert [(cell.lines[0].text, cell.shade) for cell in rows[0][1:]] == [("34%", 0.34), ("33%", 0.33), ("33%", 0.33)]
     assert [(row[1].lines[0].text, row[1].shade) for row in rows[1:]] == [("Not stated", None), ("Unreadable", None)]
 
@@ -169,4 +172,6 @@ def test_the_commands(tmp_path):
 )
 def test_the_table_names_a_leader_only_if_it_led_before_rounding(weights, title):
     score = Score(source="a", title="A", weights=weights, quotes=((Note(text="Said"),),) * 3)
-    assert score_exports.shaded_table(Scores(scores=[score] * 2, categories=["X", "Y", "Z"]), []).title == title
+    assert (
+        score_exports.shaded_table(Scores(scores=[score] * 2, categories=categories_in("X\nY\nZ")), []).title == title
+    )

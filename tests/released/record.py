@@ -33,9 +33,7 @@ def work_on(desk):
     desk.click("add_text", title="Harbour results", text=SOURCE)
     desk.highlight(TRUE).click("check").press("Cite")
     desk.highlight(WRONG).click("check").press("Fix…").press("Replace and cite")
-    desk.highlight(*NOTES).click("start_structure", notes="selection").click(
-        "rename_theme", {"theme": "0"}, title=HEADLINE
-    )
+    desk.highlight(*NOTES).click("start_structure", notes="selection").press("Open").press("Rename", title=HEADLINE)
     desk.click("start_mapping", notes="selection", categories="Delivery\nPrice")
     desk.selection = None
     desk.click("start_scoring", notes="sources", categories="Routes\nProfit")

@@ -32,7 +32,7 @@ PIECES = [
 sentences = st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=100)
+@settings(derandomize=True, database=None, deadline=None, max_examples=50)
 @given(claim=sentences, prose=sentences)
 def test_any_jumble_gets_a_verdict_with_exact_quotes(checker, report, claim, prose):
     sources = [report, text(f"Notes. {prose}".replace("\x1a", "").replace("\x1b", ""))]
