@@ -121,7 +121,9 @@ class _Relay(logging.Handler):
         origin, now = (record.pathname, record.lineno), time.monotonic()
         if now >= self._quiet_until.get(origin, now):
             self._quiet_until[origin] = now + 60
-            _log.log(record.levelno, "DBOS: %s", record.getMessage().partition("\n")[0])
+            # Some of its messages end in a stack trace, whose heading is on their first line.
+            line = record.getMessage().partition("\n")[0].removesuffix("Traceback (most recent call last):")
+            _log.log(record.levelno, "DBOS: %s", line.rstrip(": "))
 
 
 def _register(work: Work, stints: Stints) -> None:
