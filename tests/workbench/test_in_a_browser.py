@@ -179,17 +179,26 @@ def test_progress_refreshes_by_itself_without_disturbing_typing(bench):
 
 
 def test_a_refresh_does_not_swallow_a_click(bench):
-    slow = Gate(b"The depot in York employs 90 people.")
+    slow, refreshes = Gate(b"The depot in York employs 90 people."), []
     with Site() as site:
         bench.press("Sources")
         bench.sidebar.get_by_role("textbox").fill(site.serve("/york.txt", slow))
         bench.press("Add link")
+        # The next refresh is held back until the button is down and there is news for it to bring.
+        bench.page.route("**/sidebar", lambda route: refreshes.append(route), times=1)
+        while not refreshes:
+            bench.page.wait_for_timeout(50)
         bench.button("Paste text").hover()
-        with bench.page.expect_response(lambda response: "york" in response.text()):
-            bench.page.mouse.down()
-            slow.opened.set()
-        bench.page.mouse.up()
-        expect(bench.button("Add text")).to_be_visible()
+        bench.page.mouse.down()
+        slow.opened.set()
+        while (news := refreshes[0].fetch()).json().get("refresh"):
+            bench.page.wait_for_timeout(50)
+    assert news.ok
+    refreshes[0].fulfill(response=news)
+    bench.page.wait_for_timeout(300)
+    expect(bench.sidebar).to_contain_text("Reading…")
+    bench.page.mouse.up()
+    expect(bench.button("Add text")).to_be_visible()
 
 
 def test_a_visitor_without_the_secret_is_told_how_to_get_in(visitor, service):

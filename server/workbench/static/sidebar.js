@@ -46,10 +46,9 @@ export class Sidebar {
       const reply = await this.#bench.send({ action, parameters, inputs, selection });
       // Even an answer that comes too late may have changed the file.
       await this.#bench.onReply(reply);
-      // Replacing a button while it is held down would swallow the click.
-      while (!byUser && this.#root.matches(":active")) await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-      if (turn !== this.#turn) return;
       const isNews = byUser || JSON.stringify(reply.card) !== JSON.stringify(this.#card);
+      if (isNews && !byUser) await this.#released();
+      if (turn !== this.#turn) return;
       if (reply.card && isNews) this.#show(reply, { byUser, takeFocus, fromTheTop: action === "check" });
       if (reply.refresh) this.#refreshTimer = setTimeout(() => this.#send(reply.refresh, selection), REFRESH_MS);
     } catch (error) {
@@ -57,6 +56,11 @@ export class Sidebar {
     } finally {
       if (turn === this.#turn) this.#root.ariaBusy = "false";
     }
+  }
+
+  /** Replacing a button while it is held down would swallow the click. */
+  async #released() {
+    while (this.#root.matches(":active")) await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
   }
 
   #show({ card, notification, refresh }, { byUser, takeFocus, fromTheTop }) {
