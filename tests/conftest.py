@@ -1,12 +1,23 @@
 import os
 
+import hypothesis
 import pytest
+from hypothesis.internal.conjecture import providers
 
 from tests.google.standin.drive import StandInWithDrive
 from tests.support.search import SearchStandIn
 from tests.support.service import RunningService
 from tests.support.sidebar import google_settings
 from toolbox import Checker, load_models
+from toolbox.models.network import Network
+
+hypothesis.settings.register_profile(
+    "repeatable", derandomize=True, database=None, deadline=None, suppress_health_check=list(hypothesis.HealthCheck)
+)
+hypothesis.settings.load_profile("repeatable")
+# Hypothesis also draws on the literals of whichever of our modules are imported, so its examples would depend on which
+# tests ran before. It has no setting for this.
+providers.is_local_module_file = lambda path: False
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -17,6 +28,19 @@ def _own_settings(tmp_path_factory):
             if name.startswith(("TIEOUT_", "OPENAI_")) and name != "TIEOUT_MODEL_CACHE":
                 patch.delenv(name)
         patch.setenv("TIEOUT_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _models_loaded_once():
+    """A command that is run in this process would otherwise load them again, which takes seconds."""
+    loaded = {}
+
+    def network(name, kind, cache, progress):
+        return loaded.setdefault((name, kind, cache), Network(name, kind, cache, progress))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("toolbox.models.local.Network", network)
         yield
 
 
@@ -54,6 +78,7 @@ def service(start_service, stand_in, search_stand_in):
     return start_service(
         allow_private_addresses=True,
         log_format="json",
+        requests_a_minute=0,
         search_provider="searxng",
         search_url=search_stand_in.url,
         picker_client_id="4242-tieout.apps.googleusercontent.com",

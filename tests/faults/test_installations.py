@@ -8,6 +8,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psutil
 import pytest
 import requests
 import sqlalchemy as sa
@@ -22,14 +23,13 @@ from tests.google.standin import document
 from tests.server.harbour import REPORT, REVENUE, STAFF
 from tests.support import cards
 from tests.support.postgres import Postgres, programs
-from tests.support.service import RunningService, RunningWorker, eventually
+from tests.support.service import PATIENCE, RunningService, RunningWorker, eventually
 from tests.support.sidebar import Sidebar, google_settings
 from tests.support.site import Gate, Site
 
 LLM = "/v1/chat/completions"
 FLEET, DEPOT = "Harbour Foods owns 77 trawlers.", "Harbour Foods leases 19 warehouses."
 PDF = (Path(server.workbench.__file__).parent / "example/example-results.pdf").read_bytes()
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Needs /proc and prlimit")
 
 
 class Firm(ExitStack):
@@ -44,6 +44,8 @@ class Firm(ExitStack):
             "llm_model": "small",
             "llm_base_url": f"{self.site.url}/v1",
             "llm_api_key": "key",
+            "llm_timeout": PATIENCE,
+            "requests_a_minute": 0,
             **google_settings(google),
         }
         self.postgres = postgres and self.enter_context(postgres)
@@ -104,9 +106,7 @@ def firm(request):
 
 
 def children_of(pid):
-    return [
-        int(child) for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
-    ]
+    return [child.pid for child in psutil.Process(pid).children() if child.status() != psutil.STATUS_ZOMBIE]
 
 
 def assert_audited(firm, sidebar):
@@ -121,9 +121,10 @@ def test_one_persons_audits_hold_up_neither_their_own_check_nor_anothers_audit(f
     with firm.gate(LLM, 400) as gate:
         for sidebar in keen:
             sidebar.press("Audit")
-        assert gate.reached.wait(120)
+        gate.wait_for_a_visitor()
         assert "✓ Supported" in firm.sidebar(STAFF, email="keen@example.com").check(0).text
         assert_audited(firm, firm.sidebar(FLEET, STAFF).press("Audit"))
+        eventually(lambda: firm.times_asked(FLEET) >= 2, "both places to be taken")
         assert sorted(firm.latest_audit(sidebar).state for sidebar in keen) == ["running"] * 2 + ["waiting"] * 3
     for sidebar in keen:
         assert_audited(firm, sidebar)
@@ -134,7 +135,7 @@ def test_one_persons_links_do_not_hold_up_anothers_source(firm):
     with firm.gate("/slow", b"Slow.") as gate:
         links = [firm.site.serve(f"/slow/{number}", gate) for number in range(40)]
         assert "40 sources being read" in keen.click("add_url", url="\n".join(links)).click("home").text
-        assert gate.reached.wait(120)
+        gate.wait_for_a_visitor()
         assert "1 source ready" in firm.sidebar(STAFF).text
         assert "40 sources being read" in keen.click("home").text
         for entry in firm.store.sources.of(f"google:{keen.file.id}"):
@@ -161,7 +162,7 @@ def test_long_jobs_that_fill_a_worker_give_way_and_then_carry_on(on_sqlite):
             firm.store.jobs.cancel(job)
 
 
-@on_linux
+@pytest.mark.skipif(sys.platform != "linux", reason="Needs prlimit")
 def test_a_full_disk_is_named_and_loses_nothing(on_sqlite):
     firm, sidebar = on_sqlite, on_sqlite.sidebar(STAFF, FLEET, REVENUE).press("Turn on")
     (web,) = set(children_of(firm.web.process.pid)) - {firm.web.worker}
@@ -169,7 +170,7 @@ def test_a_full_disk_is_named_and_loses_nothing(on_sqlite):
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     with firm.gate(LLM, 400) as gate:
         sidebar.press("Audit")
-        assert gate.reached.wait(120)
+        gate.wait_for_a_visitor()
         try:
             for pid in processes:
                 resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, usual[1]))
@@ -190,23 +191,23 @@ def test_a_full_disk_is_named_and_loses_nothing(on_sqlite):
     assert "✓ Supported" in sidebar.check(0).text
 
 
-@on_linux
 def test_a_parser_that_hangs_and_then_crashes_fails_only_its_own_file(on_sqlite):
     sidebar = on_sqlite.sidebar(STAFF)
     link = cards.link_of(sidebar.click("sources").card, "Upload files")
 
     def upload(*names):
         files = [("files", (name, PDF + f"\n% {name}\n".encode())) for name in names]
-        requests.post(link, files=files, timeout=60).raise_for_status()
+        requests.post(link, files=files, timeout=PATIENCE).raise_for_status()
 
     def until(words):
         eventually(lambda: words in sidebar.click("home").text, words)
 
     for idle in children_of(on_sqlite.web.worker):
         os.kill(idle, signal.SIGKILL)
+    eventually(lambda: not children_of(on_sqlite.web.worker), "the idle parsers to end")
     upload("first.pdf")
     until("2 sources ready")
-    (parser,) = [pid for pid in children_of(on_sqlite.web.worker) if Path(f"/proc/{pid}/cmdline").read_bytes()]
+    (parser,) = children_of(on_sqlite.web.worker)
     os.kill(parser, signal.SIGSTOP)
     try:
         upload("second.pdf", "third.pdf")
@@ -224,7 +225,8 @@ def test_work_outlives_a_crash_of_the_database_and_a_restart_of_the_web_process(
     firm, sidebar = on_postgres, on_postgres.sidebar(STAFF, FLEET, REVENUE).press("Turn on")
     with firm.gate("/late", b"Margins fell.") as page, firm.gate(LLM, 400) as llm:
         sidebar.press("Audit").click("add_url", url=f"{firm.site.url}/late")
-        assert llm.reached.wait(120) and page.reached.wait(120)
+        llm.wait_for_a_visitor()
+        page.wait_for_a_visitor()
         firm.postgres.crash()
     try:
         refusal = sidebar.post("home")
@@ -241,7 +243,7 @@ def test_work_outlives_a_crash_of_the_database_and_a_restart_of_the_web_process(
     assert firm.times_asked(FLEET) == 1
     assert sidebar.click("sources").refresh_while("Reading…").text.count("✓ Ready") == 2
     assert "Traceback" not in firm.worker.log
-    assert requests.get(firm.web.url + link, timeout=60).ok
+    assert requests.get(firm.web.url + link, timeout=PATIENCE).ok
     assert "✓ Supported" in sidebar.click("home").check(0).text
 
 
@@ -262,7 +264,7 @@ def test_another_worker_finishes_the_audit_of_one_that_was_killed(on_postgres):
     killed, (killed_id,) = firm.worker, firm.store.workers.living()
     with firm.gate(LLM, 400, only_for=FLEET) as gate:
         sidebar.press("Audit")
-        assert gate.reached.wait(120)
+        gate.wait_for_a_visitor()
         firm.worker = firm.add_worker().wait_until_ready()
         assert_both_workers_take_work(firm)
         held = sa.text("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
@@ -275,6 +277,6 @@ def test_another_worker_finishes_the_audit_of_one_that_was_killed(on_postgres):
     firm.store.database.run(aged)
 
     assert_audited(firm, sidebar)
-    assert "Resuming" in firm.worker.log
+    eventually(lambda: "Resuming" in firm.worker.log, "the worker to say so")
     assert (firm.times_asked(DEPOT), firm.times_asked(FLEET)) == (1, 2)
     assert {each.name for each in firm.web.home.iterdir()} == {"serve.log"}

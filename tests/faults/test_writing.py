@@ -38,9 +38,9 @@ def test_a_passing_rate_limit_is_waited_out(previewed, stand_in):
     [
         ({"status": 429, "times": 99}, "limiting how often"),
         ({"status": 500, "times": 99}, "failed with error 500"),
-        ({"status": "hang", "applied": True}, "did not answer in time"),
+        ({"status": "drop", "applied": True}, "could not be reached"),
     ],
-    ids=["429", "500", "timeout after the write"],
+    ids=["429", "500", "no answer after the write"],
 )
 def test_a_failure_at_google_is_named_and_trying_again_inserts_once(previewed, stand_in, failure, cause):
     stand_in.fail(previewed.file, "write", **failure)

@@ -52,7 +52,7 @@ class _Harness:
         return file
 
     def host(self):
-        api = GoogleApi(self.google.access_token(EDITOR), endpoint=self.google.url)
+        api = GoogleApi(self.google.access_token(EDITOR), endpoint=self.google.url, seconds=600)
         return (GoogleSlides if self.is_deck else GoogleDocs)(api, self.file.id)
 
     def editing(self):

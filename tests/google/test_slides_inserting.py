@@ -92,7 +92,8 @@ def test_with_little_time_it_stops_at_whole_slides_and_carries_on_to_the_same_de
     at_once, file = slides.contents(), slides.open(themed("Cover"))
 
     def hurried():
-        api = GoogleApi(slides.google.access_token(EDITOR), endpoint=slides.google.url, seconds=8.9)
+        api = GoogleApi(slides.google.access_token(EDITOR), endpoint=slides.google.url)
+        monkeypatch.setattr(api, "seconds_left", lambda: 8.9)
         return GoogleSlides(api, file.id).insert(wanted)
 
     assert hurried() == Inserted.PARTLY

@@ -16,7 +16,7 @@ from server.store import Store
 from server.store.database import new_id
 from tests.server.harbour import REPORT, STAFF
 from tests.support import cards
-from tests.support.service import TIEOUT, environment, eventually
+from tests.support.service import PATIENCE, TIEOUT, environment, eventually
 from tests.support.sidebar import Sidebar, google_settings
 from tests.support.site import Gate
 
@@ -27,7 +27,7 @@ FLEET, DEPOT = "Harbour Foods owns 77 trawlers.", "Harbour Foods leases 19 wareh
 @pytest.fixture(scope="module")
 def service(start_service, stand_in, site):
     settings = {"wait_seconds": 0, "llm_model": "small", "llm_base_url": f"{site.url}/v1", "llm_api_key": "key"}
-    running = start_service(**settings, **google_settings(stand_in))
+    running = start_service(**settings, llm_timeout=PATIENCE, **google_settings(stand_in))
     yield running
     running.stop()
 

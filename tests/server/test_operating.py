@@ -78,7 +78,7 @@ def test_a_request_id_leads_through_the_log_to_its_job_and_no_text_is_logged(ser
 
     job = logged(request="from-proxy", message="job queued")["job"]
     eventually(lambda: logged(job=job, message="job done"), "the job's last line")
-    assert "70m" not in service.log
+    assert "70m" not in service.log.replace(service.link, "")
 
 
 def test_the_description_is_valid_and_has_every_route(description, tmp_path):

@@ -6,9 +6,9 @@ Replies and errors have the shapes that the providers document, or that their us
 import html
 import json
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.site import Site
 
 KEY = "the-right-key"
 
@@ -19,43 +19,25 @@ def article(title, *paragraphs):
     return f"<!doctype html><html><head><title>{title}</title></head><body><article>{body}</article></body></html>"
 
 
-class SearchStandIn:
+class SearchStandIn(Site):
     """A query finds the pages published under any of its words. A word in `troubles` brings on that failure."""
 
     def __init__(self):
+        super().__init__()
         self.queries = []
         self.troubles = {}
-        self.visits = []
         self._index = []
-        self._pages = {}
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.stand_in = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
-        return self
-
-    def __exit__(self, *exception):
-        self._server.shutdown()
-        self._server.server_close()
-
-    def serve(self, path, page):
-        """`page` is HTML, a status, or a status with headers."""
-        self._pages[path] = page
-        return self.url + path
 
     def publish(self, word, path, page, title="A result", snippet=""):
         self._index.append((word.lower(), self.serve(path, page), title, snippet))
         return self.url + path
 
-    def answer(self, path, fields, headers):
+    def answer(self, path, body, headers):
+        fields = json.loads(body) if body else dict(parse_qsl(urlsplit(path).query))
         providers = {"/search": self._searxng, "/res/v1/web/search": self._brave, "/w/api.php": self._wikipedia}
         provider = self._serper if "num" in fields else providers.get(urlsplit(path).path)
         if provider is None:
-            self.visits.append(path)
-            page = self._pages.get(path, 404)
-            return (200, page) if isinstance(page, str) else (page, "") if isinstance(page, int) else page
+            return super().answer(path, body, headers)
         query = fields.get("q") or fields["gsrsearch"]
         self.queries.append(query)
         words = re.findall(r"\w+", query.lower())
@@ -121,25 +103,3 @@ class SearchStandIn:
         ]
         # A generator lists its pages by id, not by rank.
         return 200, {"batchcomplete": True} | ({"query": {"pages": pages[::-1]}} if pages else {})
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self._reply(dict(parse_qsl(urlsplit(self.path).query)))
-
-    def do_POST(self):
-        self._reply(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-
-    def _reply(self, fields):
-        status, body, *headers = self.server.stand_in.answer(self.path, fields, self.headers)
-        content = (body if isinstance(body, str) else json.dumps(body)).encode()
-        self.send_response(status)
-        self.send_header("Content-Type", "text/html; charset=utf-8" if isinstance(body, str) else "application/json")
-        self.send_header("Content-Length", str(len(content)))
-        for name, value in dict(*headers).items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(content)
-
-    def log_message(self, *arguments):
-        pass

@@ -10,6 +10,8 @@ from pathlib import Path
 import requests
 
 TIEOUT = str(Path(sys.executable).with_name("tieout"))
+PATIENCE = 300
+"""In seconds. It is there to end a hung test, not to time one."""
 # The first run on a machine downloads and converts the models.
 FIRST_RUN_SECONDS = 900
 
@@ -24,12 +26,14 @@ def environment(home, **settings):
     return inherited | {f"TIEOUT_{name.upper()}": str(value) for name, value in {"home": home, **settings}.items()}
 
 
-def eventually(look, what, seconds=120):
-    """The first true thing that `look` gives. The limit is there to end a hung test, not to time one."""
-    give_up_at = time.monotonic() + seconds
+def eventually(look, what, seconds=PATIENCE):
+    """The first true thing that `look` gives."""
+    began = time.monotonic()
     while not (found := look()):
-        assert time.monotonic() < give_up_at, f"Gave up waiting for {what}"
-        time.sleep(0.1)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"Gave up waiting for {what}"
+        # The looks thin out, since each takes processor time from what it is waiting for.
+        time.sleep(min(max(0.05, waited / 10), 0.5))
     return found
 
 
@@ -63,7 +67,15 @@ class RunningService:
 
     def health(self):
         assert self.process.poll() is None, self.log
-        return requests.get(f"{self.url}/healthz", timeout=60).json()
+        return requests.get(f"{self.url}/healthz", timeout=PATIENCE).json()
+
+    def ask(self, action, **request):
+        """The API's final response, however long its job takes."""
+        response = self.api.post(f"{self.url}/api/v1/{action}", json=request)
+        if response.status_code != 202:
+            return response
+        job = self.url + response.headers["Location"]
+        return eventually(lambda: (again := self.api.get(job)).status_code != 202 and [again], "the job")[0]
 
     def wait_until_ready(self):
         eventually(lambda: self.health()["ready"], "the models", FIRST_RUN_SECONDS)
@@ -71,7 +83,7 @@ class RunningService:
 
     def stop(self):
         self.process.terminate()
-        return self.process.wait(60)
+        return self.process.wait(PATIENCE)
 
     def _announced(self):
         assert self.process.poll() is None, self.log
@@ -93,7 +105,7 @@ class RunningWorker:
 
     def __exit__(self, *exception):
         self.process.terminate()
-        self.process.wait(60)
+        self.process.wait(PATIENCE)
 
     @property
     def log(self):

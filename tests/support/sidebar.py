@@ -6,7 +6,7 @@ import requests
 
 from tests.google.standin import document
 from tests.support import cards
-from tests.support.service import eventually
+from tests.support.service import PATIENCE, eventually
 
 ANA, BEN, GUEST = "ana@example.com", "ben@example.com", "guest@example.org"
 
@@ -45,7 +45,7 @@ class Sidebar:
             "selection": self.selection,
         }
         headers = {"Authorization": f"Bearer {token or self.google.identity_token(self.email)}"}
-        return requests.post(f"{self.service.url}/addon", json=callback | fields, headers=headers, timeout=120)
+        return requests.post(f"{self.service.url}/addon", json=callback | fields, headers=headers, timeout=PATIENCE)
 
     def click(self, action, parameters=(), **inputs):
         response = self.post(action, parameters, inputs)

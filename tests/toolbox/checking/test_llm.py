@@ -20,7 +20,7 @@ def proposal(claim, operation="none", operands=(), quotes=()):
 
 @pytest.fixture
 def check(checker, report):
-    def run(claim, *replies, source=report, timeout=10):
+    def run(claim, *replies, source=report, timeout=120):
         with Endpoint(*replies) as endpoint:
             result = checker.check(claim, [source], llm=OpenAICompatible("m", endpoint.url, timeout=timeout))
         return result, endpoint.requests
@@ -92,7 +92,7 @@ def test_it_is_not_asked_about_what_is_settled(check):
     ],
 )
 def test_when_it_fails_the_local_result_stands_and_says_so(check, reply, note):
-    result, _ = check(SHARE, reply, timeout=0.2 if reply is HANG else 10)
+    result, _ = check(SHARE, reply, timeout=0.2 if reply is HANG else 120)
     assert result.verdict == "not_found"
     assert note in result.notes[0]
     assert "local checks alone" in result.notes[0]

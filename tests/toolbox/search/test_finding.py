@@ -49,7 +49,7 @@ def test_each_query_gets_its_best_read_and_no_page_twice(web):
     first, second, third = (web.serve(f"/{name}", RECIPE) for name in "abc")
     web.troubles |= {"one": results(first, f"{first}#top", second), "two": results(third, first)}
     assert [page.name for page in find(web, "one", "two", count=2).pages] == [first, third]
-    assert web.visits == ["/a", "/c"]
+    assert [path for path, _ in web.visits] == ["/a", "/c"]
 
 
 def test_results_that_cannot_be_read_are_listed_with_reasons(web, tmp_path):

@@ -1,5 +1,8 @@
 """Each provider, over HTTP, against a stand-in."""
 
+import socket
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support.search import KEY, SearchStandIn
@@ -99,13 +102,14 @@ def test_a_reply_that_is_no_search_is_not_taken_for_no_results(web, provider, re
 def test_a_redirect_is_not_followed(web):
     web.troubles["moved"] = (302, "", {"Location": web.serve("/elsewhere", "")})
     assert failure(web, "brave", "moved").code == "search_failed"
-    assert "/elsewhere" not in web.visits
+    assert web.bodies("/elsewhere") == []
 
 
 def test_a_provider_that_is_down_is_unreachable():
-    with SearchStandIn() as closed:
-        pass
-    assert failure(closed, "serper", "ferries").code == "search_unreachable"
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        down = SimpleNamespace(url=f"http://127.0.0.1:{not_listening.getsockname()[1]}")
+        assert failure(down, "serper", "ferries").code == "search_unreachable"
 
 
 def test_the_destination_is_known_without_a_search():
