@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 
 import sqlalchemy as sa
 from flask import Blueprint, Response, g, request
@@ -44,7 +45,9 @@ def _end(response: Response) -> Response:
     # The rule, not the path, which may hold a signed token.
     route = request.url_rule.rule if request.url_rule else "unknown"
     method, seconds = request.method if request.method in _METHODS else "other", time.monotonic() - g.began
-    _REQUESTS.labels(route, method, response.status_code).observe(seconds)
+    # The counts are kept in a file, and a full disk must not cost the request its answer.
+    with suppress(OSError):
+        _REQUESTS.labels(route, method, response.status_code).observe(seconds)
     logs.event("request", route=route, method=method, status=response.status_code, seconds=round(seconds, 3))
     response.headers["X-Request-Id"] = logs.request_id.get() or ""
     return response
