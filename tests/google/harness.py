@@ -3,6 +3,7 @@
 import copy
 import itertools
 import json
+import shutil
 from contextlib import nullcontext
 
 import pytest
@@ -29,6 +30,8 @@ def google():
 
 @pytest.fixture(scope="session")
 def script(tmp_path_factory):
+    if not shutil.which("node"):
+        pytest.skip("Node.js is not on PATH")
     with Script(tmp_path_factory.mktemp("shim")) as running:
         yield running
 
