@@ -28,6 +28,8 @@ class Severity(IntEnum):
     """The sources disagree, or what was checked has changed."""
     UNBACKED = 3
     """No source covers it, or only a part of it."""
+    UNCONFIRMED = 4
+    """Nothing speaks against it, and a source has its figures beside like words. A person must say if they are it."""
 
 
 class Place(Record):
