@@ -9,12 +9,10 @@ import requests
 from click.testing import CliRunner
 
 from server.cli import main
-from server.toolkit import Toolkit
 from tests.audit.desk import COSTS, ESTIMATE
 from tests.hosts.harness import Section
 from tests.server.harbour import REPORT, STAFF, WRONG
 from tests.support import cards
-from tests.support.service import eventually
 from tests.support.sidebar import Sidebar
 
 RESULTS = files("server.workbench") / "example" / "example-results.pdf"
@@ -22,11 +20,9 @@ STORES, PROFIT = "Moonbeam opened 46 new stores in 2025.", "Gross profit was $34
 
 
 @pytest.fixture
-def audit(tmp_path, monkeypatch, models, checker):
+def audit(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TIEOUT_HOME", str(tmp_path / "home"))
-    # The session's models, which would otherwise be loaded again for each run.
-    monkeypatch.setattr(Toolkit, "_load", lambda _: (models, checker))
     return lambda *arguments: CliRunner().invoke(main, ["audit", *map(str, arguments)], catch_exceptions=False)
 
 
@@ -94,9 +90,7 @@ def test_bad_input_is_refused_with_its_cause(audit, deck, arguments, status, cau
 
 def test_the_api_audits_an_upload_and_refuses_a_path(service, deck):
     upload = service.api.post(f"{service.url}/api/v1/sources", files={"file": (deck.name, deck.read_bytes())}).json()
-    answer = service.api.post(f"{service.url}/api/v1/audit", json={"file": upload["id"]}).json()
-    if job := answer.get("job"):
-        answer = eventually(lambda: "findings" in (now := service.api.get(service.url + job).json()) and now, "it")
+    answer = service.ask("audit", file=upload["id"]).json()
     assert [(each["kind"], each["slide"], each["text"]) for each in answer["findings"]] == [("arithmetic", 2, "253")]
     assert service.api.post(f"{service.url}/api/v1/audit", json={"file": str(deck)}).status_code == 400
 

@@ -9,7 +9,6 @@ from addon.commands import Done, edited
 from benchmarks.commands import tasks
 from server.cli import main
 from server.settings import Settings
-from server.toolkit import Toolkit
 from tests.audit.desk import Desk, Office
 from tests.hosts.harness import Section
 from tests.server.harbour import REPORT, STAFF, WRONG
@@ -122,9 +121,8 @@ def test_each_action_has_a_button_and_none_searches_by_itself(desk):
 
 
 @pytest.fixture
-def do(tmp_path, monkeypatch, models, checker):
+def do(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Toolkit, "_load", lambda _: (models, checker))
     (tmp_path / "deck.pptx").write_bytes(tasks.build(tasks.DECK))
     return lambda *arguments: CliRunner().invoke(main, ["do", *arguments], catch_exceptions=False)
 

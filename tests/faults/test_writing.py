@@ -33,21 +33,23 @@ def test_a_passing_rate_limit_is_waited_out(previewed, stand_in):
     assert_inserted_once(previewed.file)
 
 
-@pytest.mark.parametrize(
-    ("failure", "cause"),
-    [
-        ({"status": 429, "times": 99}, "limiting how often"),
-        ({"status": 500, "times": 99}, "failed with error 500"),
-        ({"status": "drop", "applied": True}, "could not be reached"),
-    ],
-    ids=["429", "500", "no answer after the write"],
-)
-def test_a_failure_at_google_is_named_and_trying_again_inserts_once(previewed, stand_in, failure, cause):
-    stand_in.fail(previewed.file, "write", **failure)
-    assert "Insert did not finish" in previewed.press("Insert").text and cause in previewed.text
-    stand_in.recover(previewed.file)
-    assert "✓" in previewed.press("Try again").text
-    assert_inserted_once(previewed.file)
+def assert_named_and_mended_by_trying_again(sidebar, cause):
+    assert "Insert did not finish" in sidebar.press("Insert").text and cause in sidebar.text
+    sidebar.google.recover(sidebar.file)
+    assert "✓" in sidebar.press("Try again").text
+    assert_inserted_once(sidebar.file)
+
+
+@pytest.mark.parametrize(("status", "cause"), [(429, "limiting how often"), (500, "failed with error 500")])
+def test_a_failure_at_google_is_named_and_trying_again_inserts_once(previewed, stand_in, status, cause):
+    stand_in.fail(previewed.file, "write", status, times=99)
+    assert_named_and_mended_by_trying_again(previewed, cause)
+
+
+def test_if_google_takes_the_write_and_then_falls_silent_trying_again_inserts_once(previewed, stand_in):
+    stand_in.before(previewed.file, "write", lambda: stand_in.fail(previewed.file, "read", "drop", times=99))
+    stand_in.fail(previewed.file, "write", "drop", applied=True)
+    assert_named_and_mended_by_trying_again(previewed, "could not be reached")
 
 
 def test_two_presses_at_once_insert_once_and_each_is_told_which_it_was(previewed):

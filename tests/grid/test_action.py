@@ -12,7 +12,6 @@ from addon.grid import Extraction, Grid
 from addon.wording import recognised
 from server.cli import main
 from tests.grid.carriers import BASED, FOUNDER, HERON, OTTER, RECIPE
-from tests.support.service import eventually
 from toolbox.progress import silent
 
 
@@ -23,12 +22,7 @@ def links(site):
 
 
 def extract(service, **request):
-    response = service.api.post(f"{service.url}/api/v1/extract", json=request)
-    if response.status_code == 202:
-        job = f"{service.url}/api/v1/jobs/{response.headers['Location'].split('/')[-1]}"
-        eventually(lambda: service.api.get(job).status_code != 202, "the job")
-        response = service.api.get(job)
-    return response.json()
+    return service.ask("extract", **request).json()
 
 
 def tieout(*arguments):

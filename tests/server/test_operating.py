@@ -31,12 +31,6 @@ def doctor(home, **settings):
     return done.returncode, {line[2:].partition(":")[0]: line for line in done.stdout.splitlines()}
 
 
-def finished(service, response):
-    while response.status_code == 202:
-        response = service.api.get(service.url + response.json()["job"])
-    return response
-
-
 @pytest.fixture(scope="module")
 def upload(service):
     return service.api.post(f"{service.url}/api/v1/sources", files={"file": ("harbour.txt", SOURCE)}).json()["id"]
@@ -109,7 +103,7 @@ def test_the_service_answers_as_described(service, description, upload, action, 
 
     operation, request = description["paths"][f"/{action}"]["post"], {"sources": [upload], **fields}
     check(request, operation["requestBody"])
-    response = finished(service, service.api.post(f"{service.url}/api/v1/{action}", json=request))
+    response = service.ask(action, **request)
     assert response.ok == (status == "200"), response.text
     check(response.json(), operation["responses"][status])
 

@@ -8,7 +8,7 @@ import requests
 
 from tests.support import cards
 from tests.support.search import KEY
-from tests.support.service import TIEOUT, environment, eventually
+from tests.support.service import TIEOUT, environment
 from tests.support.sidebar import Sidebar
 from tests.toolbox.search.articles import ORIGINAL, PROFILE, REPRINT, STAFF
 
@@ -40,11 +40,7 @@ def send(sidebar, label, **edits):
 
 
 def post(service, action, **request):
-    response = service.api.post(f"{service.url}/api/v1/{action}", json=request)
-    if response.status_code != 202:
-        return response.json()
-    job = service.url + response.json()["job"]
-    return eventually(lambda: (got := service.api.get(job)).status_code != 202 and got.json(), "the job")
+    return service.ask(action, **request).json()
 
 
 def test_nothing_is_sent_until_the_user_has_seen_the_queries_and_turned_search_on(sidebar, web):
