@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from toolbox.command.clauses import EDITING
+from toolbox.command.lookup import paragraph_at
 from toolbox.command.proposals import Change
 from toolbox.command.replacing import occurrences
 from toolbox.command.state import texts_of
@@ -27,4 +28,4 @@ def path_of(spot: Spot) -> str:
 
 
 def text_at(finder: Finder, spot: Spot) -> str:
-    return finder.state.part(spot[0]).paragraphs[spot[1] - 1].text
+    return paragraph_at(finder.state, *spot).text

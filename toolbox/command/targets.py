@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from toolbox.command.lookup import existing, no_such_part, no_such_source
 from toolbox.command.parts import Part
 from toolbox.command.proposals import DeclinedError
 from toolbox.command.state import State, texts_of
 from toolbox.command.tagging import plain_words, stems
-from toolbox.command.validating import no_such_part, no_such_source
 from toolbox.command.wording import ALIKE, COMPOUNDS, ECHOING, EMPTY, TAGS
 from toolbox.command.words import Found, Words
 from toolbox.models.protocols import Embedder
@@ -73,7 +73,7 @@ class Finder:
                 if n not in spared
             ]
         if found := words.find("^ [^WORD NAME NUMBER]*? (?:PART|THE WORD) THAT? [IS GO]? ([AFTER BEFORE]) (?=.)"):
-            return [self._existing(self.part(found.after) + (1 if found[1].has("AFTER") else -1))]
+            return [existing(self.state, self.part(found.after) + (1 if found[1].has("AFTER") else -1))]
         if numbers := self._numbered(words):
             return numbers
         if pieces := self._listed(words):
@@ -183,14 +183,9 @@ class Finder:
     def position(self, words: Words, count: int) -> int:
         return _positions(words, count)[0]
 
-    def _existing(self, number: int) -> int:
-        if number not in self.state.numbers:
-            raise no_such_part(self.state, f"{self.state.kind} {number}")
-        return number
-
     def _numbered(self, words: Words) -> list[int]:
         if words.has("COVER") and not words.has("NAME"):
-            return [self._existing(1)]
+            return [existing(self.state, 1)]
         runs = "NUMBER ([COMMA AND TO DASH]+ PART? NUMBER)*"
         found = words.find(
             f"[PART PARTS PLACES] {runs} | ^ THE? {runs} $"
@@ -200,7 +195,7 @@ class Finder:
         if not found:
             return []
         numbers = [
-            self._existing(each)
+            existing(self.state, each)
             for each in _positions(found.whole, self.state.last, found.after.has("^ FROM THE? END"))
         ]
         if found.rest.has("AND"):
