@@ -9,6 +9,7 @@ from toolbox.generators.analyst.asking import Asked
 from toolbox.generators.analyst.results import Answer, AnswerKind, Item, State
 from toolbox.generators.analyst.wording import Field
 from toolbox.sources.source import Source, Table
+from toolbox.sources.tables.wording import is_company_fact
 
 _LONGEST_VALUE = 12
 _CONFIDENCE = 0.9
@@ -31,7 +32,7 @@ def _in_rows(field: Field, source: Source) -> Iterator[tuple[str, str, int | Non
     """As in "Headquarters | Lyon", or a form's value above its caption in brackets."""
     for table in source.tables:
         for row in table.rows:
-            if len(row.cells) == 1 and _is_label(row.label, field) and _is_mostly_words(table):
+            if len(row.cells) == 1 and _is_label(row.label, field) and _is_of_facts(table):
                 yield row.cells[0].text, row.quote, row.page
         for above, row in pairwise(table.rows):
             if row.label.startswith("(") and _is_label(row.label, field):
@@ -56,9 +57,11 @@ def _in_lines(field: Field, source: Source) -> Iterator[tuple[str, str, int | No
             yield beside[0].text, beside[0].text, beside[0].page
 
 
-def _is_mostly_words(table: Table) -> bool:
+def _is_of_facts(table: Table) -> bool:
+    """In a table of figures, "Headquarters" is a cost or a headcount."""
     printed = "".join(cell.text for row in table.rows for cell in row.cells)
-    return sum(map(str.isalpha, printed)) > sum(map(str.isdigit, printed))
+    is_mostly_words = sum(map(str.isalpha, printed)) > sum(map(str.isdigit, printed))
+    return is_mostly_words or any(is_company_fact(row.quote) for row in table.rows)
 
 
 def _is_label(text: str, field: Field) -> bool:

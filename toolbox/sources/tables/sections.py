@@ -23,6 +23,9 @@ class Section:
 
 def sections_of(lines: list[Line]) -> list[Section]:
     entries = entries_of(lines)
+    if _is_fact_sheet(lines):
+        depth = lines[0].header and not wording.is_company_fact(lines[0].text)
+        return [Section([], entries[:depth], entries[depth:])]
     if not any(_has_amounts(entry) for entry in entries):
         return [_worded_section(entries)]
     sections = [Section()]
@@ -49,6 +52,12 @@ def sections_of(lines: list[Line]) -> list[Section]:
         pending = []
     sections[-1].body += pending
     return sections if lines[0].exact else [_split_again(section) for section in sections]
+
+
+def _is_fact_sheet(lines: list[Line]) -> bool:
+    """Labels beside their values. There, "Founded | 1994" does not head a column of figures for 1994."""
+    is_paired = all(line.exact and len(line.pieces) <= 2 for line in lines)
+    return is_paired and any(len(line.pieces) == 2 and wording.is_company_fact(line.text) for line in lines)
 
 
 def _is_same_header(last: Entry, between: list[Entry], entry: Entry) -> bool:

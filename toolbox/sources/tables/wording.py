@@ -34,6 +34,10 @@ _SCALE = re.compile(
     r"\b(?:in|of)\s+(?:\S+\s+)?(?:thousands?|millions?|billions?)\b|^\(.*(?:[mb]illion|thousand|000)", re.I
 )
 
+_COMPANY_FACT = re.compile(
+    r"(?i:(?:year )?(?:founded|established|incorporated)(?: in)?)\W+(?:\w+,? ){0,2}[12]\d{3}\b"
+    r"|(?i:headquarters|head office|hq|ceo|chief executive)\W+[A-Z][a-z]"
+)
 OPENER = re.compile(rf"{_CURRENCY}\s?\(?|\(")
 """A sign that may stand apart from the number that follows it."""
 CLOSER = re.compile(r"\)?\s?(?:%|¢|x|pts?\.?|ppts?\.?|pp|bps?)\s?\)?|\)")
@@ -81,6 +85,10 @@ def states_scale(text: str) -> bool:
 
 def is_scale_note(text: str) -> bool:
     return len(text) < 140 and states_scale(text)
+
+
+def is_company_fact(row: str) -> bool:
+    return _COMPANY_FACT.match(row) is not None
 
 
 def is_total(label: str) -> bool:
