@@ -71,6 +71,7 @@ def test_plain_text_has_lists_too(models):
             "In 1990, it offers tax, mergers and acquisitions, and audit to banks.",
             ["tax", "mergers and acquisitions", "audit"],
         ),
+        ("Services range from tax and audit to payroll.", ["tax", "audit", "payroll"]),
         ("Languages: English, French, German", ["English", "French", "German"]),
         ("It sells rye (dark, light), spelt, oats and more.", ["rye (dark, light)", "spelt", "oats"]),
     ],

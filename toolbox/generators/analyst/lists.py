@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from toolbox.checking.results import Evidence, Stance
 from toolbox.generators.analyst.lists_layouts import Entry, Layout, Listing, listings
-from toolbox.generators.analyst.lists_wording import first_term, kinds, terms
+from toolbox.generators.analyst.lists_wording import first_term, kinds, kinds_introduced, terms
 from toolbox.generators.analyst.results import Answer, Item, Question, State
 from toolbox.models.protocols import Models
 from toolbox.sources.source import Source
@@ -25,6 +25,7 @@ _LAYOUTS: dict[Layout, float] = {
 }
 """How surely each is meant as a list."""
 _ANSWERS = 0.9
+_INTRODUCED = 0.75
 _NOT_STATED = Answer(state=State.NOT_STATED, kind="list")
 
 
@@ -42,7 +43,11 @@ class _Wanted:
     def may_be(self, listing: Listing) -> bool:
         """The models would settle for any list that only names the company asked about."""
         around = f"{listing.label} {' '.join(listing.headings)}"
-        return bool(self.examples or self.subject & terms(around) or self.kinds & kinds(around))
+        is_named = self.subject & terms(around) or self.kinds & kinds(around)
+        return bool(self.examples or is_named or self.is_introduced(listing))
+
+    def is_introduced(self, listing: Listing) -> bool:
+        return listing.layout == "sentence" and bool(self.kinds & kinds_introduced(listing.label))
 
     def among(self, found: list[Listing]) -> list[Listing]:
         """The same items are often found twice: under their own label, and under their section's heading."""
@@ -104,6 +109,7 @@ def _fit(listing: Listing, wanted: _Wanted) -> float:
     )
     if listing.layout == "sentence":
         fit += 0.3 * bool(wanted.kinds & kinds(listing.label))
+        fit = max(fit, _INTRODUCED * wanted.is_introduced(listing))
     elif wanted.kinds & kinds(near):
         fit += 0.9 - 0.4 * wanted.share(near) if _is_named(listing, wanted) else 0.3
     if wanted.examples:

@@ -11,6 +11,9 @@ _STRONG_OPENER = re.compile(
     r".*(?::|[—–]|\s--?|\b(?:includ(?:es?|ed|ing)|such as|namely|like|e\.g\.,?))\s|.*[—(]", re.S
 )
 _STOP = re.compile(r"\s[–-]+\s|[—:)]|[.!?]+[\"”’]?$")
+_RANGE = re.compile(r"\brang(?:es?|ing) from [^\d.;]{1,200}? to ")
+"""In "range from tax and audit to payroll", "and" and "to" do the work of commas."""
+_RANGE_JOINT = re.compile(r",? (?:and|(?:through )?to) ")
 _NAME_JOINS = frozenset({"of", "the", "de", "la", "van", "von", "&", "for"})
 _LONGEST_ITEM = 8
 
@@ -19,6 +22,7 @@ def enumerations(sentence: str) -> Iterator[list[str]]:
     """Each item is a stretch of the sentence, exactly."""
     # What is in brackets belongs to the item before it, commas and all.
     masked = re.sub(r"\([^()]*\)", lambda aside: "\0" * len(aside[0]), sentence)
+    masked = _RANGE.sub(lambda span: _RANGE_JOINT.sub(lambda joint: ",".ljust(len(joint[0])), span[0]), masked)
     for aside in re.findall(r"\(([^()]*,[^()]*)\)", sentence):
         yield from enumerations(aside)
     cuts = [0, *(at for comma in _COMMA.finditer(masked) for at in comma.span()), len(masked)]

@@ -30,6 +30,7 @@ def _spaced(text: str) -> str:
 
 
 _ALIKE = [[_spaced(name) + ":" * name.endswith(":") for name in names] for names in _DATA["alike"]]
+_LEADS = {name: tuple(map(_spaced, leads)) for name, leads in _DATA["introduced_by"].items()}
 _KINDS_NAMED = {name: {kind for kind, own in enumerate(_ALIKE) if name in own} for names in _ALIKE for name in names}
 
 
@@ -48,6 +49,12 @@ def kinds(text: str) -> frozenset[int]:
     named = [each for name, each in _KINDS_NAMED.items() if name in spaced]
     plain = frozenset(kind for each in named if len(each) == 1 for kind in each)
     return plain.union(*(each for each in named if plain.isdisjoint(each)))
+
+
+def kinds_introduced(label: str) -> frozenset[int]:
+    """The kinds of list that follow the words with which it ends."""
+    spaced = _spaced(label)
+    return frozenset().union(*(kinds(name) for name, leads in _LEADS.items() if spaced.endswith(leads)))
 
 
 def first_term(text: str) -> str:

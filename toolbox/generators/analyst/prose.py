@@ -25,6 +25,10 @@ _LABEL_WORDS = 6
 _OPENING = 150
 """How many passages into a source it is taken to be describing its own company."""
 _REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Those|Such|The (?:\w+ )?(?:(?:in|de)crease|decline|change)s?)\b")
+_ASIDE_ON_A_NAME = re.compile(
+    r"\b(?:of|at|from|with|like|as|acquired|bought) (?P<name>[A-Z][\w&.-]*(?: [A-Z][\w&.-]*){0,3}), "
+    r"(?P<said>(?:an?|which|whose) (?:[^,;]|,(?=\d| [A-Z]))+)"
+)
 _CONTRAST = re.compile(r",? (?:while|whereas) ")
 _UNIT_OF_TIME = re.compile(r" (?:year|month|week|day)s?\b")
 _REST_OF_THE_PHRASE = re.compile(
@@ -53,7 +57,9 @@ class Finding:
 
 def answer_from_prose(asked: Asked, index: Index, models: Models) -> Answer | None:
     for finding in sorted(_findings(asked, index, models), key=lambda finding: -finding.strength):
-        if _is_convincing(asked, finding) and (answer := _answer(asked, index, finding)):
+        if not _is_convincing(asked, finding) or _is_of_another_company(asked, index, finding):
+            continue
+        if answer := _answer(asked, index, finding):
             return answer
     return None
 
@@ -142,7 +148,22 @@ def _is_convincing(asked: Asked, finding: Finding) -> bool:
         return finding.margin > 0 or asked.form is Form.EXPLANATION
     if asked.form in (Form.REASON, Form.EXPLANATION, Form.YES_OR_NO):
         return finding.strength > 0 and finding.coverage >= 0.3
-    return finding.strength > 0 and finding.margin > (-3 if finding.relevance > 7 or asked.is_line_item else 0)
+    if asked.is_line_item:  # code goes on to check the figure's line and period, so the model need only point
+        return finding.strength > 0
+    return finding.strength > 0 and finding.margin > (-3 if finding.relevance > 7 else 0)
+
+
+def _is_of_another_company(asked: Asked, index: Index, finding: Finding) -> bool:
+    """In "says Dana Reed of Crumb, a Denver bakery with 120 staff", the place and the figure are a customer's."""
+    if not (asked.field or asked.is_line_item):
+        return False
+    source = index.source
+    passage = source.passages[finding.passage]
+    own = " ".join((source.title, *passage.headings[:1], *index.company.aliases, asked.question.text)).casefold()
+    return any(
+        aside.start("said") <= finding.start < aside.end() and aside["name"].split()[0].casefold() not in own
+        for aside in _ASIDE_ON_A_NAME.finditer(passage.text[:_LONGEST_PASSAGE])
+    )
 
 
 def _answer(asked: Asked, index: Index, finding: Finding) -> Answer | None:

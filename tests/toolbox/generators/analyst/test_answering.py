@@ -116,6 +116,15 @@ def test_labelled_facts_are_read_without_a_sentence(ask):
     assert answers == ["Lyon, France", "2,300 (2023)", "1962", "Marta Oyelaran"]
 
 
+def test_the_founding_year_of_a_fact_sheet_heads_no_column(ask):
+    facts = {"Founded": "1971", "Head office": "Graz", "Employees": "1,430", "Revenue (2022)": "€96m"}
+    rows = "".join(f"<tr><th>{label}</th><td>{value}</td></tr>" for label, value in facts.items())
+    page = html("facts.html", f"<h1>Enzian at a glance</h1><table>{rows}</table>")
+    assert [(row.label, row.cells[0].headings) for row in page.tables[0].rows] == [(label, ()) for label in facts]
+    answers = [answer_text(ask(question, page)) for question in ("Founded", "HQ", "Headcount", "Revenue 2022")]
+    assert answers == ["1971", "Graz", "1,430", "€96 million"]
+
+
 def test_a_label_between_two_numbers_is_not_guessed_at(ask):
     strip = html("strip.html", "<p>35</p><p>Offices</p><p>1,200</p><p>Employees</p><p>90</p><p>Countries</p>")
     assert answer_text(ask("Employees", strip)) in (None, "1,200")
@@ -147,3 +156,24 @@ def test_a_language_that_the_models_do_not_read_is_not_silence(ask):
 @pytest.mark.parametrize("question", ["", "???", "2023", "the", "why " * 2000, "Revenue 99999 (["])
 def test_an_odd_question_raises_nothing(ask, report, question):
     assert ask(question, report).state in (State.ANSWERED, State.NOT_STATED)
+
+
+@pytest.mark.parametrize(
+    ("said", "question", "expected"),
+    [
+        ("We have a staff of 85.", "How many employees does it have?", "85"),
+        ("Today our team is 240 strong.", "How many employees does it have?", "240"),
+        ("Annual sales were $95 million in fiscal 2022.", "What was revenue in 2022?", "$95 million"),
+        ("Annual sales were $95 million in fiscal 2022.", "What was profit in 2022?", None),
+        ("It provides towing, mooring and pilotage.", "What services does it offer?", "towing; mooring; pilotage"),
+        ("It provides towing, mooring and pilotage.", "Who are its competitors?", None),
+        ("“Superb,” says Ann Roe of Crumb, a Leeds-based bakery with 45 employees.", "Where is it based?", None),
+        ("“Superb,” says Ann Roe of Crumb, a Leeds-based bakery with 45 employees.", "Headcount", None),
+        ("“Superb,” says Ann Roe of Tern, a Leeds-based firm with 45 employees.", "Where is it based?", "Leeds"),
+    ],
+)
+def test_a_firm_is_heard_in_its_own_words_and_not_taken_for_its_customer(ask, said, question, expected):
+    page = html(
+        "tern.html", "<h1>About Tern Marine</h1><p>Tern Marine looks after ships in port.</p>", f"<p>{said}</p>"
+    )
+    assert answer_text(ask(question, page)) == expected
