@@ -1,5 +1,6 @@
 """A grid: what each source says to each question, with the user's corrections laid over it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
@@ -14,6 +15,11 @@ from toolbox.sources.source import Unreadable
 from toolbox.text import normalise
 
 SELECTION_TITLE = "The selection"
+_TITLE_BREAK = re.compile(r" [-–—|·] ")
+_PAGE_NAME = re.compile(
+    r"(?i)home(?: ?page)?|welcome|about(?: us)?|who we are|(?:our |the )?(?:story|company|history)|(?:company )?"
+    r"(?:overview|profile)|investors?(?: relations)?"
+)
 
 
 class Cell(Answer):
@@ -161,7 +167,7 @@ class Grid(Record):
         rows = (
             Row(
                 key=short_digest(cells[0].source),
-                title=cells[0].title or cells[0].source,
+                title=row_title(cells[0].title or cells[0].source),
                 name=cells[0].source,
                 url=cells[0].url,
                 entries=tuple(Entry(found=cell) for cell in cells),
@@ -197,6 +203,13 @@ class Grid(Record):
     def tally(self, number: int | None = None) -> str:
         """`5 answered, 2 not stated`"""
         return ", ".join(f"{count:,} {standing.label.lower()}" for standing, count in self.counts(number).items())
+
+
+def row_title(title: str) -> str:
+    """A row stands for a company, so "About us | Acme" is "Acme"."""
+    parts = _TITLE_BREAK.split(title)
+    telling = [part for part in parts if not _PAGE_NAME.fullmatch(part)]
+    return " | ".join(telling) if 0 < len(telling) < len(parts) else title
 
 
 def question_key(question: Question) -> str:

@@ -9,7 +9,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from addon.findings import short_digest
-from addon.grid import SELECTION_TITLE, Cell, Correction, Entry, Extraction, Grid, Row, question_key, unreadable_answer
+from addon.grid import (
+    SELECTION_TITLE,
+    Cell,
+    Correction,
+    Entry,
+    Extraction,
+    Grid,
+    Row,
+    question_key,
+    row_title,
+    unreadable_answer,
+)
 from addon.workspace import Job, SourceEntry, Task, Workspace
 from toolbox.generators.analyst.results import Question
 from toolbox.records import Record
@@ -59,7 +70,7 @@ class KeptGrid:
             rows.append(
                 Row(
                     key=key,
-                    title=source.title or source.name,
+                    title=row_title(source.title or source.name),
                     name=source.name,
                     url=source.url,
                     entries=tuple(entries),

@@ -9,6 +9,7 @@ from addon.actions.action import Click, Clicks, uncited
 from addon.actions.inserting import preview
 from addon.cards import grid_forms
 from addon.cards.grid import GridCards
+from addon.cards.widgets import shortened
 from addon.edits import Reference
 from addon.grid import Correction, Grid, Row, question_key
 from addon.grid_keeping import KeptGrid, Plan, scope_named
@@ -17,10 +18,13 @@ from addon.references import references_of
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 from toolbox.generators.analyst.results import AnswerKind, Question
-from toolbox.limits import GRID_QUESTION, GRID_QUESTIONS
+from toolbox.limits import GRID_QUESTION, GRID_QUESTIONS, LINKS_AT_ONCE
+from toolbox.sources.addresses import is_web_address, links_in
 from toolbox.text import tidy
 
 _CELLS_WORTH_WAITING_FOR = 30
+_WORDS_BY_A_LINK = 6
+_LINK = re.compile(r"\bhttps?://|\bwww\.")
 _LIST_MARK = re.compile(r"^(?:[-–•*·]|Q?\d{1,2}[.):])\s+")
 
 
@@ -43,13 +47,19 @@ def show_questions(click: Click, notice: str = "") -> Reply:
 def ask(click: Click) -> Reply:
     """The button says whether the selection is the question, the source, or neither."""
     use = click.parameter("selection")
-    kept = KeptGrid(click.workspace, "selection") if use == "source" else _kept(click)
     try:
         lines = _lines(_selected(click) if use == "question" else click.typed("questions"))
         questions = _questions(click, [_LIST_MARK.sub("", line) for line in lines])
-        selection = _selected(click) if use == "source" else None
+        links, selection = _links(click.typed("links")), _selected(click) if use == "source" else None
+        if selection and _is_list_of_links(selection):  # It is the pages that are meant, not their addresses.
+            links, selection = links + _links(selection), None
+        kept = KeptGrid(click.workspace, "selection" if selection else "sources") if use == "source" else _kept(click)
         with click.workspace.writing():
-            job_id = kept.run(_extended(kept.plan(), questions, tidy(click.typed("about")), selection))
+            plan = _extended(kept.plan(), questions, tidy(click.typed("about")), selection)
+            # A link that is already a source stays as it was read.
+            known = {source.address for source in click.workspace.sources() if not source.failure}
+            click.workspace.add_urls([link for link in links if link not in known])
+            job_id = kept.run(plan)
     except _RefusedError as refusal:
         return show_questions(click, str(refusal))
     return _once_run(click, kept, job_id)
@@ -195,6 +205,21 @@ def _selected(click: Click) -> str:
         raise _RefusedError("Nothing is selected. Highlight some text in the file, then press the button again.")
     marks = {block.id: "• " for block in click.host.outline().blocks if block.kind == "bullet"}
     return "\n\n".join(marks.get(span.block, "") + tidy(uncited(span)) for span in spans)
+
+
+def _links(text: str) -> list[str]:
+    links = links_in(text)
+    if wrong := next((link for link in links if not is_web_address(link)), None):
+        raise _RefusedError(f"“{shortened(wrong, 60)}” is not a web link. To ask a file, upload it under Sources.")
+    if len(links) > LINKS_AT_ONCE.most:
+        raise _RefusedError(LINKS_AT_ONCE.refusal("The list", len(links)).message)
+    return links
+
+
+def _is_list_of_links(text: str) -> bool:
+    """Most of its lines are a link, with at most a name beside it."""
+    lines = _lines(text)
+    return 2 * sum(len(line.split()) <= _WORDS_BY_A_LINK and bool(_LINK.search(line)) for line in lines) > len(lines)
 
 
 def _questions(click: Click, lines: Sequence[str]) -> list[Question]:

@@ -22,7 +22,7 @@ from addon.grid import Entry, Grid, Row, question_key
 from addon.wording import counted
 from toolbox.generators.analyst.results import Question
 
-FIELDS = ("questions", "examples", "kind", "about")
+FIELDS = ("questions", "examples", "kind", "about", "links")
 
 _KINDS = {"any": "Let the wording decide", "text": "A short text", "figure": "A figure", "list": "A list"}
 
@@ -46,7 +46,7 @@ def questions(grid: Grid, scope: str, typed: Typed, has_selection_grid: bool, no
             header="Add questions" if asked else "Extract answers, each with its quote",
         ),
         section(*_options(typed), about, header="Options", folded=not typed.get("examples")),
-        _ask_the_selection() if scope == "selection" else _ask_the_sources(grid, has_selection_grid),
+        _ask_the_selection() if scope == "selection" else _ask_the_sources(grid, typed, has_selection_grid),
         *([*asked, again] if asked else []),
         footer=(back, button("Home", "home")),
     )
@@ -89,16 +89,19 @@ def correction(row: Row, asked: Question, entry: Entry, scope: str, notice: str 
     )
 
 
-def _ask_the_sources(grid: Grid, has_selection_grid: bool) -> Json:
+def _ask_the_sources(grid: Grid, typed: Typed, has_selection_grid: bool) -> Json:
     uses = [
         button("Use as source", "grid_ask", selection="source"),
         button("Use as questions", "grid_ask", selection="question"),
     ]
     if has_selection_grid:
         uses.append(button("Selection’s answers", "extract", "BORDERLESS", scope="selection"))
+    label = "More links to ask" if grid.rows else "Links to ask"
+    hint = f"This file already has {counted(len(grid.rows), 'source')}" if grid.rows else "Paste the whole list"
     return section(
+        field("links", label, hint, multiline=True, value=typed.get("links", "")),
         buttons(button("Ask the sources", "grid_ask", "FILLED")),
-        paragraph(quiet(f"This file has {counted(len(grid.rows), 'source')}. Or highlight text in it, and:")),
+        paragraph(quiet("Or highlight text or links in this file, and:")),
         buttons(*uses),
     )
 

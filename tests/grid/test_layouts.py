@@ -10,7 +10,7 @@ from addon import grid_exports
 from addon.cards import grid_forms
 from addon.cards.grid import GridCards
 from addon.edits import Reference
-from addon.grid import Correction, Entry, unreadable_answer
+from addon.grid import Correction, Entry, row_title, unreadable_answer
 from tests.grid.carriers import SILENT, answered, grid_of
 from tests.support import cards
 
@@ -110,3 +110,8 @@ def test_paging_reaches_every_source_within_the_widget_limit(sources, questions)
     assert "<b>Road & rail" in cards.text_of(cards.validate(drawn.row(grid.rows[0])))
     assert "1 of" in str(cards.validate(drawn.overview(None, LINK, find="carrier 0")))
     cards.validate(grid_forms.questions(grid, "sources", {}, True, "A notice"))
+
+
+def test_a_row_is_named_for_the_company_and_not_for_its_page():
+    titles = ("About us | Heron Freight", "Otter – Who we are", "Home | About", "Results 2023 - Heron", "Our story")
+    assert list(map(row_title, titles)) == ["Heron Freight", "Otter", *titles[2:]]

@@ -152,3 +152,12 @@ def test_the_page_shows_each_cell_with_its_evidence_and_downloads(sidebar, visit
     assert [(cell.value, cell.data_type) for cell in book["Answers"][3][:3:2]] == [("=Otter", "s"), ("Porto", "s")]
     assert "'=Otter" in requests.get(f"{link}/answers.csv", timeout=60).text
     assert requests.get(f"{link[:-9]}/answers.csv", timeout=60).status_code == 403
+
+
+def test_links_that_are_pasted_or_highlighted_become_sources_and_are_asked(service, stand_in, site):
+    heron, otter = site.serve("/grid/heron", HERON.encode()), site.serve("/grid/otter", OTTER.encode())
+    sidebar = Sidebar.on(service, stand_in, f"Otter Freight: {otter}")
+    assert "is not a web link" in ask(sidebar, BASED, links="heron").text and BASED in str(sidebar.card)
+    assert "Leeds" in ask(sidebar, BASED, links=heron).text
+    ask(sidebar.highlight(0), "", "Use as source")
+    assert all(words in sidebar.text for words in ("2 sources by 1 question", "Leeds", "Porto"))
