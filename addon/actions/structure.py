@@ -106,17 +106,20 @@ def start(click: Click) -> Reply:
     return show(click)
 
 
-def show(click: Click, notice: str = "") -> Reply:
-    workspace, job = click.workspace, last_job(click.workspace)
+def show(click: Click, notice: str = "", near: str = "") -> Reply:
+    """All the themes or, given the number of a note as `near`, the list that holds it."""
+    workspace, job, near = click.workspace, last_job(click.workspace), near or click.parameter("near")
     if job and not job.finished:
         job = workspace.wait_for_job(job.id)
     if job and not job.finished:
-        return Reply(card=cards.progress(job, notice), refresh={"action": "themes"})
+        return Reply(card=cards.progress(job, notice, near), refresh={"action": "themes", "near": near})
     if job and job.failure:
         notice = f"The last run failed. {job.failure.message}"
     structure = kept_themes(workspace)
     if structure is None:
         return _form(click, last_run(workspace).settings, notice)
+    if not notice and near in map(str, range(len(structure.notes))):
+        return Reply(card=cards.around(structure, version_of(structure), int(near)), notification="Moved.")
     return Reply(card=cards.overview(structure, version_of(structure), click.number("at"), notice))
 
 
@@ -180,7 +183,8 @@ def split(click: Click, structure: Structure) -> Reply:
 def move(click: Click, structure: Structure) -> Reply:
     typed = click.typed("to")
     to = None if typed == cards.NOWHERE else _among(typed, list(range(len(structure.themes) + 1)))
-    return _change(click, structure, editing.moved(structure, _items(click, structure), to))
+    items = _items(click, structure)
+    return _change(click, structure, editing.moved(structure, items, to), near=_neighbour(structure, items))
 
 
 @_on_current
@@ -206,9 +210,17 @@ def _options(settings: Settings) -> dict[str, Any]:
         ) from None
 
 
-def _change(click: Click, structure: Structure, change: Choices) -> Reply:
+def _change(click: Click, structure: Structure, change: Choices, near: str = "") -> Reply:
     start_run(click.workspace, Restructuring(earlier=structure, change=change).model_dump(mode="json"))
-    return show(click)
+    return show(click, near=near)
+
+
+def _neighbour(structure: Structure, items: tuple[int, ...]) -> str:
+    """The note beside these in their list, which is where whoever moves them will want to go on."""
+    lists = [*([point.items[0] for point in theme.points] for theme in structure.themes), list(structure.unplaced)]
+    listed = next(each for each in lists if items[0] in each)
+    at = listed.index(items[0])
+    return next(map(str, [*listed[at + 1 :], *reversed(listed[:at])]), "")
 
 
 def _theme(click: Click, structure: Structure) -> int:

@@ -29,7 +29,7 @@ from addon.themes import Settings
 from addon.wording import counted, doing, in_quotes
 from addon.workspace import Job, SourceEntry
 from toolbox.checking.results import Evidence
-from toolbox.generators.architect.results import Communities, Structure, Theme
+from toolbox.generators.architect.results import Communities, Structure
 from toolbox.generators.notes import sources_of
 
 COUNTS = tuple(map(str, (*range(2, 13), 15, 20)))
@@ -73,12 +73,12 @@ def choosing(chooser: Json, settings: Settings, kept: Structure | None, notice: 
     )
 
 
-def progress(job: Job, notice: str) -> Json:
+def progress(job: Job, notice: str, near: str) -> Json:
     return card(
         section(
             paragraph(bold("Structuring…"), doing(job.activity) or "Waiting its turn", coloured(notice, AMBER)),
             paragraph(quiet("You can keep working. It carries on even if you close the sidebar.")),
-            buttons(button("Refresh", "themes", "FILLED"), _HOME),
+            buttons(button("Refresh", "themes", "FILLED", near=near), _HOME),
         ),
         footer=FOOTER,
     )
@@ -96,8 +96,8 @@ def overview(structure: Structure, version: str, at: int, notice: str) -> Json:
         [
             section(
                 paragraph(
-                    bold(f"{number + 1}. {each.title}"),
-                    quiet(size_of(each)),
+                    bold(each.title),
+                    quiet(size_of(structure, number)),
                     *(f"• {shortened(p.text, 110)}" for p in each.points[:2]),
                 ),
                 buttons(described(button("Open", "theme", theme=number, version=version), f"Open {each.title}")),
@@ -105,10 +105,12 @@ def overview(structure: Structure, version: str, at: int, notice: str) -> Json:
         ]
         for number, each in enumerate(structure.themes)
     ]
+    uses = uses if themes else []
+    themes += [[_unplaced(structure, version)]] if structure.unplaced else []
     return card(
         section(
             paragraph(bold(extent_of(structure)), quiet(loose_ends_of(structure)), *warnings),
-            buttons(*(uses if themes else []), *inspect, button("Run again…", "structure", "BORDERLESS"), _HOME),
+            buttons(*uses, *inspect, button("Run again…", "structure", "BORDERLESS"), _HOME),
         ),
         *page_of(themes, at, "Themes", "themes"),
         footer=FOOTER,
@@ -136,7 +138,7 @@ def theme(structure: Structure, version: str, number: int, at: int) -> Json:
         for each in own.points
     ]
     return card(
-        section(paragraph(bold(f"{number + 1}. {own.title}"), quiet(size_of(own)), key), buttons(_BACK)),
+        section(paragraph(bold(own.title), quiet(size_of(structure, number)), key), buttons(_BACK)),
         section(*changes, header="Rename, split or merge", folded=True),
         *page_of(points, at, "Points", "theme", theme=str(number), version=version),
         footer=FOOTER,
@@ -168,7 +170,7 @@ def point(
                 said += [paragraph(italic(in_quotes(each.quote)), quiet(source.title)), buttons(opening)]
     return card(
         section(
-            paragraph(bold("Unplaced" if home is None else f"In {home + 1}. {structure.themes[home].title}")),
+            paragraph(bold("Unplaced" if home is None else _titles(structure)[str(home)])),
             choice("to", "Move to", places, str(next(rivals, ""))),
             buttons(button("Move", "move_point", "FILLED", item=items[0], version=version), back),
         ),
@@ -179,24 +181,23 @@ def point(
 
 def loose_ends(structure: Structure, version: str, at: int) -> Json:
     """What stands between the themes and MECE."""
-    listed = [
-        [_listed(structure, version, [item], _rivalry(structure, item, overlap.themes))]
-        for overlap in structure.overlaps
-        for item in overlap.items
-    ]
-    for item in structure.unplaced:
-        listed.append(
-            [
-                _listed(
-                    structure, version, [item], "You set it aside" if item in structure.set_aside else "Fits no theme"
-                )
-            ]
-        )
+    why = {item: "You set it aside" if item in structure.set_aside else "Fits no theme" for item in structure.unplaced}
+    why |= {item: _rivalry(structure, item, each.themes) for each in structure.overlaps for item in each.items}
+    listed = [[_listed(structure, version, [item], remark)] for item, remark in why.items()]
     return card(
-        section(paragraph(bold("Overlaps and leftovers"), quiet(loose_ends_of(structure))), buttons(_BACK)),
+        section(paragraph(bold("Leftovers and overlaps"), quiet(loose_ends_of(structure))), buttons(_BACK)),
         *page_of(listed, at, "Notes", "loose_ends", version=version),
         footer=FOOTER,
     )
+
+
+def around(structure: Structure, version: str, item: int) -> Json:
+    """The page of the list that holds this note."""
+    number = _theme_of(structure, item)
+    if number is None:
+        return loose_ends(structure, version, structure.unplaced.index(item))
+    at = next(at for at, each in enumerate(structure.themes[number].points) if item in each.items)
+    return theme(structure, version, number, at)
 
 
 def extent_of(structure: Structure) -> str:
@@ -204,9 +205,11 @@ def extent_of(structure: Structure) -> str:
     return f"{counted(len(structure.themes), 'theme')} in {_notes_from(len(structure.notes), len(structure.sources))}"
 
 
-def size_of(theme: Theme) -> str:
+def size_of(structure: Structure, number: int) -> str:
+    """`Theme 2: 25 notes from 11 sources`. Before the headline, its number would run into a count: "2. 5 of 11"."""
+    theme = structure.themes[number]
     author = {"tieout": "", "llm": ". Headline by the LLM, checked against the notes", "user": ". Your headline"}
-    return _notes_from(len(theme.items), len(theme.sources)) + author[theme.written_by]
+    return f"Theme {number + 1}: {_notes_from(len(theme.items), len(theme.sources))}{author[theme.written_by]}"
 
 
 def loose_ends_of(structure: Structure) -> str:
@@ -216,6 +219,15 @@ def loose_ends_of(structure: Structure) -> str:
 
 def _notes_from(notes: int, sources: int) -> str:
     return counted(notes, "note") + (f" from {counted(sources, 'source')}" if sources else "")
+
+
+def _unplaced(structure: Structure, version: str) -> Json:
+    notes = structure.notes_at(structure.unplaced)
+    examples = (f"• {shortened(note.text, 110)}" for note in notes[:2])
+    return section(
+        paragraph(bold("Unplaced"), quiet(_notes_from(len(notes), len(sources_of(notes)))), *examples),
+        buttons(described(button("Open", "loose_ends", version=version), "Open the unplaced notes")),
+    )
 
 
 def _listed(
@@ -237,11 +249,11 @@ def _listed(
 
 def _rivalry(structure: Structure, item: int, pair: tuple[int, int]) -> str:
     own, other = pair if _theme_of(structure, item) == pair[0] else pair[::-1]
-    return f"In theme {own + 1}, but also fits {other + 1}. {structure.themes[other].title}"
+    return f"In theme {own + 1}, but also fits theme {other + 1}: {structure.themes[other].title}"
 
 
 def _titles(structure: Structure) -> dict[str, str]:
-    return {str(number): f"{number + 1}. {each.title}" for number, each in enumerate(structure.themes)}
+    return {str(number): f"Theme {number + 1}: {each.title}" for number, each in enumerate(structure.themes)}
 
 
 def _theme_of(structure: Structure, item: int) -> int | None:

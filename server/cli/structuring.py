@@ -50,9 +50,9 @@ def _lines(found: "Structure") -> Iterator["Line"]:
 
     yield from ((0, printable(extent_of(found), "bold")), (0, printable(loose_ends_of(found), "dim")))
     yield from ((0, printable(remark, "yellow")) for remark in found.remarks)
-    for number, theme in enumerate(found.themes, 1):
-        yield from heading(f"{number}. {theme.title}")
-        yield 2, printable(size_of(theme), "dim")
+    for number, theme in enumerate(found.themes):
+        yield from heading(theme.title)
+        yield 2, printable(size_of(found, number), "dim")
         yield from (bullet(point.items) for point in theme.points)
     for overlap in found.overlaps:
         yield from heading(f"Could sit in theme {overlap.themes[0] + 1} or {overlap.themes[1] + 1}")

@@ -35,7 +35,7 @@ def test_notes_are_structured_reshaped_and_inserted(service, stand_in):
     assert "2 notes merged; CFO, Acme; Buyer, Gamma" in sidebar.press("Open").text
     stale = cards.press(sidebar.card, "Split in two")
     sidebar.press("Rename", title="Delivery is the first thing to fix")
-    assert "retiring" in sidebar.press("Check MECE").text
+    assert "retiring" in sidebar.press("Open", 2).text
     press(sidebar.press("Move…"), "Move", to="1")
     assert "0 unplaced" in sidebar.text
     assert "have changed since" in sidebar.click(*stale).text
@@ -52,6 +52,13 @@ def test_notes_are_structured_reshaped_and_inserted(service, stand_in):
     assert "3 of 4 cite late deliver" in sidebar.text
 
 
+def test_moving_a_note_leaves_the_user_in_its_list(service, stand_in):
+    sidebar = Sidebar.on(service, stand_in, *LINES).highlight(*range(len(LINES))).press("Structure")
+    press(press(sidebar, "Structure").press("Open", 1).press("Move…"), "Move", to="nowhere")
+    assert sidebar.notification == "Moved." and "Theme 2: 2 notes" in sidebar.text
+    assert "You set it aside" in sidebar.press("Back to themes").press("Check MECE").text
+
+
 def test_a_bad_threshold_is_explained(service, stand_in):
     sidebar = Sidebar.on(service, stand_in, *LINES).highlight(0, 1).press("Structure")
     assert "threshold above 0 and up to 1" in sidebar.press("Structure", method="communities", threshold="40").text
@@ -60,7 +67,7 @@ def test_a_bad_threshold_is_explained(service, stand_in):
 def test_the_command_reads_a_file_and_a_batch_keeps_a_theme(tmp_path):
     (tmp_path / "notes.txt").write_text("\n".join(LINES))
     printed = CliRunner().invoke(main, ["structure", str(tmp_path / "notes.txt")]).output
-    assert "1. 3 of 4 cite late deliver" in printed
+    assert "\n3 of 4 cite late deliver" in printed
     assert "Deliveries are late most weeks (CFO, Acme; Buyer, Gamma)" in printed
     keeps = ([{"title": "Mine", "items": [0, 7]}], [{"items": [8]}])
     lines = (json.dumps({"id": 1, "action": "structure", "file": "notes.txt", "keep": keep}) for keep in keeps)

@@ -156,3 +156,16 @@ def test_a_header_is_no_note_even_above_an_empty_row(gap):
     assert [
         (each.text, each.source) for each in jottings_in(workbook_of([("Note", "Interviewee"), *gap, *rows]))
     ] == rows
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_a_speaker"),
+    [
+        ("Maria Lopez (supply chain, Acme)", True),
+        ("Maria Lopez, supply chain", True),
+        ("Pricing Strategy (open points)", False),
+    ],
+)
+def test_a_name_may_have_a_description_in_lower_case(models, heading, is_a_speaker):
+    notes = in_file(models, "notes.md", f"# Calls\n\n## {heading}\n- Late again\n\n## CFO, Beta\n- Too dear\n")
+    assert [who for who, _ in notes] == [heading if is_a_speaker else None, "CFO, Beta"]

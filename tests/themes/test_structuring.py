@@ -153,3 +153,23 @@ def test_a_count_of_mentions_says_when_some_used_other_words(models):
         choices=Choices(themes=[Choice(items=(0, 1, 2))]),
     ).themes
     assert re.fullmatch(r"[23] of 3 mention .+ or the like", theme.title)
+
+
+def test_themes_come_in_the_order_of_the_counts_that_their_headlines_show(interviews):
+    counts = [len(sources_of(interviews.notes_at(theme.counted))) for theme in interviews.themes]
+    assert counts == sorted(counts, reverse=True)
+
+
+def test_one_talkative_source_counts_once_and_still_has_a_verdict(models):
+    said = ("Invoices are wrong", "Invoices come late", "The invoices are confusing", "Invoices have errors")
+    found = structure([*FEW, *(Note(text=text, source="A") for text in said)], models)
+    assert found.themes[-1].title == "Invoices are a pain point, raised by 1 of 4"
+
+
+def test_a_rerun_lets_a_leftover_join_the_users_theme(models, few):
+    portal = holding(few, 4)
+    earlier = editing.renamed(few, portal, "Fix the portal")
+    kept = earlier.themes[portal].model_copy(update={"items": (4, 5, 6)})
+    earlier = earlier.model_copy(update={"themes": (earlier.themes[1 - portal], kept), "unplaced": (7,)})
+    again = structure(FEW, models, choices=editing.carried_over(earlier, FEW))
+    assert again.themes[holding(again, 7)].title == "Fix the portal"

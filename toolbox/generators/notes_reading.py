@@ -30,6 +30,8 @@ _LABELLED = (
     re.compile(r"(?P<text>.+) (?:[-–—]|--) ?(?P<who>[^–—]{2,70}?)\.?"),
     re.compile(r"(?P<who>.{2,70}?) [-–—] (?P<text>.+)"),
 )
+_NAME_THEN_DESCRIPTION = re.compile(r"(?P<name>[^\s,(]+(?: [^\s,(]+){1,2}?)(?: \(.*\)|(?:,| [-–—]) \S+(?: \S+){0,5})")
+"""As in "Maria Lopez (supply chain, Acme)"."""
 _JOINING = frozenset(("of", "at", "and", "the", "for", "de", "van", "von"))
 _CELL_BREAK = re.compile(r"(?:^| )\|(?= )")
 _LONGEST_NAME = 9
@@ -212,8 +214,10 @@ def _is_a_speaker(label: str, lexicon: "Lexicon") -> bool:
     """As "Head of IT, Acme" and "Maria Lopez" are, and "Pricing" is not."""
     if _has_a_role(label):
         return True
-    words = [word for word in re.findall(r"[^\W\d_]{2,}", label) if word not in _JOINING]
-    return bool(words) and _reads_as_a_name(label) and not words[0].isupper() and lexicon.is_name(words[0])
+    described = _NAME_THEN_DESCRIPTION.fullmatch(label)
+    name = described["name"] if described else label
+    words = [word for word in re.findall(r"[^\W\d_]{2,}", name) if word not in _JOINING]
+    return bool(words) and _reads_as_a_name(name) and not words[0].isupper() and lexicon.is_name(words[0])
 
 
 def _has_a_role(label: str) -> bool:

@@ -57,7 +57,7 @@ def carried_over(earlier: Structure, notes: Sequence[Note]) -> Choices:
     return Choices(
         themes=tuple(theme for theme in themes if theme.items),
         set_aside=found(earlier.set_aside),
-        new=_without(range(len(notes)), set(now.values())),
+        new=_without(range(len(notes)), set(found(item for each in earlier.themes for item in each.items))),
     )
 
 

@@ -17,6 +17,9 @@ from toolbox.models.protocols import Embedder
 _SAYS_IT = 0.5
 """A note that has a complaint's telling word, but another noun, still makes it if it is this close."""
 _ON_THE_SUBJECT = 0.3
+_MOST_OF = 0.6
+_MANY = 8
+"""So many notes on one subject are no accident, so they need be only a third of their group, not half."""
 _VERDICTS: dict[Tone, str] = {"problem": "a pain point", "praise": "a strength", "wish": "an unmet need"}
 
 
@@ -82,12 +85,12 @@ class Writer:
         return written
 
     def shared(self, items: Sequence[int]) -> frozenset[str] | None:
-        """The roots that name what most of these notes raise. None if nothing is; empty for duties, which need none."""
+        """The roots that name what many of these notes raise. None if nothing is; empty for duties, which need none."""
         if self._all_duties:
             return frozenset()
         about = self._about(items)[0]
         raising = sum(any(self._raises(item, each) for each in about) for item in items)
-        return about[0].roots if raising >= max(2, len(items) / 2) else None
+        return about[0].roots if raising >= max(2, len(items) / (3 if raising >= _MANY else 2)) else None
 
     def names(self, item: int, roots: frozenset[str]) -> bool:
         return bool(roots) and roots <= self._readings[item].roots
@@ -123,7 +126,7 @@ class Writer:
         return Headline(_opening(topic) + self._tally.within(items).aside(items), topic, tuple(items), "duty")
 
     def _of_remarks(self, items: Sequence[int]) -> Headline:
-        """The most specific thing that at least half of the theme's sources say."""
+        """The most specific thing that most of the theme's sources say."""
         tally = self._tally.within(items)
         about, ranked = self._about(items)
         if not about:
@@ -134,7 +137,8 @@ class Writer:
         headline = self._verdict(about, items, tally)
         if headline.tone in ("praise", "split") or tally.count(making) < max(2, half / 2):
             return headline
-        if tally.count(making) >= half:
+        # Alone, "5 of 12 cite late delivery" would hide that ten raise delivery.
+        if tally.count(making) >= max(half, _MOST_OF * tally.count(headline.counted)):
             return Headline(tally.who(making, "cite", complaint), complaint, tuple(making), "problem")
         return replace(headline, title=f"{headline.title}; {tally.who(making, 'cite', complaint, again=True)}")
 
@@ -153,7 +157,11 @@ class Writer:
         if is_split and not about[1:]:
             sides = tally.who(liking, "give", "praise"), tally.who(faulting, "want", "better", again=True)
             return Headline(f"Views on {subject} are split: {' and '.join(sides)}", topic, tuple(liking), "split")
-        if is_split or not holds or tally.count(more) < max(2, tally.count(raising) / 2):
+        # A lone source has a verdict too, if most of what it says takes that tone.
+        prevails = tally.count(more) >= max(2, tally.count(raising) / 2) or (
+            tally.count(raising) == 1 and len(more) >= max(2, len(raising) / 2)
+        )
+        if is_split or not holds or not prevails:
             # A van is near enough to "truckload" to be counted, but whoever offers one has not mentioned that.
             naming = [item for item in raising if any(self.names(item, each.roots) for each in about)]
             loosely = " or the like" * (tally.count(naming) < tally.count(raising))

@@ -115,7 +115,7 @@ def _found(points: Points, free: Sequence[int], count: int | None, writer: Write
     """A cluster is a theme only if its notes share a subject, unless the user asked for so many."""
     cores = filter(None, (_without_strays(points, group, keep=bool(count)) for group in points.cut(free, count)))
     named = [(core, writer.shared(points.items_in(core))) for core in cores]
-    themes = [(core, roots or frozenset()) for core, roots in named if count or roots is not None]
+    themes = [(core, roots or frozenset()) for core, roots in named if count or _is_a_theme(points, core, roots)]
     groups = [core for core, _ in themes]
     if not groups:
         return []
@@ -130,12 +130,18 @@ def _found(points: Points, free: Sequence[int], count: int | None, writer: Write
 def _without_strays(points: Points, group: list[int], *, keep: bool) -> list[int]:
     """With `keep`, a group of nothing but strays stands, since the user asked for so many."""
     core = [point for point in group if points.belongs(point, group)]
-    if keep:
-        return core or group
+    return core or (group if keep else [])
+
+
+def _is_a_theme(points: Points, core: Sequence[int], subject: frozenset[str] | None) -> bool:
+    """Many points on one subject are a theme, however variously they are worded."""
+    if subject is None:
+        return False
     if len(core) == 1:
-        return core if len(points.items[core[0]]) > 1 else []
-    pairs = (points.vectors[core] @ points.vectors[core].T)[np.triu_indices(len(core), 1)]
-    return core if core and pairs.mean() >= _COHERES else []
+        return len(points.items[core[0]]) > 1
+    vectors = points.vectors[list(core)]
+    pairs = (vectors @ vectors.T)[np.triu_indices(len(core), 1)]
+    return bool(pairs.mean() >= _COHERES or (subject and len(core) >= _FEW))
 
 
 def _join_settled(points: Points, groups: Groups, candidates: Sequence[int], held: set[int]) -> None:

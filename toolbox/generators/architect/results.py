@@ -41,7 +41,7 @@ class Choices(Record):
     unplaced: tuple[int, ...] = ()
     """Leftovers that are held still."""
     new: tuple[int, ...] = ()
-    """Notes that the user had not seen when choosing, which alone may join a settled theme."""
+    """Notes that were in no theme when the user chose, which alone may join a settled one."""
 
 
 class Point(Record):
@@ -83,7 +83,7 @@ class Structure(Record):
     """Every note is in exactly one theme, or in `unplaced`."""
 
     themes: tuple[Theme, ...]
-    """Those with the most sources first."""
+    """Those whose headlines count most first."""
     unplaced: tuple[int, ...] = ()
     set_aside: tuple[int, ...] = ()
     """Those of `unplaced` that the user put there."""

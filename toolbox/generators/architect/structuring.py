@@ -7,7 +7,7 @@ import numpy as np
 
 from toolbox.generators.architect import proposals
 from toolbox.generators.architect.grouping import Matrix
-from toolbox.generators.architect.headlines import Tally, Writer
+from toolbox.generators.architect.headlines import Headline, Tally, Writer
 from toolbox.generators.architect.placing import Points, grouped, overlaps, points_of
 from toolbox.generators.architect.reading import read
 from toolbox.generators.architect.results import (
@@ -53,7 +53,10 @@ def structure(
     groups = grouped(points, count, communities, choices, writer)
     groups.sort(key=lambda each: _weight(notes, points.items_in(each[0])), reverse=True)
     progress("Writing the headlines")
-    themes = [_theme(group, choice, points, notes, writer) for group, choice in groups]
+    headed = [(group, choice, writer.headline(points.items_in(group))) for group, choice in groups]
+    # The reader sees the headlines' counts, so those decide the order.
+    headed.sort(key=lambda each: Tally.of(notes).count(each[2].counted), reverse=True)
+    themes = [_theme(*each, points, notes) for each in headed]
     remarks = list(_remarks(notes, len(themes), count, models))
     if llm and themes:
         progress("Checking the LLM's headlines")
@@ -63,7 +66,7 @@ def structure(
         themes=tuple(themes),
         unplaced=tuple(item for item in range(len(notes)) if item not in placed),
         set_aside=choices.set_aside,
-        overlaps=overlaps(points, [group for group, _ in groups]),
+        overlaps=overlaps(points, [group for group, _, _ in headed]),
         notes=tuple(notes),
         sources=sources_of(notes),
         remarks=(*remarks, *_reviewed(themes, models), *_own_counts(themes)),
@@ -82,9 +85,8 @@ def _weight(notes: Sequence[Note], items: Sequence[int]) -> tuple[int, int]:
     return len(sources_of(notes[item] for item in items)), len(items)
 
 
-def _theme(group: list[int], choice: Choice | None, points: Points, notes: Sequence[Note], writer: Writer) -> Theme:
+def _theme(group: list[int], choice: Choice | None, headline: Headline, points: Points, notes: Sequence[Note]) -> Theme:
     items = points.items_in(group)
-    headline = writer.headline(items)
     typical = points.vectors @ points.vectors[points.holding(headline.counted) or group].mean(axis=0)
     order = sorted(group, key=lambda point: (-max(1, _weight(notes, points.items[point])[0]), -typical[point]))
     title = choice.title if choice and not choice.split else ""
