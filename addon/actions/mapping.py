@@ -91,7 +91,7 @@ def choose_category(click: Click) -> Reply:
 
 
 def move(click: Click) -> Reply:
-    mapping, to = kept_mapping(click.workspace), click.typed("to")
+    mapping, to = kept_mapping(click.workspace), click.parameter("to") or click.typed("to")
     return _placed(click, mapping, None if to == cards.LEFT_OUT else _category(mapping, to))
 
 

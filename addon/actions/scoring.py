@@ -10,6 +10,7 @@ from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools
 from addon.cards import categories as shared
 from addon.cards import scoring as cards
 from addon.cards.notes import FIELD as NOTES
+from addon.cards.notes import SELECTION
 from addon.category_runs import KeptRun, Plan
 from addon.notes import NotesRequest, chosen_notes, notes_chooser, notes_of
 from addon.protocol import Reply
@@ -78,7 +79,8 @@ def choose(click: Click) -> Reply:
     """The first time, it offers the categories of Map, if there are any."""
     own = _run(click).plan()
     plan = own or KeptRun(click.workspace, "map").plan()
-    chosen = _SAME if click.parameter("again") else own.chosen if own else ""
+    usual = _ALL if click.workspace.sources() else SELECTION
+    chosen = _SAME if click.parameter("again") else own.chosen if own else usual
     return _form(click, chosen, shared.typed_as(plan.categories) if plan else "")
 
 

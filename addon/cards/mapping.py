@@ -39,6 +39,8 @@ STRICTNESS = {
 _BACK = button("Back", "mapping", "BORDERLESS")
 _LONGEST_ITEM = 400
 _EXAMPLES = 3
+_WORTH_OFFERING = 0.1
+"""The least score at which a misfit gets a button to its nearest category."""
 
 
 def category_key(category: Category) -> str:
@@ -175,6 +177,9 @@ def _item(mapping: Mapping, item: int, group: str, at: int) -> Json:
     choices = [button("Move…", "choose_category", "BORDERLESS", **where)]
     if placed.corrected_by:
         choices.append(button("Undo", "undo_mapped", "BORDERLESS", **where))
+    elif placed.category is None and placed.best and placed.best.score >= _WORTH_OFFERING:
+        nearest = mapping.categories[placed.best.category]
+        choices.append(button("Put in the nearest", "move_mapped", "BORDERLESS", to=category_key(nearest), **where))
     elif placed.is_close_call:
         choices.append(button("Keep", "keep_mapped", "BORDERLESS", **where))
     mark = coloured(f"✓ Placed by {placed.corrected_by}", GREEN) if placed.corrected_by else ""

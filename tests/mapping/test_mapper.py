@@ -127,3 +127,9 @@ def test_categories_are_read_as_people_type_and_paste_them():
 def test_a_bad_request_names_its_fault(fields, named):
     with pytest.raises(TieoutError, match=named):
         action_named("map").parse({"items": ["Too dear"], **fields})
+
+
+def test_a_suggestion_holds_only_the_misfits_that_its_name_is_about(models):
+    items = ["Frozen storage", "Chilled storage", "Dry storage", "Duty drawback claims", "Payroll outsourcing"]
+    found = mapped(models, items, ["Astronomy"])
+    assert [(each.name, each.items) for each in found.suggestions] == [("Storage", (0, 1, 2))]

@@ -74,6 +74,13 @@ def test_a_correction_outlasts_a_renaming_and_a_rerun(sidebar):
     assert "<12%>" not in sidebar.press("Open", 1).press("Undo").text
 
 
+def test_a_misfit_goes_to_its_nearest_category_in_one_click(sidebar):
+    mapped(sidebar.highlight(*range(7)).press("Map"), categories="Shipping times", strictness="0.45")
+    sidebar.press("Open", 1).press("Put in the nearest")
+    assert sidebar.notification == "Placed in Shipping times."
+    assert f"Placed by {ANA}" in sidebar.press("Back").press("Open").text
+
+
 def test_a_suggestion_becomes_a_category_and_the_matrix_is_inserted(sidebar):
     assert "Suggested: " in mapped(sidebar.highlight(*range(7)).press("Map"), categories="Delivery\nPrice").text
     assert "Two categories" in mapped(sidebar.press("Add as a category…"), "Save", name="price").text
@@ -115,7 +122,7 @@ def test_sources_are_scored_opened_and_inserted(sidebar):
 def test_the_api_takes_described_categories_and_corrections(service):
     categories = ["Delivery", {"name": "Price", "description": "cost"}]
     request = {"items": LINES[:3], "categories": categories, "corrections": [{"item": 2, "category": None}]}
-    assert service.api.post(f"{service.url}/api/v1/map", json=request).json()["matches"] == [0, 1, None]
+    assert service.ask("map", **request).json()["matches"] == [0, 1, None]
     refused = service.api.post(f"{service.url}/api/v1/map", json=request | {"items": LINES[:1]})
     assert refused.status_code == 400 and "item 2" in refused.text
 

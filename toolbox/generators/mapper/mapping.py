@@ -68,7 +68,9 @@ def _suggestions(
     suggestions = []
     for theme in structure([notes[item] for item in misfits], models).themes:
         name = theme.topic or theme.title
-        if len(theme.items) > 1 and Category(name=name).key not in taken:
-            items = tuple(sorted(misfits[each] for each in theme.items))
+        # Whoever accepts a suggestion places all its items, so it holds only those that its name is about.
+        # Two items under their own two names are no group.
+        if len(theme.counted) > len(name.split(" and ")) and Category(name=name).key not in taken:
+            items = tuple(sorted(misfits[each] for each in theme.counted))
             suggestions.append(Suggestion(name=name[:1].upper() + name[1:], items=items))
     return tuple(suggestions)
