@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toolbox.generators.architect.results import Point
+from toolbox.generators.architect.results import Point, Theme
 from toolbox.models.protocols import Embedder
 
 _CANDIDATES = 15
@@ -10,6 +10,12 @@ _LONG = 40
 """In words. Five points that are longer do not fit on a slide."""
 # Each counts against a point's likeness, as a cosine, to those already chosen.
 _FIGURE, _FURTHER_SOURCE, _NEW_VOICE, _RANK = 0.12, 0.1, 0.08, 0.02
+
+
+def bearing_out(theme: Theme, points: Sequence[Point], fewest: int) -> Sequence[Point]:
+    """Those that its headline counts, if they are enough for a slide. The others may be on its fringe, or deny it."""
+    counted = [point for point in points if not set(point.items).isdisjoint(theme.counted)]
+    return counted if len(counted) >= fewest and len(points) > 2 * fewest else points
 
 
 def best_points(points: Sequence[Point], count: int, embedder: Embedder) -> list[Point]:

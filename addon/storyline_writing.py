@@ -8,9 +8,9 @@ from typing import TypeVar
 from addon import grid_exports
 from addon import storyline_titles as titles
 from addon.actions.action import Tools
-from addon.grid import Grid
+from addon.grid import Grid, Standing
 from addon.storyline import Bullet, Slide, Storyline, unstopped
-from addon.storyline_points import best_points
+from addon.storyline_points import bearing_out, best_points
 from addon.wording import in_quotes
 from toolbox.errors import TieoutError
 from toolbox.generators.architect.results import Point, Structure, Theme
@@ -26,6 +26,7 @@ _FEWEST, _MOST = 3, 5
 """Bullets on a slide."""
 _BULLET_LIMITS, _TITLE_LIMITS = Limits(relevance=0), Limits(relevance=0, item_words=24, total_words=10_000)
 _FEWEST_FOR_THEMES = 12
+_UNREAD = (Standing.UNREADABLE, Standing.PENDING)
 
 _Part = TypeVar("_Part", Slide, Bullet, Reading)
 
@@ -54,7 +55,9 @@ class Writer:
             gaps = grid_exports.bullets(grid, number, unasked).note
             if not answers:
                 self._remarks.append(f"{in_quotes(question.text)} has no answers, and so no slide. {gaps}".strip())
-            for slide in self._answered(question.text, answers, len(grid.rows)) if answers else ():
+            # "2 of 15 are based in Leeds" would speak for sources that nobody has read.
+            read = sum(count for standing, count in grid.counts(number).items() if standing not in _UNREAD)
+            for slide in self._answered(question.text, answers, read) if answers else ():
                 slides.append(_moved(slide, len(notes)).model_copy(update={"note": f"{slide.note} {gaps}".strip()}))
             notes += (note for _, note in answers)
         return self._finished(titles.of_slides(slides), slides, notes)
@@ -86,7 +89,7 @@ class Writer:
         for done, theme in enumerate(themes.themes):
             self._tools.progress("Writing the slides", done, len(themes.themes))
             if points[theme] and theme not in thin:
-                yield self._slide(theme.title, points[theme], theme.items)
+                yield self._slide(theme.title, bearing_out(theme, points[theme], _FEWEST), theme.items)
             yield from (_charted(series) for series in waiting if not set(series.items).isdisjoint(theme.items))
             waiting = [series for series in waiting if set(series.items).isdisjoint(theme.items)]
         yield from map(_charted, waiting)

@@ -74,9 +74,10 @@ def storyline(
         quiet(unplaced),
         *(coloured(each, AMBER) for each in (notice, *drafted.remarks)),
     )
-    titles = [field(title_field(0), "1. Executive summary", multiline=True, value=drafted.summary)]
+    titles = [field(title_field(0), "Slide 1: executive summary", multiline=True, value=drafted.summary)]
     for number, slide in enumerate(drafted.slides[:_MOST_TITLES], 1):
-        titles.append(field(title_field(number), f"{number + 1}. {contents(slide)}", multiline=True, value=slide.title))
+        label = f"Slide {number + 1}: {contents(slide).lower()}"
+        titles.append(field(title_field(number), label, multiline=True, value=slide.title))
         titles += [paragraph(*(coloured(each, AMBER) for each in slide.cautions))] if slide.cautions else []
     more = len(drafted.slides[_MOST_TITLES:])
     rest = f"Then {counted(more, 'more slide')} and the references." if more else "The references come last."

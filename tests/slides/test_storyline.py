@@ -106,6 +106,16 @@ def test_a_point_that_many_sources_make_stays_on_one_slide_and_keeps_every_quote
     assert all(f"“Quote {number}.”" in spoken(slide) for number in range(30))
 
 
+def test_a_slide_shows_the_notes_that_its_title_counts(draft):
+    late = ["The van came late", "Mondays are late", "We waited a week", "Drivers miss slots", "Exports are delayed"]
+    texts = [*late, "Our last order came early", "The depot has a good canteen"]
+    points = [Point(text=text, items=[item]) for item, text in enumerate(texts)]
+    theme = Theme(title="5 notes cite late delivery", items=range(7), points=points, counted=range(5))
+    themes = Structure(themes=[theme], notes=[Note(text=text) for text in texts])
+    [slide] = draft(structure=themes.model_dump()).slides
+    assert {bullet.text for bullet in slide.bullets} <= set(late) and slide.items == theme.items
+
+
 def test_a_grid_gives_a_chart_for_like_figures_and_a_table_for_unlike(draft):
     def row(name, *answers):
         def found(text):
@@ -123,13 +133,15 @@ def test_a_grid_gives_a_chart_for_like_figures_and_a_table_for_unlike(draft):
             row("Alder", "$900 million", "$9 million", "Leeds"),
             row("Birch", "$1.2 billion", "€7 million", "Leeds"),
             row("Cedar", silent, "$5 million", typed),
+            row("Elm", *[Entry(found={"state": "unreadable"})] * 3),
         ],
     )
     storyline = draft(grid=grid.model_dump())
     revenue, profit, based = storyline.slides
+    gaps = "Not stated: Cedar. Could not read: Elm."
     assert revenue.title == "Revenue in FY2023 ranged from $900 million (Alder) to $1.2 billion (Birch)"
-    assert (revenue.series.kind, revenue.note, profit.series.kind) == ("bar", "Not stated: Cedar.", "table")
-    assert based.title == "2 of 3 are based in Leeds"
+    assert (revenue.series.kind, revenue.note, profit.series.kind) == ("bar", gaps, "table")
+    assert based.title == "2 of 3 are based in Leeds", "Elm may be there too, for all that anyone knows"
     assert storyline.summary == f"Executive summary: {revenue.title}"
     assert "Entered by Ana" in based.note
     slides = slides_of(deck_of(storyline, None))
