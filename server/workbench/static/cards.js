@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 
 const PLAIN_TAGS = ["b", "i", "u", "s", "br"];
+const LETTERS_A_ROW = 45;
 
 /** `onClick(onClick)` hears of each press, with the button's own `onClick` JSON. */
 export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
@@ -23,7 +24,7 @@ export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
       return element("div", { className: "decorated" }, lines, beside && button(beside));
     },
     textInput: ({ name, label, hintText, type, value = "" }) => {
-      const field = type === "MULTIPLE_LINE" ? element("textarea", { rows: 8 }) : element("input", { type: "text" });
+      const field = type === "MULTIPLE_LINE" ? element("textarea", { rows: rowsFor(value) }) : element("input", { type: "text" });
       Object.assign(field, { name, value });
       if (type !== "MULTIPLE_LINE") field.addEventListener("keydown", pressOnEnter);
       return element("label", {}, element("b", {}, label), field, hintText && element("span", { className: "muted" }, hintText));
@@ -59,6 +60,12 @@ export function drawCard({ header = {}, sections = [], fixedFooter }, onClick) {
       fixedFooter &&
       element("footer", {}, secondaryButton && button(secondaryButton), primaryButton && button(primaryButton, "FILLED")),
   };
+}
+
+/** Enough to show the text, for a browser that does not size a field to its content. */
+function rowsFor(text) {
+  const rows = text.split("\n").reduce((sum, line) => sum + Math.ceil((line.length + 1) / LETTERS_A_ROW), 0);
+  return text ? Math.min(rows + 1, 12) : 4;
 }
 
 /** Enter in a field of one line presses the first button of its section. */
