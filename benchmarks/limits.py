@@ -39,9 +39,12 @@ def padded(size: int) -> bytes:
     return word_file(lambda body: body.ljust(size))
 
 
+def opening_with(xml: bytes) -> bytes:
+    return word_file(lambda body: body.replace(b"<w:body>", b"<w:body>" + xml))
+
+
 def nested_word_file() -> bytes:
-    depth = limits.XML_DEPTH.most
-    return word_file(lambda body: body.replace(b"<w:body>", b"<w:body>" + b"<w:sdt>" * depth + b"</w:sdt>" * depth))
+    return opening_with(b"<w:sdt>" * limits.XML_DEPTH.most + b"</w:sdt>" * limits.XML_DEPTH.most)
 
 
 def blank_pdf(pages: int) -> bytes:
@@ -66,6 +69,8 @@ FILES: dict[str, tuple[str, Limit, Callable[[], bytes]]] = {
     "deep.md": ("read", limits.MARKDOWN_DEPTH, lambda: b"# First\n\n" + b">" * limits.MARKDOWN_DEPTH.most + b" Last."),
     "pictures.docx": ("audit", limits.UNPACKED, lambda: word_file(picture=limits.UNPACKED.most)),
     "markup.docx": ("audit", limits.UNPACKED_XML, lambda: padded(limits.UNPACKED_XML.most)),
+    "dense.docx": ("audit", limits.ELEMENTS, lambda: opening_with(b"<w:p/>" * limits.ELEMENTS.most)),
+    "endless.docx": ("audit", limits.PARAGRAPHS, lambda: opening_with(b"<w:p></w:p>" * (limits.PARAGRAPHS.most + 1))),
     "nested.docx": ("audit", limits.XML_DEPTH, nested_word_file),
 }
 """By name: the action that opens the file, the limit that it is past, and how it is made."""

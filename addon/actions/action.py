@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 _RIDERS = ("id", "action")
 """What any request may carry besides its own fields."""
-_RESULTS = ("structure", "grid", "slides", "done")
-"""Fields that take another action's result as it came, with whatever else that holds."""
+_RESULTS = ("structure", "grid", "slides", "done", "keep", "items")
+"""Fields that take another action's result, or a part of it, as it came, with whatever else that holds."""
 
 
 class Tools(Protocol):
@@ -117,10 +117,20 @@ def _refuse_unknown_fields(kind: type[Record], given: Mapping[str, Any], within:
             guess = difflib.get_close_matches(name[:100], kind.model_fields, n=1)
             advice = f"Did you mean `{guess[0]}`?" if guess else f"Use only: {', '.join(kind.model_fields)}."
             raise TieoutError("bad_request", f"The request has an unknown field, `{within}{name[:100]}`. {advice}")
-        if field and isinstance(value, dict) and name not in _RESULTS:
-            for inner in (field.annotation, *get_args(field.annotation)):
-                if isinstance(inner, type) and issubclass(inner, Record):
-                    _refuse_unknown_fields(inner, value, f"{within}{name}.")
+        if field and name not in _RESULTS and (inner := _record_in(field.annotation)):
+            parts = (
+                {f"{name}.{at}": part for at, part in enumerate(value)} if isinstance(value, list) else {name: value}
+            )
+            for place, part in parts.items():
+                if isinstance(part, dict):
+                    _refuse_unknown_fields(inner, part, f"{within}{place}.")
+
+
+def _record_in(annotation: object) -> type[Record] | None:
+    """The record that a field holds, whether it is optional, annotated or one of a list."""
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return annotation
+    return next(filter(None, map(_record_in, get_args(annotation))), None)
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ def _as_deck(data: bytes, name: str) -> bytes:
     """A .potx differs from a .pptx only in the type that it declares."""
     converted = io.BytesIO()
     with suppress(*_DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as package:
-        _refuse_excess(package, name)
+        _vet(package, name)
         if _TEMPLATE in package.read(_TYPES):
             with zipfile.ZipFile(converted, "w") as copy:
                 for path in package.namelist():
@@ -85,9 +85,7 @@ def _refuse_all_but_zip(data: bytes, name: str) -> None:
 
 def _kind(data: bytes, name: str) -> type[WordFile] | type[PowerPointFile]:
     with zipfile.ZipFile(io.BytesIO(data)) as package:
-        if any(member.flag_bits & 1 for member in package.infolist()):
-            raise _locked(name)
-        _refuse_excess(package, name)
+        _vet(package, name)
         if _TYPES not in package.namelist():
             raise _wrong_kind(name)
         types, relationships = package.read(_TYPES), package.read("_rels/.rels")
@@ -102,12 +100,23 @@ def _kind(data: bytes, name: str) -> type[WordFile] | type[PowerPointFile]:
     raise _wrong_kind(name)
 
 
-def _refuse_excess(package: zipfile.ZipFile, name: str) -> None:
-    """XML has a limit of its own, since it takes many times its size in memory once it is parsed."""
+def _vet(package: zipfile.ZipFile, name: str) -> None:
+    """A web process parses the file itself, so what that would cost is counted first, without parsing."""
     members = package.infolist()
+    if any(member.flag_bits & 1 for member in members):
+        raise _locked(name)
     limits.UNPACKED.enforce(sum(member.file_size for member in members), name)
-    markup = (member.file_size for member in members if member.filename.lower().endswith((".xml", ".rels")))
-    limits.UNPACKED_XML.enforce(sum(markup), name)
+    markup = [member for member in members if member.filename.lower().endswith((".xml", ".rels"))]
+    limits.UNPACKED_XML.enforce(sum(member.file_size for member in markup), name)
+    elements = paragraphs = 0
+    for member in markup:
+        with package.open(member) as file:
+            # No further than its stated size, which is all that has been vetted.
+            xml = file.read(member.file_size)
+        elements += xml.count(b"<") - xml.count(b"</")
+        paragraphs += xml.count(b"</w:p>") + xml.count(b"</a:p>")
+    limits.ELEMENTS.enforce(elements, name)
+    limits.PARAGRAPHS.enforce(paragraphs, name)
 
 
 def _locked(name: str) -> TieoutError:

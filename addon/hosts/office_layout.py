@@ -11,6 +11,7 @@ from toolbox.records import Record
 
 TYPED_MARK = re.compile(r"[\d,()*†‡ ]*[\d,*†‡][,) ]*")
 """In superscript, this is a footnote mark that the author typed. Read as text, it would turn 2016¹ into 20161."""
+_LARGEST_MERGE = 100_000
 _LONGEST_NAME = 60
 
 
@@ -101,6 +102,8 @@ def unread(label: str, name: str, slide: int | None = None) -> Unread:
 
 def labelled_grid(rows: Sequence[Sequence[Cell]]) -> Grid:
     """A table whose blocks each know their row's label and their column's heading."""
+    if any(cell.rows * cell.columns > _LARGEST_MERGE for row in rows for cell in row):
+        raise ValueError("A cell covers more rows or columns than any table has.")
     cells = (
         tables.Cell(number, cell.column, _words(cell), cell.rows, cell.columns)
         for number, row in enumerate(rows)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.limits import FILES, REQUESTS, request_for, word_file
+from benchmarks.limits import FILES, REQUESTS, opening_with, request_for, word_file
 from server.cli import main
 from server.throttling import Throttle, TooFastError
 from tests.hosts.harness import Section
@@ -93,6 +93,19 @@ def test_an_upload_that_is_too_large_is_named(app, secret, excess):
         assert f"Big deck.pptx comes to more than the limit of {limits.FILE}" in response.text
 
 
+def test_the_workbench_names_a_file_that_it_cannot_afford_to_open(app, secret):
+    cell = b'<w:tc><w:tcPr><w:gridSpan w:val="200000"/></w:tcPr><w:p/></w:tc>'
+    files = {
+        "too_deep": FILES["nested.docx"][2](),
+        "file_too_large": FILES["endless.docx"][2](),
+        "file_broken": opening_with(b"<w:tbl><w:tr>%s</w:tr></w:tbl>" % cell),
+    }
+    for code, data in files.items():
+        sent = {"file": (io.BytesIO(data), "Memo.docx")}
+        error = app.test_client().post("/workbench/files", data=sent, headers=secret).json["error"]
+        assert error["code"] == code and error["message"].startswith("Memo.docx")
+
+
 def test_a_selection_that_is_too_long_gets_a_card(app, secret):
     client, file, text = app.test_client(), DocxHarness(), "w" * (limits.TEXT.most + 1)
     file.create(Section("Results", [text]))
@@ -115,6 +128,14 @@ def test_a_document_takes_no_more_than_its_share_of_sources(app, monkeypatch):
         ({"action": "read", "source": ["a"]}, "`source`. Did you mean `sources`?"),
         ({"action": "read", "sources": ["a"], "zzz": 1}, "Use only: sources, level, elements."),
         ({"action": "check", "text": "a", "sources": [], "context": {"headng": "b"}}, "`context.headng`. Did you mean"),
+        (
+            {"action": "extract", "text": "a", "questions": ["Who?", {"text": "When?", "knd": "date"}]},
+            "`questions.1.knd`",
+        ),
+        (
+            {"action": "extract", "text": "a", "question": {"text": "When?", "knd": "date"}},
+            "`question.knd`. Did you mean",
+        ),
     ],
 )
 def test_a_misspelt_field_is_an_error(tmp_path, app, secret, fields, advice):
