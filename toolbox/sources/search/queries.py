@@ -117,11 +117,11 @@ def _without_amounts(text: str) -> str:
 
 
 def _is_part_of_name(text: str, start: int, end: int, unit: Unit) -> bool:
-    """As in "3M" and "the Boeing 737", but not "gave Acme 40 stores"."""
+    """As in "2B's plants" and "the Model 300", but not "5M customers" or "gave Acme 40 stores"."""
     if unit is not Unit.NUMBER:
         return False
-    if start == 0:
-        return re.fullmatch(r"\d[A-Z]", text[:end]) is not None
+    if re.fullmatch(r"\d[A-Z]", text[start:end]):
+        return _POSSESSIVE.match(text[end : end + 2]) is not None
     follows_name = re.search(r"\b[Tt]he [A-Z][\w&]*[ -]$", text[:start]) is not None
     return follows_name and re.fullmatch(r"\d{1,3}", text[start:end]) is not None
 
