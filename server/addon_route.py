@@ -1,6 +1,5 @@
 """`POST /addon`: the callbacks of the Apps Script shim. The user's OAuth token lives no longer than one of them."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -22,6 +21,7 @@ from server import receiving
 from server.access import bearer_token
 from server.drive import fetch_picks
 from server.failures import explained
+from server.logs import log
 from server.service import Service, current, google_document
 from server.sidebar import respond
 from server.signin import User
@@ -32,7 +32,6 @@ blueprint = Blueprint("addon", __name__)
 
 # Google ends a callback after 30 s, and the shim needs some of that.
 _ANSWER_SECONDS = 24
-_log = logging.getLogger("tieout")
 
 
 @blueprint.post("/addon")
@@ -126,6 +125,6 @@ def _mark(service: Service, document: str, host: GoogleDocs | GoogleSlides) -> N
         with service.store.lock(document, patience=0):
             host.mark_origin()
     except TieoutError as error:
-        _log.warning("A file could not be marked for its copies (%s). The next click will try again.", error.code)
+        log.warning("A file could not be marked for its copies (%s). The next click will try again.", error.code)
     else:
         service.store.documents.update(document, marked=True)

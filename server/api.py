@@ -18,6 +18,7 @@ from server.failures import body_of, status_of
 from server.pages.responses import attachment
 from server.parsing import parse_json
 from server.service import current
+from server.store import no_such_upload
 from server.store.documents import API_DOCUMENT
 from server.store.erasing import erase_source
 from server.toolkit import is_url
@@ -57,8 +58,8 @@ class DeckRequest(Record):
 @blueprint.post("/decks")
 def deck() -> ResponseReturnValue:
     asked = accepted(DeckRequest, parse_json(receiving.body()))
-    data = deck_of(asked.slides, _uploaded(asked.template)[1] if asked.template else None)
-    return attachment(data, "slides.pptx")
+    template = current().store.upload(asked.template, API_DOCUMENT)[1] if asked.template else None
+    return attachment(deck_of(asked.slides, template), "slides.pptx")
 
 
 class EditRequest(Record):
@@ -71,7 +72,7 @@ class EditRequest(Record):
 @blueprint.post("/edits")
 def edit() -> ResponseReturnValue:
     asked = accepted(EditRequest, parse_json(receiving.body()))
-    name, data = _uploaded(asked.file)
+    name, data = current().store.upload(asked.file, API_DOCUMENT)
     return attachment(edited(asked.done, data, name), name)
 
 
@@ -81,12 +82,10 @@ def act(name: str) -> ResponseReturnValue:
     if body.get("action", name) != name:
         raise TieoutError("bad_request", f"The request’s `action` is not {name}, as its address is. Leave it out.")
     asked = action.accept(body)
-    for source in filter(None, (*asked.sources, getattr(asked, "file", None))):
+    file: str | None = getattr(asked, "file", None)
+    for source in (*asked.sources, *([] if file is None else [file])):
         if not is_url(source) and service.store.sources.find(source, API_DOCUMENT) is None:
-            raise TieoutError(
-                "bad_source",
-                f"{source!r} is neither a URL nor the id of an upload. Send a file to POST /api/v1/sources first.",
-            )
+            raise no_such_upload(source)
     return _outcome(service.start_job(API_DOCUMENT, name, [Task(request=body)]), service.settings.wait_seconds)
 
 
@@ -94,16 +93,6 @@ def act(name: str) -> ResponseReturnValue:
 def job(job_id: str) -> ResponseReturnValue:
     # A short wait, so that a client which asks in a tight loop does little harm.
     return _outcome(job_id, min(1, current().settings.wait_seconds))
-
-
-def _uploaded(source_id: str) -> tuple[str, bytes]:
-    """Its name and its content."""
-    store = current().store
-    entry = store.sources.find(source_id, API_DOCUMENT)
-    data = store.contents.find(entry.digest or "") if entry else None
-    if entry is None or data is None:
-        raise TieoutError("bad_source", f"{source_id!r} is not the id of an upload. Send it to POST /api/v1/sources.")
-    return entry.name, data
 
 
 def _outcome(job_id: str, patience: float) -> ResponseReturnValue:

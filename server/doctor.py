@@ -46,12 +46,10 @@ def _database(settings: Settings) -> tuple[State, str]:
     store = Store(settings)
     with store.lock("doctor"):
         workers = len(store.workers.alive())
-    is_file = store.database.url.get_backend_name() == "sqlite"
-    if is_file and shutil.disk_usage(str(store.database.url.database)).free < _LEAST_FREE_BYTES:
+    if store.database.file and shutil.disk_usage(store.database.file).free < _LEAST_FREE_BYTES:
         return "fault", "Its disk has under 1 GB free. Make room, or move TIEOUT_HOME."
-    kind = f"SQLite at {store.database.url.database}" if is_file else "PostgreSQL"
     running = f"Workers running: {workers}." if workers else "No worker is running: `tieout serve` starts one."
-    return "ok", f"{kind} is up to date and can be written. {running}"
+    return "ok", f"{store.database} is up to date and can be written. {running}"
 
 
 def _models(settings: Settings) -> tuple[State, str]:

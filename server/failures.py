@@ -1,14 +1,14 @@
 """How a failure is reported: to a program, and to the log."""
 
 import errno
-import logging
 import traceback
 from typing import Any
 
+import sqlalchemy as sa
+
+from server.logs import log
 from server.store.outages import outage_of
 from toolbox.errors import TieoutError
-
-_log = logging.getLogger("tieout")
 
 _STATUSES = {
     400: ("bad_request", "bad_source", "unsupported_protocol"),
@@ -53,13 +53,18 @@ def explained(error: Exception) -> TieoutError:
     if isinstance(error, TieoutError):
         return error
     if outage := outage_of(error):
-        _log.error("The database could not be used (%s).", outage.code)
+        log.error("The database could not be used (%s).", outage.code)
         return outage
+    if isinstance(error, sa.exc.DataError):
+        # SQLite takes any text, but PostgreSQL refuses even to look for one with a NUL in it.
+        return TieoutError(
+            "bad_request", "An id or a name has a character that cannot be stored, such as NUL. Remove it."
+        )
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        _log.error("A temporary file could not be written: the disk is full.")
+        log.error("A temporary file could not be written: the disk is full.")
         return TieoutError("store_full", "Tieout’s disk is full. Ask whoever runs Tieout to make room, then try again.")
     kind = type(error).__name__
-    _log.error("Unexpected %s at:\n%s", kind, "".join(traceback.format_tb(error.__traceback__)).rstrip())
+    log.error("Unexpected %s at:\n%s", kind, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return TieoutError(
         "internal_error", f"Tieout failed unexpectedly ({kind}). Try again; if it recurs, report it with Tieout’s log."
     )

@@ -1,7 +1,7 @@
 """One request, as a line of a batch or the body of a POST."""
 
 import json
-from typing import Any, NoReturn
+from typing import Any
 
 from toolbox import limits
 from toolbox.errors import TieoutError
@@ -10,9 +10,9 @@ from toolbox.errors import TieoutError
 def parse_json(data: bytes | str) -> dict[str, Any]:
     limits.REQUEST.enforce(len(data), "The request")
     try:
-        request = json.loads(data, parse_constant=_refuse)
-        # JSON can spell half a surrogate pair, which is not text and can be neither stored nor printed.
-        json.dumps(request, ensure_ascii=False).encode()
+        request = json.loads(data)
+        # Python also reads half a surrogate pair, NaN and 1e999, which can be neither stored nor sent back.
+        json.dumps(request, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
         raise _bad(f"is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})") from None
     except UnicodeError:
@@ -34,10 +34,6 @@ def _depth(request: dict[str, Any]) -> int:
         inner = (each for value in level for each in (value.values() if isinstance(value, dict) else value))
         depth, level = depth + 1, [each for each in inner if isinstance(each, dict | list)]
     return depth
-
-
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(constant)
 
 
 def _bad(fault: str) -> TieoutError:

@@ -1,7 +1,6 @@
 """`tieout serve`: one parent that looks after gunicorn and a worker. Run as a module, this is either child."""
 
 import contextlib
-import logging
 import os
 import signal
 import socket
@@ -14,7 +13,7 @@ from collections.abc import Callable
 from typing import NoReturn
 from urllib.parse import quote
 
-from server.logs import start_logging
+from server.logs import log, start_logging
 from server.settings import Settings, load_settings
 from server.store import Store
 from server.store.database import new_id
@@ -24,7 +23,6 @@ from toolbox.errors import TieoutError
 _GRACE_SECONDS = 30
 """Long enough for a click that is writing to a file at Google to finish."""
 _RESTART_SECONDS = 5
-_log = logging.getLogger("tieout")
 
 
 def serve(
@@ -47,7 +45,7 @@ def serve(
             if web.has_ended():
                 raise TieoutError("web_stopped", "The web server stopped. Its last words are above.")
             if worker and worker.has_ended() and time.monotonic() - worker.started > _RESTART_SECONDS:
-                _log.warning("The worker stopped. Starting another.")
+                log.warning("The worker stopped. Starting another.")
                 worker.end()
                 with unless_outage():
                     store.workers.declare_dead(worker.argument)
@@ -57,7 +55,7 @@ def serve(
 def work(settings: Settings, worker_id: str) -> NoReturn:
     from server.jobs.worker import Worker
 
-    _log.info("Worker started as process %d.", os.getpid())
+    log.info("Worker started as process %d.", os.getpid())
     Worker(settings, worker_id).run(_stop_signal())
     # A normal exit would wait for running tasks. The next worker resumes them instead.
     os._exit(0)

@@ -73,6 +73,9 @@ class Service:
         return [self._add(document, entry, known) for entry in entries]
 
     def add_source(self, document: str, entry: SourceEntry) -> SourceEntry:
+        if document != API_DOCUMENT:
+            # An upload comes with no click, and retention would never see a document that has had none.
+            self.store.documents.update(document, used_at=time.time())
         return self._add(document, entry, self.store.sources.of(document))
 
     def _add(self, document: str, entry: SourceEntry, known: Sequence[SourceEntry]) -> SourceEntry:
@@ -125,9 +128,11 @@ class Service:
     def wait_for_job(self, document: str, job_id: str, until: float) -> Job:
         """The job, as soon as it finishes or as it stands at `until`, on the monotonic clock."""
         job = self.job(document, job_id)
-        if not job.finished and time.monotonic() < until:
+        if job and not job.finished and time.monotonic() < until:
             wait(lambda: not self.store.jobs.is_unfinished(job_id), until)
             job = self.job(document, job_id)
+        if job is None:
+            raise TieoutError("unknown_job", "That result is not here: results are kept for a week. Run it again.")
         holdup = None if job.finished else self._holdup()
         return job.model_copy(update={"activity": holdup}) if holdup else job
 
@@ -142,11 +147,13 @@ class Service:
             raise TieoutError("unknown_evidence", "This source has been removed. Add it again, then check again.")
         return Exhibit(evidence=evidence, source=self._library.open(entry), data=data)
 
-    def job(self, document: str, job_id: str) -> Job:
+    def text_of(self, entry: SourceEntry) -> str:
+        """Empty only if it was never read or has been removed. A reading that is not stored is made again."""
+        return self._library.open(entry).text if entry.version and self.store.contents.holds(entry.digest) else ""
+
+    def job(self, document: str, job_id: str) -> Job | None:
         job = self.store.jobs.find(job_id)
-        if job is None or job.document != document:
-            raise TieoutError("unknown_job", "That result is not here: results are kept for a week. Run it again.")
-        return job
+        return job if job and job.document == document else None
 
     def _holdup(self) -> Activity | None:
         """What keeps every job waiting, if anything does."""

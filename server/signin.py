@@ -96,18 +96,20 @@ class _Certificates:
     def __init__(self, url: str) -> None:
         self._url = url
         self._known: dict[str, str] = {}
-        self._fetched_at = self._expires_at = float("-inf")
+        self._asked_at = self._expires_at = float("-inf")
         self._guard = threading.Lock()
 
     def including(self, key_id: str) -> dict[str, str]:
         with self._guard:
             now = time.monotonic()
-            may_be_new = key_id not in self._known and now - self._fetched_at > _REFETCH_SECONDS
+            may_be_new = key_id not in self._known and now - self._asked_at > _REFETCH_SECONDS
             if now >= self._expires_at or may_be_new:
                 self._fetch(now)
             return self._known
 
     def _fetch(self, now: float) -> None:
+        # Noted even if it fails, or each token with an unknown key would hold up every user while Google is away.
+        self._asked_at = now
         try:
             response = requests.get(self._url, timeout=5)
             response.raise_for_status()
@@ -118,7 +120,7 @@ class _Certificates:
                 "Tieout could not fetch Google’s certificates, so it cannot confirm who you are. Try again soon.",
             ) from None
         max_age = re.search(r"max-age=(\d+)", response.headers.get("Cache-Control", ""))
-        self._fetched_at, self._expires_at = now, now + (int(max_age[1]) if max_age else 3600)
+        self._expires_at = now + (int(max_age[1]) if max_age else 3600)
 
 
 def _refused(fault: str) -> TieoutError:

@@ -52,10 +52,7 @@ class StoredWorkspace:
         return self.sources()
 
     def text_of(self, source: SourceEntry) -> str:
-        from toolbox.sources.reading import READER_VERSION
-
-        reading = self._store.contents.find_reading(source.digest or "", READER_VERSION)
-        return reading.text if reading else ""
+        return self._service.text_of(source)
 
     def add_url(self, url: str, reach: Reach | None = None) -> SourceEntry:
         return self._service.add_url(self._document, url, reach)
@@ -73,8 +70,8 @@ class StoredWorkspace:
             self._service.replace_source(self._document, old, new)
 
     def set_alias(self, source_id: str, alias: str | None) -> None:
-        if entry := self._store.sources.find(source_id, self._document):
-            self._store.sources.update(entry.model_copy(update={"alias": alias}))
+        if self._store.sources.find(source_id, self._document):
+            self._store.sources.amend(source_id, alias=alias)
 
     def style(self) -> Style:
         return "full" if self._store.records.find(self._document, _STYLE) == "full" else "short"
@@ -147,18 +144,14 @@ class StoredWorkspace:
         return self._service.start_job(self._document, action, tasks)
 
     def job(self, job_id: str) -> Job | None:
-        job = self._store.jobs.find(job_id)
-        return job if job and job.document == self._document else None
+        return self._service.job(self._document, job_id)
 
     def wait_for_job(self, job_id: str) -> Job:
         return self._service.wait_for_job(self._document, job_id, self._until)
 
     def cancel(self, job_id: str) -> None:
-        self._store.jobs.cancel(self._service.job(self._document, job_id).id)
-
-    def resume(self, job_id: str) -> str:
-        job = self._service.job(self._document, job_id)
-        return self.start(job.action, job.tasks) if job.state in ("cancelled", "failed") else job.id
+        if self.job(job_id):
+            self._store.jobs.cancel(job_id)
 
     def latest_job(self, action: str) -> str | None:
         return self._store.jobs.latest(self._document, action)

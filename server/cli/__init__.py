@@ -22,17 +22,23 @@ from server.cli import (
     structuring,
     summarising,
 )
-from toolbox.errors import TieoutError
+
+_LEFT_TO_CLICK = (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError, EOFError)
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except TieoutError as error:
+        except _LEFT_TO_CLICK:
+            raise
+        except Exception as error:
+            from server.failures import body_of, explained
+
+            known = explained(error)
             if ctx.meta.get("as_json"):
-                click.echo(json.dumps({"error": {"code": error.code, "message": error.message}}))
-            raise click.ClickException(error.message) from error
+                click.echo(json.dumps(body_of(known)))
+            raise click.ClickException(known.message) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

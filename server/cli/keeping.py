@@ -13,22 +13,30 @@ from toolbox.errors import TieoutError
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write all stored data to a new FILE. The service can keep running."""
-    from server.store.backups import back_up
+    from addon.wording import counted
+    from server.store.backups import back_up, sources_in
     from server.store.database import Database
 
-    back_up(Database(settings()), file)
-    click.echo(f"Wrote {file}. It holds clients’ sources and the secret, so keep it as safe as the database.")
+    database = Database(settings())
+    # Run without the service's settings, as by cron, this would be a new and empty database.
+    if not (count := sources_in(database)):
+        click.echo(f"Warning: {database} holds no sources. Check TIEOUT_HOME and TIEOUT_DATABASE_URL.", err=True)
+    back_up(database, file)
+    click.echo(f"Wrote {file}, with {counted(count, 'source')} from {database}.")
+    click.echo("It holds clients’ material and the secret, so keep it as safe as the database.")
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Load a backup into an empty database, of either kind. Start the service afterwards."""
+    from addon.wording import counted
     from server.store import backups
     from server.store.database import Database
 
-    backups.restore(Database(settings()), file)
-    click.echo(f"Restored {file}.")
+    database = Database(settings())
+    backups.restore(database, file)
+    click.echo(f"Restored {file}, with {counted(backups.sources_in(database), 'source')}, into {database}.")
 
 
 @click.command()

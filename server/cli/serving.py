@@ -47,12 +47,7 @@ def export_addon(service_url: str, out: Path) -> None:
     """Write the Apps Script project for the service at SERVICE_URL, ready for `clasp push`."""
     from appsscript.export import export
 
-    try:
-        export(service_url, out)
-    except OSError as error:
-        raise TieoutError(
-            "cannot_write", f"{out} cannot be written: {error.strerror}. Choose another --out."
-        ) from error
+    export(service_url, out)
     click.echo(f"Wrote the Apps Script project to {out}. Run `clasp push` there.")
 
 

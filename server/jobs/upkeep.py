@@ -1,6 +1,5 @@
 """What DBOS leaves to its user: noticing dead workers and lost work, and throwing old things away."""
 
-import logging
 import time
 from datetime import UTC, datetime
 
@@ -9,12 +8,12 @@ from dbos import DBOS
 from addon.workspace import Failure
 from server.jobs.queue import APPLICATION_VERSION, Queue, workflow_id
 from server.jobs.work import Work
+from server.logs import log
 from server.store.retention import expire
 
 _DAY = 24 * 3600
 _LAPSE_SECONDS, _GRACE_SECONDS = 15, 10
 _GIVEN_UP = ["ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
-_log = logging.getLogger("tieout")
 
 
 class Upkeep:
@@ -37,7 +36,7 @@ class Upkeep:
         self._looked_at = now
         dead = {workflow.executor_id for workflow in begun if workflow.executor_id} - living
         if dead and now >= self._trust_silence_at and (resumed := DBOS.recover_workflows(list(dead))):
-            _log.info("Resuming %d job(s) of a worker that stopped.", len(resumed))
+            log.info("Resuming %d job(s) of a worker that stopped.", len(resumed))
 
     def reconcile(self) -> None:
         """Nothing may wait for ever: queue what a dying process did not, and fail what DBOS gave up on."""

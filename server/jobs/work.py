@@ -37,6 +37,7 @@ class Work:
     toolkit: Toolkit
 
     def read_source(self, source_id: str, owner: str) -> None:
+        """If the source is removed meanwhile, each half drops what it has stored."""
         patiently(lambda: self.fetch_source(source_id))
         patiently(lambda: self.parse_source(source_id, owner))
 
@@ -49,31 +50,27 @@ class Work:
         except Exception as error:
             self.fail_source(entry, _failure(error))
             return
-        found = {
-            "digest": self.store.contents.put(fetched.data),
-            "url": fetched.url if fetched.public else None,
-            "fetched": date.today(),
-        }
-        self.store.sources.update(entry.model_copy(update=found))
+        digest, url = self.store.contents.put(fetched.data), fetched.url if fetched.public else None
+        if not self.store.sources.amend(source_id, digest=digest, url=url, fetched=date.today()):
+            self.store.contents.drop(digest)
 
     def parse_source(self, source_id: str, owner: str | None = None) -> None:
         entry = self.store.sources.find(source_id)
         if entry is None or entry.state != "reading":
             return
-        progress = _throttled(lambda now: self.store.sources.update(entry.model_copy(update={"activity": now})))
+        progress = _throttled(lambda now: self.store.sources.amend(source_id, activity=now))
         try:
             source = self.toolkit.library.open(entry, progress, owner)
         except Exception as error:
             self.fail_source(entry, _failure(error))
             return
-        found = source.model_dump(include=_LISTED)
-        self.store.sources.update(entry.model_copy(update={"state": "ready", "version": source.id, **found}))
-        if self.store.sources.find(source_id) is None:
-            # It was removed while it was being read, so the reading has outlived it.
-            self.store.sources.remove(entry)
+        if not self.store.sources.amend(
+            source_id, state="ready", version=source.id, **source.model_dump(include=_LISTED)
+        ):
+            self.store.contents.drop(entry.digest)
 
     def fail_source(self, entry: SourceEntry, failure: Failure) -> None:
-        self.store.sources.update(entry.model_copy(update={"state": "unreadable", "failure": failure}))
+        self.store.sources.amend(entry.id, state="unreadable", failure=failure)
 
     def run_task(self, job_id: str, position: int, owner: str | None = None) -> None:
         """An outage holds it up and no more. A result is not worked out again just because it could not be saved."""
@@ -165,13 +162,9 @@ class _JobTools:
         return self.open(source)
 
     def data(self, source: str) -> bytes:
-        if is_url(source):
-            return self.work.toolkit.fetch(source).data
-        entry = self.work.store.sources.find(source, self.document)
-        data = self.work.store.contents.find(entry.digest or "") if entry else None
-        if data is None:
-            raise UnreadableError("bad_source", f"{source!r} is neither a URL nor the id of an upload.")
-        return data
+        return (
+            self.work.toolkit.fetch(source).data if is_url(source) else self.work.store.upload(source, self.document)[1]
+        )
 
     def name(self, source: str) -> str:
         entry = None if self.document == API_DOCUMENT else self.work.store.sources.find(source, self.document)
@@ -186,7 +179,7 @@ def _failure(error: Exception) -> Failure:
     return Failure(code=known.code, message=known.message)
 
 
-def _throttled(report: Callable[[Activity], None]) -> Progress:
+def _throttled(report: Callable[[Activity], object]) -> Progress:
     """Each report is a write to the database, and a reader makes one for every page."""
     due = 0.0
 

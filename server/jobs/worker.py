@@ -15,6 +15,7 @@ from server.jobs import queue
 from server.jobs.stints import Stints
 from server.jobs.upkeep import Upkeep
 from server.jobs.work import Work
+from server.logs import log
 from server.settings import Settings
 from server.store import Store
 from server.store.outages import patiently, unless_outage
@@ -38,7 +39,6 @@ _PLACES = {
 _CONNECTIONS = 5
 # A job that kills its worker must not go on to kill a hundred more, as DBOS would by default let it.
 _MOST_RECOVERIES = 3
-_log = logging.getLogger("tieout")
 
 
 class Worker:
@@ -96,16 +96,16 @@ class Worker:
         activity = Activity(step=step, done=done, total=total)
         if self._preparing:
             self._preparing = activity
-        _log.info("%s", doing(activity))
+        log.info("%s", doing(activity))
 
     def _warm(self) -> None:
         try:
             self._work.toolkit.warm()
         except Exception as error:
             # The worker stays up: it can still read sources, and each check tries the models again.
-            _log.error("%s", explained(error).message)
+            log.error("%s", explained(error).message)
         else:
-            _log.info("Ready to check.")
+            log.info("Ready to check.")
         self._preparing = None
         patiently(self._beat)
 
@@ -123,7 +123,7 @@ class _Relay(logging.Handler):
             self._quiet_until[origin] = now + 60
             # Some of its messages end in a stack trace, whose heading is on their first line.
             line = record.getMessage().partition("\n")[0].removesuffix("Traceback (most recent call last):")
-            _log.log(record.levelno, "DBOS: %s", line.rstrip(": "))
+            log.log(record.levelno, "DBOS: %s", line.rstrip(": "))
 
 
 def _register(work: Work, stints: Stints) -> None:

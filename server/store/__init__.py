@@ -22,6 +22,12 @@ from toolbox.errors import TieoutError
 _LEASE_SECONDS = 90
 
 
+def no_such_upload(source_id: str) -> TieoutError:
+    return TieoutError(
+        "bad_source", f"{source_id!r} is not the id of an upload. Send the file to POST /api/v1/sources first."
+    )
+
+
 class Store:
     def __init__(self, settings: Settings) -> None:
         self.database = Database(settings)
@@ -34,6 +40,14 @@ class Store:
         self.workers = Workers(self.database)
         self.files = WorkingCopies(self.database)
         self._chosen_secret = settings.secret
+
+    def upload(self, source_id: str, document: str) -> tuple[str, bytes]:
+        """Its name and its content."""
+        entry = self.sources.find(source_id, document)
+        data = self.contents.find(entry.digest) if entry and entry.digest else None
+        if entry is None or data is None:
+            raise no_such_upload(source_id)
+        return entry.name, data
 
     def access_secret(self) -> str:
         """What opens the workbench and the API."""

@@ -60,6 +60,11 @@ def restore(database: Database, file: Path) -> None:
             _copy(backup, database)
 
 
+def sources_in(database: Database) -> int:
+    count: int = database.value(sa.select(sa.func.count()).select_from(schema.sources))
+    return count
+
+
 @contextmanager
 def _opened(file: Path) -> Iterator[Database]:
     database = Database(Settings.model_validate({"database_url": f"sqlite:///{file}"}))
@@ -82,7 +87,7 @@ def _copy(origin: Database, target: Database) -> None:
 @contextmanager
 def _snapshot(database: Database) -> Iterator[sa.Connection]:
     with database.engine.connect() as connection:
-        if database.url.get_backend_name() == "sqlite":
+        if database.file:
             connection.exec_driver_sql("BEGIN")
             yield connection
         else:

@@ -39,6 +39,15 @@ class Database:
                 "store_unavailable", f"The database at {place} cannot be opened: {cause}. Check that setting."
             ) from error
 
+    def __str__(self) -> str:
+        """Without its password."""
+        return f"SQLite at {self.file}" if self.file else f"PostgreSQL’s database {self.url.database}"
+
+    @property
+    def file(self) -> Path | None:
+        """None for PostgreSQL."""
+        return _file_of(self.url)
+
     def run(self, statement: sa.Executable) -> int:
         """Commit one statement, and give the number of rows that it changed."""
         with self.engine.begin() as connection:
@@ -93,9 +102,9 @@ class Database:
     @contextmanager
     def _alone(self) -> Iterator[sa.Connection]:
         """One transaction, which other processes that want to migrate wait for."""
-        if self.url.get_backend_name() == "sqlite":
+        if self.file:
             # A file lock too, because switching to WAL fails at once, without waiting, if another process is at it.
-            with FileLock(f"{self.url.database}.lock"), self.engine.begin() as connection:
+            with FileLock(f"{self.file}.lock"), self.engine.begin() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
@@ -113,18 +122,22 @@ def _url(settings: Settings) -> sa.URL:
         url = sa.make_url(settings.database_url.get_secret_value())
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_PATIENCE, **url.query})
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+    if (file := _file_of(url)) is None:
         raise TieoutError("bad_setting", "TIEOUT_DATABASE_URL must name a PostgreSQL database or a SQLite file.")
-    file = Path(str(url.database))
     # It holds clients' files and the secret. Never touch one that exists: closing it would drop SQLite's locks.
     if not file.exists():
         file.touch(mode=0o600)
     return url
 
 
+def _file_of(url: sa.URL) -> Path | None:
+    is_file = url.get_backend_name() == "sqlite" and url.database != ":memory:"
+    return Path(url.database) if is_file and url.database else None
+
+
 def _engine(url: sa.URL) -> sa.Engine:
     # Parameters hold document text, which must not reach a log by way of an exception.
-    if url.get_backend_name() != "sqlite":
+    if _file_of(url) is None:
         return sa.create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=_CONNECTIONS, max_overflow=0)
     engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS})
     sa.event.listen(engine, "connect", _tune_sqlite)

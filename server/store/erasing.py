@@ -42,5 +42,5 @@ def _mentions(column: sa.ColumnElement[object], ids: Sequence[str]) -> sa.Column
 
 def _overwrite_log(store: Store) -> None:
     """SQLite zeroes deleted pages in its main file, but their old content stays in its write-ahead log."""
-    if store.database.url.get_backend_name() == "sqlite":
+    if store.database.file:
         store.database.rows(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))

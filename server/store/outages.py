@@ -1,6 +1,5 @@
 """Telling a database that is away or out of room, which will pass, from a statement that is wrong."""
 
-import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -9,6 +8,7 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
+from server.logs import log
 from toolbox.errors import TieoutError
 
 Result = TypeVar("Result")
@@ -20,7 +20,6 @@ _SQLITE_AWAY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOP
 _POSTGRES_FULL = "53100"
 # A lost connection, too few resources, a shutdown, and a standby after a failover.
 _POSTGRES_AWAY = ("08", "53", "57P", "25006")
-_log = logging.getLogger("tieout")
 
 
 def outage_of(error: BaseException) -> TieoutError | None:
@@ -60,7 +59,7 @@ def patiently(attempt: Callable[[], Result]) -> Result:
                 raise
             if outage.code != told:
                 told = outage.code
-                _log.warning("Work is waiting for the database (%s).", told)
+                log.warning("Work is waiting for the database (%s).", told)
         time.sleep(_RETRY_SECONDS)
 
 

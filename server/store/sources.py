@@ -44,9 +44,16 @@ class Sources:
     def add(self, document: str, entry: SourceEntry) -> None:
         self._database.run(sources.insert().values(document=document, added_at=time.time(), **_columns(entry)))
 
-    def update(self, entry: SourceEntry) -> None:
-        """Does nothing if the source was removed meanwhile."""
-        self._database.run(sources.update().filter_by(id=entry.id).values(_columns(entry)))
+    def amend(self, source_id: str, **changes: object) -> bool:
+        """Only these fields, since a user may mark it confidential while a worker reads it. False if it is gone."""
+        row = sources.update().filter_by(id=source_id)
+        with self._database.engine.begin() as connection:
+            # A write that changes nothing locks the row on either database.
+            connection.execute(row.values(state=sources.c.state))
+            stored = connection.scalar(sa.select(sources.c.entry).filter_by(id=source_id))
+            if stored is not None:
+                connection.execute(row.values(_columns(SourceEntry.model_validate(stored | changes))))
+        return stored is not None
 
     def renew(self, entry: SourceEntry) -> None:
         """Count it as added now."""
@@ -56,8 +63,7 @@ class Sources:
         """Its bytes and its text go too, unless another document has the same source."""
         with self._database.engine.begin() as connection:
             connection.execute(sources.delete().filter_by(id=entry.id))
-            for table in (contents, readings):
-                connection.execute(table.delete().where(table.c.digest == entry.digest, _unused(table)))
+            _drop(connection, entry.digest)
 
     def _where(self, condition: sa.ColumnElement[bool]) -> list[SourceEntry]:
         query = sa.select(sources.c.entry).where(condition).order_by(sources.c.added_at)
@@ -88,6 +94,14 @@ class Contents:
         packed = self._database.value(query)
         return None if packed is None else Source.model_validate_json(zlib.decompress(packed))
 
+    def holds(self, digest: str | None) -> bool:
+        return bool(self._database.rows(sa.select(contents.c.digest).filter_by(digest=digest)))
+
+    def drop(self, digest: str | None) -> None:
+        """The bytes and what was read from them, unless a source has them."""
+        with self._database.engine.begin() as connection:
+            _drop(connection, digest)
+
     def purge(self, before: float) -> None:
         """Forget what no document uses, such as what the command line read."""
         for table in (contents, readings):
@@ -96,6 +110,11 @@ class Contents:
 
 def _columns(entry: SourceEntry) -> dict[str, Any]:
     return {"id": entry.id, "state": entry.state, "digest": entry.digest, "entry": entry.model_dump(mode="json")}
+
+
+def _drop(connection: sa.Connection, digest: str | None) -> None:
+    for table in (contents, readings):
+        connection.execute(table.delete().where(table.c.digest == digest, _unused(table)))
 
 
 def _unused(table: sa.Table) -> sa.ColumnElement[bool]:

@@ -1,5 +1,6 @@
 """Deleting for good, retention, and backups between the two kinds of database."""
 
+import json
 import time
 
 import pytest
@@ -8,10 +9,12 @@ from click.testing import CliRunner
 
 from addon.workspace import SourceEntry, Task
 from server.cli import main
+from server.service import Service
 from server.settings import Settings
 from server.store import Store, schema
 from server.store.backups import back_up, restore
 from server.store.database import new_id
+from server.store.documents import API_DOCUMENT
 from server.store.erasing import erase_document, erase_source
 from server.store.retention import expire
 from tests.support.sidebar import Sidebar
@@ -63,6 +66,13 @@ def test_retention_deletes_only_documents_that_nobody_has_used_for_that_long(sto
     assert store.sources.of("google:new")
 
 
+def test_retention_also_reaches_a_document_that_had_an_upload_and_no_click(tmp_path):
+    service = Service(Settings(home=tmp_path))
+    for document in ("local:a", API_DOCUMENT):
+        service.add_source(document, SourceEntry(id=new_id(), name="notes.txt", state="ready"))
+    assert service.store.documents.unused_since(time.time() + 60) == ["local:a"]
+
+
 def test_a_backup_moves_everything_into_either_database_and_back(store, tmp_path):
     original = Store(Settings(home=tmp_path / "original"))
     fill(original, "google:a"), original.access_secret()
@@ -88,6 +98,23 @@ def test_nothing_is_overwritten_and_a_bad_backup_is_named(tmp_path):
         with pytest.raises(TieoutError, match=r"a\.backup cannot be restored"):
             restore(empty.database, file)
     assert not empty.database.rows(sa.select(schema.sources))
+
+
+def test_a_backup_says_what_it_holds_and_warns_of_an_empty_database(tmp_path):
+    def backup(home):
+        command = ["backup", str(tmp_path / f"{home}.backup")]
+        return CliRunner().invoke(main, command, env={"TIEOUT_HOME": str(tmp_path / home)})
+
+    fill(Store(Settings(home=tmp_path / "home")), "google:a")
+    right, mistyped = backup("home"), backup("hmoe")
+    assert "with 1 source from SQLite" in right.stdout and not right.stderr
+    assert "holds no sources" in mistyped.stderr
+
+
+def test_a_command_names_a_fault_that_was_not_foreseen(tmp_path):
+    Store(Settings(home=tmp_path)).database.run(sa.text("DROP TABLE readings"))
+    done = CliRunner().invoke(main, ["read", "a.txt", "--json"], env={"TIEOUT_HOME": str(tmp_path)})
+    assert (done.exit_code, json.loads(done.stdout)["error"]["code"]) == (1, "internal_error")
 
 
 def test_an_operator_can_forget_a_google_file_by_its_link(tmp_path):

@@ -86,6 +86,18 @@ def test_certificates_are_fetched_once_and_an_outage_is_named(stand_in, site):
     assert len(site.bodies("/certs")) == 2
 
 
+def test_unknown_keys_cost_one_look_at_the_certificates_even_while_google_is_away(stand_in, site):
+    url = site.serve("/certs-away", requests.get(stand_in.certs_url).content)
+    sign_in = SignIn(Settings(**google_settings(stand_in) | {"google_certs_url": url}))
+    sign_in.user(stand_in.identity_token(ANA))
+    site.serve("/certs-away", 500)
+    sign_in._certificates._asked_at -= 3600
+    for token in [SigningKey().token(ANA)] * 3:
+        with pytest.raises(TieoutError):
+            sign_in.user(token)
+    assert len(site.bodies("/certs-away")) == 2
+
+
 def test_without_the_grant_the_card_asks_for_it(sidebar):
     card = cards.validate(sidebar.post("check", file=None).json()["card"])
     action, _ = cards.press(card, "Allow access")

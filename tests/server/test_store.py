@@ -5,6 +5,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
@@ -12,7 +13,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from addon.workspace import Activity, Failure, SourceEntry, Task
+from server.failures import explained, status_of
+from server.jobs.work import Work
 from server.library import Library
+from server.service import Service
 from server.settings import Settings
 from server.store import Store, schema
 from server.store.database import new_id
@@ -21,6 +25,7 @@ from server.store.sources import digest_of
 from tests.server.harbour import REPORT
 from tests.support.service import environment
 from toolbox.errors import TieoutError
+from toolbox.sources.fetching import Fetched
 from toolbox.sources.reading import READER_VERSION
 
 DATA = REPORT.encode()
@@ -119,6 +124,46 @@ def test_a_reading_is_reused_under_another_name_but_not_by_another_reader(store)
     reused = Library(store).read(DATA, "client-b.txt")
     assert (reused.text, reused.name, reused.title) == (planted.text, "client-b.txt", "client-b.txt")
     assert Library(store).read(b"Read afresh.", "notes.txt").text.strip() == "Read afresh."
+
+
+def test_a_source_marked_confidential_while_it_is_read_stays_so(store):
+    entry = SourceEntry(id=new_id(), name="report.txt", digest=store.contents.put(DATA))
+    store.sources.add("one", entry)
+
+    def open_while_marked(*arguments):
+        store.sources.amend(entry.id, alias="Expert")
+        return Library(store).open(*arguments)
+
+    toolkit = SimpleNamespace(library=SimpleNamespace(open=open_while_marked))
+    Work(Settings(), store, toolkit).parse_source(entry.id)
+    read = store.sources.find(entry.id)
+    assert (read.state, read.alias) == ("ready", "Expert")
+
+
+def test_a_source_removed_while_it_is_fetched_leaves_no_bytes(store):
+    entry = SourceEntry(id=new_id(), name="A page", address="https://example.com")
+    store.sources.add("one", entry)
+
+    def fetch_while_removed(url):
+        store.sources.remove(entry)
+        return Fetched(DATA, url, public=True)
+
+    Work(Settings(), store, SimpleNamespace(fetch=fetch_while_removed)).fetch_source(entry.id)
+    assert not store.contents.holds(digest_of(DATA))
+
+
+def test_a_source_has_its_text_though_no_reading_of_it_is_stored(tmp_path):
+    service = Service(Settings(home=tmp_path))
+    entry = SourceEntry(id=new_id(), name="report.txt", digest=service.store.contents.put(DATA), version="1")
+    assert service.text_of(entry).strip() == REPORT
+    service.store.contents.drop(entry.digest)
+    assert service.text_of(entry) == ""
+
+
+def test_an_id_with_a_nul_in_it_is_the_callers_fault(store):
+    with pytest.raises((TieoutError, sa.exc.DataError)) as error:
+        store.upload("nul\0", "api")
+    assert status_of(explained(error.value)) == 400
 
 
 def test_a_job_keeps_any_text_and_its_first_ending(store):

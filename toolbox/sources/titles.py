@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
+from toolbox.sources.addresses import is_web_address
 from toolbox.sources.blocks import Block, Content, Heading
 from toolbox.text import tidy
 
@@ -47,7 +48,7 @@ def _filing_title(opening: list[Block]) -> str:
 
 def file_title(name: str) -> str:
     """The title of a source that has no other."""
-    if re.match(r"https?://", name, re.I):
+    if is_web_address(name):
         address = urlsplit(name)
         return unquote(f"{address.hostname}{address.path}").rstrip("/")
     return PurePosixPath(name.replace("\\", "/")).name.strip() or "Untitled source"
