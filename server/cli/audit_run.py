@@ -1,27 +1,27 @@
 """An audit on the command line: the verdicts that it reuses, and the files that it writes."""
 
-import time
-from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import click
-from pydantic import ValidationError
 
 from addon import audit_keeping, confidences, living
+from addon.actions.action import Tools
 from addon.audit_edits import comment_on
 from addon.audit_results import against, check_all, read_sources
 from addon.audit_wording import where
 from addon.audits import Audit, Dismissal, Report, basis_of
 from addon.binder import workbook
 from addon.hosts.office import OfficeFile, open_office
+from server.cli.audit_cache import Cache, swept
 from server.cli.tools import local_tools
 from server.settings import Settings
 from toolbox.checking.results import Check
 from toolbox.errors import TieoutError
+from toolbox.sources.reading import READER_VERSION
+from toolbox.sources.source import Source
 
-_KEPT_SECONDS = 7 * 24 * 3600
 _JUDGES = {"reranker_model", "nli_model", "embedding_model", "model_languages", "llm_model", "llm_base_url"}
 
 
@@ -35,10 +35,7 @@ def run_audit(
         audit = against(Audit.of(file.outline(), worked.cited), sources, unreadable)
         titles = {id: worked.aliases.get(id, title) for id, title in audit.titles.items()}
         audit = audit.model_copy(update={"titles": titles})
-        basis = basis_of((f"{each.id} {name}" for name, each in sources.items()), settings.model_dump(include=_JUDGES))
-        verdicts = _Verdicts(settings.home / "cache" / "verdicts", basis)
-        known = {} if fresh else verdicts.recall(audit.to_check({}))
-        report = Report(audit, check_all(audit, sources, tools, known, verdicts.keep), worked.dismissals)
+        report = Report(audit, _checks(audit, sources, tools, settings, fresh), worked.dismissals)
         if out:
             _write(out, _marked(file, report))
         pdfs = {each.id: name for name, each in sources.items() if each.kind == "pdf" and each.id not in worked.aliases}
@@ -52,30 +49,16 @@ def run_audit(
     return report
 
 
-class _Verdicts:
-    """A file for each, written as it comes, so that a run which is stopped loses nothing. Any may be deleted."""
-
-    def __init__(self, folder: Path, basis: str) -> None:
-        self._folder, self._basis = folder, basis
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for file in folder.iterdir():
-            with suppress(OSError):
-                if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    file.unlink()
-
-    def recall(self, digests: Iterable[str]) -> dict[str, Check]:
-        known = {}
-        for digest in digests:
-            with suppress(OSError, ValidationError):
-                known[digest] = Check.model_validate_json(self._file(digest).read_bytes())
-        return known
-
-    def keep(self, digest: str, check: Check) -> None:
-        with suppress(OSError):
-            self._file(digest).write_text(check.model_dump_json(), encoding="utf-8")
-
-    def _file(self, digest: str) -> Path:
-        return self._folder / f"{self._basis}-{digest}.json"
+def _checks(
+    audit: Audit, sources: Mapping[str, Source], tools: Tools, settings: Settings, fresh: bool
+) -> dict[str, Check]:
+    folder = swept(settings.home / "cache" / "audit")
+    basis = basis_of((f"{each.id} {name}" for name, each in sources.items()), settings.model_dump(include=_JUDGES))
+    verdicts = Cache(folder, basis, fresh)
+    known = {digest: check for digest in audit.to_check({}) if (check := verdicts.recall(digest, Check))}
+    for source in sources.values() if audit.to_check(known) else ():
+        tools.checker.index(source, Cache(folder, basis_of([source.id], source.title, READER_VERSION), fresh))
+    return check_all(audit, sources, tools, known, lambda digest, check: verdicts.keep(digest, Check, check))
 
 
 class _Worked(NamedTuple):

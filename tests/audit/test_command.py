@@ -54,7 +54,7 @@ def test_it_reports_marks_a_copy_and_binds_the_pages(audit, deck, pptx_harness, 
 
 def test_a_second_run_checks_only_what_changed(audit, deck, pptx_harness, tmp_path):
     def verdicts():
-        return {file: file.stat().st_mtime_ns for file in (tmp_path / "home/cache/verdicts").iterdir()}
+        return {file: file.stat().st_mtime_ns for file in (tmp_path / "home/cache/audit").iterdir()}
 
     assert PROFIT in audit(deck, "-s", RESULTS).stdout
     first = verdicts()

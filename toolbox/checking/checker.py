@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from toolbox.checking import calibration, verdicts
 from toolbox.checking.claims import ClaimReading
-from toolbox.checking.index import Index
+from toolbox.checking.index import Index, Memo, anew
 from toolbox.checking.parts import Judgement, judge_claim
 from toolbox.checking.proposals import with_proposals
 from toolbox.checking.results import Check, Claim, Context, Verdict
@@ -71,13 +71,13 @@ class Checker:
             claims.append(self._claim(blank, judgement, meant, unreadable))
         return verdicts.summarise(claims, unreadable, notes)
 
-    def index(self, source: Source) -> Index:
+    def index(self, source: Source, memo: Memo = anew) -> Index:
         """Internal: for other parts of the toolbox, so that they need not index the source again."""
         key = (source.id, source.name)
         with self._lock:
             building = self._building.setdefault(key, threading.Lock())
         with building:  # one long source must not hold up checks against the others
-            return self._keep(key, self._indexes.get(key) or Index(source))
+            return self._keep(key, self._indexes.get(key) or Index(source, memo))
 
     def _keep(self, key: tuple[str, str], index: Index) -> Index:
         with self._lock:

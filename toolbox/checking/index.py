@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from typing import Any, Protocol, TypeVar
 
 import bm25s
 import numpy as np
@@ -14,9 +14,9 @@ from toolbox.checking.facts import Fact, Facts
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import uses_decimal_comma
 from toolbox.figures.cells import Line, ReadTable, TableReader
-from toolbox.figures.company import company_of
+from toolbox.figures.company import Company, company_of
 from toolbox.figures.figure import NOTHING
-from toolbox.figures.fiscal import calendar_of
+from toolbox.figures.fiscal import Calendar, calendar_of
 from toolbox.figures.labels import Label
 from toolbox.figures.prose import Reader
 from toolbox.figures.quantity import Quantity
@@ -30,16 +30,28 @@ _ROUNDING = 0.006
 """The most that rounding to three digits moves a number, as a share of it."""
 _PASSAGES_READ = 40
 """How many of the passages nearest to a claim have their figures read."""
+_Made = TypeVar("_Made")
+
+
+class Memo(Protocol):
+    """Gives what `make` gives, perhaps from an earlier run on the same source. It is for passes over the whole text."""
+
+    def __call__(self, name: str, kind: type[_Made], make: Callable[[], _Made]) -> _Made: ...
+
+
+def anew(name: str, kind: type[_Made], make: Callable[[], _Made]) -> _Made:
+    return make()
 
 
 class Index:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, memo: Memo = anew) -> None:
         self.source = source
-        self.company = company_of(source.title, source.text)
-        decimal_comma = uses_decimal_comma(source.text)
+        self._memo = memo
+        self.company = memo("company", Company, lambda: company_of(source.title, source.text))
+        decimal_comma = memo("decimal-comma", bool, lambda: uses_decimal_comma(source.text))
         currency, power = usual_currency(source.text), usual_power(source.text)
         self._tables = TableReader(source.tables, self.company, decimal_comma, currency, power)
-        self.calendar = calendar_of(source.text, self._tables.column_periods())
+        self.calendar = memo("calendar", Calendar, lambda: calendar_of(source.text, self._tables.column_periods()))
         self.segments = Segments(source, self._tables)
         self.reader = Reader(self.company, decimal_comma, _numbered_things(source))
         self.facts = Facts(source, self._tables, self.reader, self.calendar, self.segments)
@@ -53,14 +65,16 @@ class Index:
     @cached_property
     def passage_terms(self) -> list[list[str]]:
         """Made when first needed, since a claim about another company never looks at this source's prose."""
-        return [[word.term for word in self.company.words(passage.text)] for passage in self.source.passages]
+        terms = ([word.term for word in self.company.words(passage.text)] for passage in self.source.passages)
+        return self._memo("terms", list[list[str]], lambda: list(terms))
 
     @cached_property
     def _bm25(self) -> Any:
         ranker = bm25s.BM25()
         if any(self.passage_terms):
+            under = cache(self.segments.under)
             headed = zip(self.passage_terms, self.source.passages, strict=True)
-            ranker.index([[*terms, *self.segments.under(each.headings)] for terms, each in headed], show_progress=False)
+            ranker.index([[*terms, *under(each.headings)] for terms, each in headed], show_progress=False)
         return ranker
 
     @cached_property
