@@ -8,23 +8,22 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from addon import citations
 from addon.citations import INLINE_CITATION, Piece
 from addon.edits import Cite
 from addon.hosts.anchoring import Finder, cited_range, uncited, uncited_offset
+from addon.hosts.resemblance import but_for_figures, likeness, sentences_in
 from addon.marks import Rewording, Standing
 from toolbox.checking.blocks import Block
-from toolbox.text import sentence_spans, tidy
+from toolbox.text import tidy
 
 Handle = TypeVar("Handle")
 
-_ALIKE = 0.5
-_WORD = re.compile(r"\w+(?:[.,]\d\w*)*")
-# A fix to one claim changes a figure in the sentence of the next. A changed year changes what both are about.
-_FIXABLE = re.compile(r"(?<!\S)(?!\D*(?:(?:19|20)\d\d|FY\d\d)\W*(?!\S))\S*\d\S*")
+_ALIKE = 0.65
+_WORD = re.compile(r"\w")
 _ENDS_A_SENTENCE = re.compile(r"(?:^|[.!?][”’\"')]*|\v)\s*$")
 
 
@@ -130,10 +129,10 @@ class _Known:
         span, text = cite.span, uncited(cite.span.block_text)
         start, end = (uncited_offset(span.block_text, offset) for offset in (span.start, span.end))
         self.claim = text[start:end].strip()
-        every = _sentences(text)
+        every = sentences_in(text)
         own = [(first, last) for first, last in every if first < end and last > start] or [(start, end)]
         self._sentences = len(own)
-        self._lead = re.compile(r"\S+".join(map(re.escape, _FIXABLE.split(text[own[0][0] : start]))))
+        self._lead = but_for_figures(text[own[0][0] : start])
         self._ran_to_the_end = not _WORD.search(text[end : own[-1][1]])
         self._neighbours = {text[first:last] for first, last in every if (first, last) not in own} - {self.claim}
 
@@ -142,7 +141,7 @@ class _Known:
         if sighting.block is None or not sighting.head:
             return None
         text, end = uncited(sighting.block.text), len(sighting.head)
-        before = [span for span in _sentences(text) if span[0] < end]
+        before = [span for span in sentences_in(text) if span[0] < end]
         start = before[-min(self._sentences, len(before))][0]
         if text[before[-1][0] : end] in self._neighbours:
             return None
@@ -207,30 +206,14 @@ class _Owners(Generic[Handle]):
 
     def _with_edited_claim(self, sighting: Sighting[Handle]) -> _Known | None:
         worded = self._by_wording.get(tidy(sighting.wording), ())
-        sentence = sighting.head[_sentences(sighting.head)[-1][0] :] if sighting.head else ""
-        scores = {known: score for known in worded if (score := _likeness(known.claim, sentence)) >= _ALIKE}
+        sentence = sighting.head[sentences_in(sighting.head)[-1][0] :] if sighting.head else ""
+        scores = {known: score for known in worded if (score := likeness(known.claim, sentence)) >= _ALIKE}
         return max(scores, key=lambda known: (known not in self._placed, scores[known]), default=None)
 
     def _with_edited_wording(self, sighting: Sighting[Handle]) -> _Known | None:
         for known in self._known.values():
             if known not in self._placed and sighting.head.endswith(known.claim):
                 wording = known.wordings[sighting.is_inline]
-                if wording.rstrip(".]") in sighting.wording or _likeness(wording, sighting.wording) >= _ALIKE:
+                if wording.rstrip(".]") in sighting.wording or likeness(wording, sighting.wording) >= _ALIKE:
                     return known
         return None
-
-
-def _likeness(one: str, other: str) -> float:
-    """The share of their words that they have in common. A changed figure counts as half a word in common."""
-    shares = (len(a & b) / len(a | b) for a, b in zip(_words(one), _words(other), strict=True) if a or b)
-    return sum(shares) / 2
-
-
-@lru_cache(maxsize=4096)
-def _words(text: str) -> tuple[frozenset[str], frozenset[str]]:
-    """As they are, and with all figures alike."""
-    words = frozenset(_WORD.findall(text.casefold()))
-    return words, frozenset("#" if any(map(str.isdigit, word)) else word for word in words)
-
-
-_sentences = lru_cache(maxsize=4096)(sentence_spans)

@@ -4,20 +4,12 @@ Unlike `anchoring`, which finds nothing once a word has changed, this gives the 
 cited on the strength of it: a claim that reads differently is reported as stale.
 """
 
-import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from addon.edits import Span
+from addon.hosts.resemblance import but_for_figures, likeness, sentences_in
 from toolbox.checking.blocks import Block
-from toolbox.text import sentence_spans
-
-_WORD = re.compile(r"[^\s.,;:!?]+(?:[.,]\d[^\s.,;:!?]*)*")
-_FIGURE = re.compile(r"(\d+(?:[.,]\d+)*)")
-_PERIOD = re.compile(r"(?:(?<![\d.,])(?:19|20)\d\d|FY\d\d|[QH]\d)$")
 
 
 class Sighting(NamedTuple):
@@ -30,21 +22,6 @@ class Sighting(NamedTuple):
     @property
     def text(self) -> str:
         return self.block.text[self.start : self.end]
-
-
-def likeness(old: str, new: str) -> float:
-    """From 0 to 1, by the words that they share in order. A changed figure counts as half a changed word."""
-    if old == new:
-        return 1
-    before, after = old.casefold(), new.casefold()
-    pairs = ((before, after), (_FIGURE.sub("#", before), _FIGURE.sub("#", after)))
-    ratios = (SequenceMatcher(None, _WORD.findall(a), _WORD.findall(b), autojunk=False).ratio() for a, b in pairs)
-    return min(sum(ratios) / 2, 0.99)
-
-
-@lru_cache(maxsize=8192)
-def sentences_in(text: str) -> tuple[tuple[int, int], ...]:
-    return tuple(sentence_spans(text)) or ((0, len(text)),)
 
 
 def setting_of(span: Span) -> list[tuple[int, int]]:
@@ -90,17 +67,8 @@ def _sighting(span: Span, block: Block, stretch: tuple[int, int], score: float) 
         shift = start - setting[0][0]
         return Sighting(block, max(span.start + shift, start), min(span.end + shift, end), score)
     lead, tail = span.block_text[setting[0][0] : span.start], span.block_text[span.end : setting[-1][1]]
-    if (before := _but_for_figures(lead).match(block.text, start, end)) and before.end() < end:
+    if (before := but_for_figures(lead).match(block.text, start, end)) and before.end() < end:
         start = before.end()
-    if tail and (after := _but_for_figures(tail, r"\Z").search(block.text, start + 1, end)):
+    if tail and (after := but_for_figures(tail, r"\Z").search(block.text, start + 1, end)):
         end = after.start()
     return Sighting(block, start, end, score)
-
-
-def _but_for_figures(text: str, ending: str = "") -> re.Pattern[str]:
-    """Fixing one claim changes a figure in the sentence of another. A changed year changes what both are about."""
-    pieces = (
-        _FIGURE.pattern if _FIGURE.fullmatch(piece) and not _PERIOD.search(before[-2:] + piece) else re.escape(piece)
-        for before, piece in pairwise(["", *_FIGURE.split(text)])
-    )
-    return re.compile("".join(pieces) + ending)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from addon import citations
 from addon.edits import Cite
-from addon.hosts.decks.following import likeness
+from addon.hosts.resemblance import likeness
 from toolbox.checking.blocks import Block
 
 # These match what `citations.notes` writes.

@@ -12,8 +12,9 @@ from addon import citations
 from addon.edits import Cite, Span
 from addon.hosts.anchoring import Finder
 from addon.hosts.decks import following, source_line
-from addon.hosts.decks.following import Sighting, likeness
+from addon.hosts.decks.following import Sighting
 from addon.hosts.decks.notes import Entry, EntryReader, SlideText, claim_named, slide_id_in
+from addon.hosts.resemblance import likeness, sentences_in
 from addon.marks import Standing
 from toolbox.checking.blocks import Block
 
@@ -206,7 +207,7 @@ class Survey:
         holding = defaultdict(list)
         for slide, blocks in self._blocks.items():
             for block in (block for block in blocks if block.kind != "notes"):
-                for sentence in {block.text[slice(*each)] for each in following.sentences_in(block.text)}:
+                for sentence in {block.text[slice(*each)] for each in sentences_in(block.text)}:
                     holding[sentence].append((block, slide))
         return dict(holding)
 
