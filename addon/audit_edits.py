@@ -7,20 +7,22 @@ from dataclasses import dataclass, replace
 from addon import findings as checked
 from addon.audit_wording import cited_as, label
 from addon.audits import Report
-from addon.citations import INLINE_CITATION, claim_of
-from addon.edits import Cite, Fix, Reference, Span
+from addon.citations import INLINE_CITATION
+from addon.edits import Span
 from addon.findings import short_digest
+from addon.hosts.anchoring import find, least_replaced
 from addon.living import Cited
 from addon.marks import Comment
 from addon.proposals import Proposer
+from addon.replacing import Replacement
 from addon.workspace import Citation
 from toolbox.checking.audit.findings import Correction, Finding, Place
 from toolbox.checking.audit.statements import Statement
+from toolbox.checking.blocks import Block
 from toolbox.checking.results import Claim, Stance, Verdict
 from toolbox.errors import TieoutError
 from toolbox.text import tidy
 
-_OWN_ANALYSIS = "Team analysis"
 _NEVER_CITED = ("chart", "notes", "footnote")
 
 
@@ -42,12 +44,24 @@ def comment_on(finding: Finding, report: Report) -> Comment:
     return Comment(span=report.span(_commentable(place, report)), text=" ".join(filter(None, sentences)))
 
 
-def fixes_for(finding: Finding, report: Report, proposer: Proposer) -> list[Citation]:
-    """A source's figure is cited to that source, and one that follows from the file to the team's own analysis."""
+def correction_of(finding: Finding) -> Correction:
     if finding.fix is None:
         raise TieoutError("no_fix", "Tieout has no figure to put in its place. Edit it yourself, then audit again.")
-    if not finding.fix.evidence:
-        return [_recalculated(finding, finding.fix, report, proposer.user)]
+    return finding.fix
+
+
+def recalculated(finding: Finding, report: Report, blocks: Sequence[Block]) -> Replacement:
+    """For a figure that follows from the file, which now has these `blocks`. Raises `TextChangedError`."""
+    fix = correction_of(finding)
+    found = find(report.span(fix.place), blocks)
+    block = next(each for each in blocks if each.id == found.block)
+    return Replacement(block, *least_replaced(found, fix.replacement))
+
+
+def fixes_for(finding: Finding, report: Report, proposer: Proposer) -> list[Citation]:
+    """The source's figure, cited to that source. There are none for a figure that follows from the file itself."""
+    if not correction_of(finding).evidence:
+        return []
     place = finding.places[0]
     statement, claim = next(
         (statement, claim)
@@ -59,12 +73,17 @@ def fixes_for(finding: Finding, report: Report, proposer: Proposer) -> list[Cita
 
 
 def citable(report: Report, proposer: Proposer, cited: Sequence[Cited]) -> list[Citable]:
-    """The supported claims that have no citation standing, and no finding against them."""
+    """The supported or confirmed claims that have no citation standing, and no finding against them."""
     standing = {_spot(each.slide, each.span) for each in cited if each.span}
     in_file = {each.citation.cite.key for each in cited if each.standing}
     doubted = defaultdict(list)
     for place in (finding.places[0] for finding in report.open):
         doubted[place.block.id].append(place)
+    confirmed = {
+        (each.places[0].block.id, each.places[0].start): (dismissal.user, each.evidence[0])
+        for each, dismissal in report.dismissed
+        if dismissal.passage
+    }
     # A proposer compares a claim with every citation that it is given.
     same_claim = defaultdict(list)
     for citation in proposer.citations:
@@ -75,10 +94,15 @@ def citable(report: Report, proposer: Proposer, cited: Sequence[Cited]) -> list[
         block = statement.block
         if block.kind in _NEVER_CITED or any(_overlap(statement, place) for place in doubted[block.id]):
             continue
-        for claim in (claim for claim in check.claims if claim.verdict == Verdict.SUPPORTED):
+        for claim in check.claims:
+            user, passage = confirmed.get((block.id, statement.start + claim.start), (proposer.user, None))
+            if claim.verdict != Verdict.SUPPORTED and passage is None:
+                continue
             finding = _as_checked(statement, claim, report)
             if _spot(block.slide, finding.span) not in standing:
-                citation = replace(proposer, citations=same_claim[_words(finding.span.text)]).cite(finding)
+                citation = replace(proposer, user=user, citations=same_claim[_words(finding.span.text)]).cite(
+                    finding, passage
+                )
                 proposed.setdefault(citation.cite.key, Citable(statement, citation))
     return [each for key, each in proposed.items() if key not in in_file]
 
@@ -90,27 +114,6 @@ def _as_checked(statement: Statement, claim: Claim, report: Report) -> checked.F
     return checked.Finding(job=name, number=place.start, claim=claim, span=report.span(place))
 
 
-def _recalculated(finding: Finding, fix: Correction, report: Report, user: str) -> Citation:
-    wrong = fix.place
-    claim = next((place for place in finding.places if _holds(place, wrong)), wrong)
-    cite = Cite(
-        key=short_digest(report.audit.stamp, wrong.block.id, wrong.start),
-        span=report.span(claim),
-        references=(Reference(title=_OWN_ANALYSIS, quote=finding.working or finding.message),),
-        working=finding.working,
-    )
-    edit = Fix(cite=cite, start=wrong.start - claim.start, end=wrong.end - claim.start, replacement=fix.replacement)
-    return Citation(
-        edit=edit,
-        claim=claim_of(edit),
-        evidence=(),
-        verdict=Verdict.UNCHECKED,
-        basis="fixed",
-        user=user,
-        finding=finding.id,
-    )
-
-
 def _commentable(place: Place, report: Report) -> Place:
     """A chart's value can hold no comment, so its slide's title or its section's heading takes it."""
     chart = place.block
@@ -119,10 +122,6 @@ def _commentable(place: Place, report: Report) -> Place:
     nearby = [block for block in report.audit.outline.blocks if block.slide == chart.slide and block.text.strip()]
     headings = [block for block in nearby if block.text == chart.context.heading]
     return Place.whole([*headings, *nearby, chart][0])
-
-
-def _holds(outer: Place, inner: Place) -> bool:
-    return outer.block.id == inner.block.id and outer.start <= inner.start and inner.end <= outer.end
 
 
 def _overlap(one: Place, other: Place) -> bool:

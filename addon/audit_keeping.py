@@ -6,7 +6,7 @@ from addon import confidences
 from addon.actions.action import Click
 from addon.actions.check import CheckRequest
 from addon.actions.citations import surveyed
-from addon.audits import Audit, Dismissal, Report, basis_of
+from addon.audits import Audit, Dismissal, Report, basis_of, passage_of
 from addon.living import citations_of
 from addon.wording import counted
 from addon.workspace import Job, Task, Workspace
@@ -17,6 +17,7 @@ from toolbox.sources.source import Unreadable
 
 STEP = "audit_statement"
 _LATEST, _CHECKS, _DISMISSALS = "audit/latest", "audit/check/", "audit/dismissal/"
+_CONFIRMED = "The source’s quote says this."
 
 
 def latest(workspace: Workspace) -> Report:
@@ -83,11 +84,13 @@ def unsettled(click: Click) -> str:
     report = _report(click.workspace, audit)
     if report.open:
         return f"The last audit left {counted(len(report.open), 'finding')} open."
+    if report.unconfirmed:
+        return f"The last audit left {counted(len(report.unconfirmed), 'claim')} to confirm."
     return "The last audit did not finish." if report.waiting else changes_since(click, audit)
 
 
 def stop(workspace: Workspace, audit: Audit) -> None:
-    if audit.job and workspace.job(audit.job):
+    if audit.job:
         workspace.cancel(audit.job)
 
 
@@ -103,6 +106,12 @@ def dismissals(workspace: Workspace) -> dict[str, Dismissal]:
 def dismiss(workspace: Workspace, finding: Finding, reason: str, user: str) -> None:
     dismissal = Dismissal(reason=reason, user=user, at=datetime.now(UTC), verdict=finding.verdict)
     workspace.keep(_DISMISSALS + finding.id, dismissal)
+
+
+def confirm(workspace: Workspace, finding: Finding, user: str) -> None:
+    passage, now = passage_of(finding), datetime.now(UTC)
+    confirmation = Dismissal(reason=_CONFIRMED, user=user, at=now, verdict=finding.verdict, passage=passage)
+    workspace.keep(_DISMISSALS + finding.id, confirmation)
 
 
 def restore(workspace: Workspace, finding: Finding) -> None:

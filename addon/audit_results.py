@@ -44,6 +44,7 @@ class Reported(Record):
 
 class AuditResult(Record):
     findings: tuple[Reported, ...]
+    unconfirmed: tuple[Reported, ...]
     dismissed: tuple[Reported, ...]
     claims: dict[Verdict, int]
     unread: tuple[Unread, ...]
@@ -89,6 +90,7 @@ def result_of(report: Report) -> AuditResult:
     unreadable = report.audit.unreadable
     return AuditResult(
         findings=tuple(_reported(finding, None) for finding in report.open),
+        unconfirmed=tuple(_reported(finding, None) for finding in report.unconfirmed),
         dismissed=tuple(_reported(*each) for each in report.dismissed),
         claims=Counter(verdicts),
         unread=report.audit.outline.unread,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from addon.audits import Report
+from addon.audits import Dismissal, Report, is_unconfirmed
 from addon.wording import VERDICTS, counted, day, place_of, tally
 from toolbox.checking.audit.findings import Finding, FindingKind, Place
 from toolbox.checking.blocks import Unread
@@ -18,10 +18,13 @@ KINDS = {
     FindingKind.STALE: "Stale citation",
     FindingKind.UNSOURCED: "Unsourced",
 }
+TO_CONFIRM = "A source has these figures beside like words, but Tieout cannot tell whether it means the same thing."
 _PARTS = {"title": "title", "cell": "table", "chart": "chart", "footnote": "footnote", "notes": "speaker notes"}
 
 
-def label(finding: Finding) -> str:
+def label(finding: Finding, dismissal: Dismissal | None = None) -> str:
+    if is_unconfirmed(finding):
+        return "Confirmed" if dismissal and dismissal.passage else "To confirm"
     is_claim = finding.kind == FindingKind.CLAIM
     return VERDICTS[finding.verdict][2:] if is_claim and finding.verdict else KINDS[finding.kind]
 
@@ -41,7 +44,13 @@ def counts(findings: Sequence[Finding]) -> list[str]:
 def headline(report: Report) -> str:
     nothing = "No open findings" if report.dismissed else "No findings"
     found = counted(len(report.open), "finding") if report.open else nothing
+    if report.unconfirmed:
+        found += f", {len(report.unconfirmed):,} to confirm"
     return f"{found} so far" if report.waiting else found
+
+
+def settled(dismissal: Dismissal) -> str:
+    return "Confirmed" if dismissal.passage else "Dismissed"
 
 
 def coverage(report: Report) -> str:

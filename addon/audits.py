@@ -9,10 +9,12 @@ from importlib.metadata import version
 
 from addon.citations import INLINE_CITATION, footnote, plain
 from addon.edits import Span
-from addon.findings import short_digest
+from addon.findings import evidence_key, short_digest
 from addon.hosts.anchoring import Finder
 from addon.living import Cited
+from addon.replacing import is_replaceable
 from addon.workspace import Citation
+from toolbox.checking.audit.consistency import Footing
 from toolbox.checking.audit.findings import Finding, FindingKind, Place, Severity, identity, worst_first
 from toolbox.checking.audit.sourcing import findings_of
 from toolbox.checking.audit.statements import Statement, statements_of
@@ -33,6 +35,8 @@ class Dismissal(Record):
     at: datetime
     verdict: Verdict | None
     """The one that was dismissed. If a new source changes it, the finding comes back."""
+    passage: str | None = None
+    """Set when the claim was confirmed: the `evidence_key` of the quote that was read. It holds only beside that."""
 
 
 class Seen(Record):
@@ -65,15 +69,13 @@ class Audit(Record):
 
     @classmethod
     def of(cls, outline: Outline, cited: Sequence[Cited] = (), user: str = "") -> "Audit":
-        from toolbox.checking.audit.consistency import inconsistencies
-
-        authored = _authored(outline, [each.citation for each in cited])
+        footing = Footing(_authored(outline, [each.citation for each in cited]))
         return cls(
             at=datetime.now(UTC),
             user=user,
             outline=outline,
-            statements=tuple(statements_of(authored)),
-            inner=(*_without_doubtful_fixes(inconsistencies(authored)), *_stale(outline, cited)),
+            statements=tuple(statements_of(footing)),
+            inner=(*_without_doubtful_fixes(footing.findings()), *_stale(outline, cited)),
         )
 
     @property
@@ -130,7 +132,16 @@ class Report:
 
     @cached_property
     def open(self) -> list[Finding]:
-        return [finding for finding in self.findings if not self.dismissal(finding)]
+        return [each for each in self.findings if not is_unconfirmed(each) and not self.dismissal(each)]
+
+    @cached_property
+    def unconfirmed(self) -> list[Finding]:
+        """Neither faults nor supported: each waits for a person to read its quote."""
+        return [each for each in self.findings if is_unconfirmed(each) and not self.dismissal(each)]
+
+    @cached_property
+    def pending(self) -> list[Finding]:
+        return [*self.open, *self.unconfirmed]
 
     @property
     def dismissed(self) -> list[tuple[Finding, Dismissal]]:
@@ -138,7 +149,8 @@ class Report:
 
     def dismissal(self, finding: Finding) -> Dismissal | None:
         dismissal = self.dismissals.get(finding.id)
-        return dismissal if dismissal and dismissal.verdict == finding.verdict else None
+        holds = dismissal and dismissal.verdict == finding.verdict and dismissal.passage in (None, passage_of(finding))
+        return dismissal if holds else None
 
     @property
     def excused(self) -> int:
@@ -153,7 +165,11 @@ class Report:
             slot = each.places[0].block.slot
             return (each.slide, slot.grid) if slot and each.kind == FindingKind.UNSOURCED else None
 
-        return [each for each in self.open if grid(each) == grid(finding)] if grid(finding) else []
+        return (
+            [each for each in self.open if grid(each) == grid(finding)]
+            if grid(finding) and finding in self.open
+            else []
+        )
 
     @cached_property
     def new(self) -> set[str]:
@@ -171,9 +187,8 @@ class Report:
         """What the next audit is compared with. An unfinished one would make old findings look new."""
         if self.waiting:
             return self.audit.earlier
-        seen = (
-            Seen(id=each.id, kind=each.kind, slide=each.slide, wording=each.places[0].wording) for each in self.findings
-        )
+        faults = (each for each in self.findings if not is_unconfirmed(each))
+        seen = (Seen(id=each.id, kind=each.kind, slide=each.slide, wording=each.places[0].wording) for each in faults)
         return Earlier(at=self.audit.at, findings=tuple(seen))
 
     def position(self, place: Place) -> tuple[int, int, int]:
@@ -201,6 +216,15 @@ def basis_of(sources: Iterable[str], *judges: object) -> str:
     return short_digest(version("tieout"), sorted(sources), judges)
 
 
+def is_unconfirmed(finding: Finding) -> bool:
+    return finding.severity == Severity.UNCONFIRMED
+
+
+def passage_of(finding: Finding) -> str | None:
+    """Names the quote that a claim can be confirmed against, if it can be."""
+    return evidence_key(finding.evidence[0]) if is_unconfirmed(finding) else None
+
+
 def key_of(finding: Finding) -> str:
     """Names a finding in a button. Its id will not do, since the same words on two slides share one."""
     return short_digest(finding.id, *((place.block.id, place.start) for place in finding.places))
@@ -226,7 +250,8 @@ def _without_doubtful_fixes(findings: Sequence[Finding]) -> Iterator[Finding]:
     for finding in findings:
         rests_on_it = any((place.block.id, place.start) in wrong for place in finding.places[1:])
         is_doubtful = rests_on_it and finding.kind != FindingKind.ARITHMETIC
-        yield finding.model_copy(update={"fix": None}) if is_doubtful else finding
+        is_out_of_reach = finding.fix and not is_replaceable(finding.fix.place.block)
+        yield finding.model_copy(update={"fix": None}) if is_doubtful or is_out_of_reach else finding
 
 
 def _stale(outline: Outline, cited: Sequence[Cited]) -> Iterator[Finding]:

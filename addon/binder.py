@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from addon.audit_wording import cited_as, counts, coverage, headline, label, moment, not_read, where
-from addon.audits import Dismissal, Report
+from addon.audits import Dismissal, Report, is_unconfirmed
 from addon.findings import distinct
 from addon.spreadsheets import Sheet, Value, xlsx
 from addon.wording import VERDICTS, cell_of
@@ -45,7 +45,7 @@ def summary(report: Report) -> list[tuple[str, str]]:
         ("File", audit.outline.title),
         ("Audited", " by ".join(filter(None, (moment(audit.at), audit.user)))),
         ("Open findings", " · ".join([headline(report), *counts(report.open)])),
-        ("Dismissed", f"{len(report.dismissed):,}"),
+        ("Dismissed or confirmed", f"{len(report.dismissed):,}"),
         ("Claims", coverage(report)),
         *(("Source", f"{title} (version {version[:12]})") for version, title in audit.titles.items()),
         *(("Not read", gap) for gap in (*report.cautions, *not_read(audit.outline.unread))),
@@ -74,7 +74,10 @@ def _claims(report: Report) -> Iterator[Entry]:
             explanation = " ".join(filter(None, (claim.reason, excuse, *claim.assumptions)))
             working = "; ".join(part.working for part in claim.parts if part.working)
             dismissal = report.dismissal(finding) if finding else None
-            yield Entry(place, claim.verdict, finding, explanation, working, _deciding(claim), dismissal)
+            evidence = _deciding(claim)
+            if finding and is_unconfirmed(finding):
+                explanation, evidence = finding.message, tuple(distinct([finding.evidence[0], *evidence]))
+            yield Entry(place, claim.verdict, finding, explanation, working, evidence, dismissal)
 
 
 def _deciding(claim: Claim) -> tuple[Evidence, ...]:
@@ -83,7 +86,10 @@ def _deciding(claim: Claim) -> tuple[Evidence, ...]:
 
 def _row(number: int, entry: Entry, evidence: Evidence | None, report: Report) -> list[Value]:
     row: list[Value] = [number, entry.place.block.slide, where(entry.place), tidy(entry.place.wording)]
-    row += [entry.verdict and VERDICTS[entry.verdict][2:], label(entry.finding) if entry.finding else None]
+    row += [
+        entry.verdict and VERDICTS[entry.verdict][2:],
+        label(entry.finding, entry.dismissal) if entry.finding else None,
+    ]
     row += [entry.explanation, entry.working]
     if evidence:
         title = cited_as(evidence.model_copy(update={"page": None}), report.audit.titles)

@@ -7,12 +7,15 @@ from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from addon.citations import one_line
 from addon.edits import Cite, Reference
 from addon.living import ever_cited, insertions_of
 from addon.references import worded
 from addon.workspace import SourceEntry, Workspace
 from toolbox.checking.blocks import Block
+from toolbox.errors import TieoutError
 from toolbox.records import Record
+from toolbox.sources.source import UnreadableError
 from toolbox.text import normalise
 
 _KEPT_UNDER = "confidential/"
@@ -110,6 +113,23 @@ class Secrets:
                 hints.setdefault(word, []).append(block)
         return hints
 
+    def unsearched(self) -> list[SourceEntry]:
+        """Those whose text is gone. Raises for one still in the list, since that can be put right."""
+        listed = {source.id for source in self._workspace.sources()}
+        unread = [source for source, words in self._texts if not words]
+        if source := next((each for each in unread if each.id in listed), None):
+            raise TieoutError(
+                "confidential_unread",
+                f"No copy can be made: {source.name} has not been read, so this file cannot be searched for the words "
+                f"of “{source.alias}”. Look under Sources, and try again once it is ready or you have removed it.",
+            )
+        return unread
+
+    @cached_property
+    def alias_by_name(self) -> dict[str, str]:
+        """Each name as Tieout would have written it."""
+        return {one_line(name): source.title for name, source in self._named if _key(name) in self._names}
+
     @cached_property
     def speakers(self) -> dict[str, SourceEntry]:
         """A note from a file of interviews is cited by who said it, with no version to say which file that was."""
@@ -143,8 +163,13 @@ class Secrets:
 
     @cached_property
     def _texts(self) -> list[tuple[SourceEntry, Words]]:
-        distinct = {source.digest: source for source in self.sources}.values()
-        return [(source, _words(self._workspace.text_of(source))) for source in distinct]
+        return [(source, self._words_of(source)) for source in {each.id: each for each in self.sources}.values()]
+
+    def _words_of(self, source: SourceEntry) -> Words:
+        try:
+            return _words(self._workspace.text_of(source))
+        except UnreadableError:
+            return ()
 
     @cached_property
     def _public(self) -> list[Words]:
@@ -153,12 +178,16 @@ class Secrets:
         return [_words(source.title) for source in (*self.sources, *others)]
 
     @cached_property
-    def _names(self) -> dict[Words, SourceEntry]:
+    def _named(self) -> list[tuple[str, SourceEntry]]:
         named = [(name, source) for source in self.sources for name in _names_of(source)]
         named += self.speakers.items()
         named += [(name, source) for reference, source in self._cited for name in (reference.title, reference.url)]
+        return [(name, source) for name, source in named if name]
+
+    @cached_property
+    def _names(self) -> dict[Words, SourceEntry]:
         public = "|".join(map(_spaced, self._public))
-        names = {_words(_SCHEME.sub("", name)): source for name, source in named if name}
+        names = {_key(name): source for name, source in self._named}
         telling = (name for name in names if not _IN_ANY_TITLE.issuperset(name) and _spaced(name) not in public)
         return {name: names[name] for name in telling}
 
@@ -185,6 +214,10 @@ def _versions(source: SourceEntry) -> Words:
 
 def _names_of(source: SourceEntry) -> tuple[str | None, ...]:
     return source.own_title, source.name, source.address or PurePath(source.name).stem
+
+
+def _key(name: str) -> Words:
+    return _words(_SCHEME.sub("", name))
 
 
 def _runs(words: Words, length: int) -> Iterator[Words]:

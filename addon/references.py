@@ -8,6 +8,10 @@ from addon.workspace import SourceEntry, Style
 from toolbox.checking.results import Evidence
 from toolbox.errors import TieoutError
 
+SOURCE_COLUMN = "Source"
+PARTICULARS = ("Published", "Link", "Pages")
+"""The columns of a References table that would give a confidential source away."""
+
 
 def source_of(evidence: Evidence, sources: Sequence[SourceEntry]) -> SourceEntry | None:
     """None once the source has been removed."""

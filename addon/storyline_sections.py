@@ -8,6 +8,7 @@ from addon.edits import Reference
 from addon.insertions import Bullets, Chart, Datum, Line, Section, Table, TableCell
 from addon.layout.foot import evidence
 from addon.notes import references_of_notes
+from addon.references import PARTICULARS, SOURCE_COLUMN
 from addon.storyline import Slide, Storyline
 from addon.wording import counted, imprint
 from addon.workspace import SourceEntry
@@ -88,7 +89,7 @@ class _Deck:
             published = imprint(entry.publisher, entry.published) if entry else ""
             pages = ", ".join(map(str, sorted({each.page for each in references if each.page})))
             rows.append((title, published, references[0].url or "", pages, str(len(set(notes)))))
-        header = ("Source", "Published", "Link", "Pages", "Notes")
+        header = (SOURCE_COLUMN, *PARTICULARS, "Notes")
         kept = [column for column in range(len(header)) if any(row[column] for row in rows)]
         return Section(
             title=f"References: the findings rest on {counted(len(items), 'note')} from {counted(len(rows), 'source')}",

@@ -140,7 +140,7 @@ class Workspace(Protocol):
     def wait_for_sources(self) -> list[SourceEntry]: ...
 
     def text_of(self, source: SourceEntry) -> str:
-        """Empty unless a reading of it is stored."""
+        """Empty if it has not been read, or has been removed. Raises `UnreadableError` if reading it again fails."""
 
     def add_url(self, url: str, reach: Reach | None = None) -> SourceEntry: ...
 
@@ -197,10 +197,7 @@ class Workspace(Protocol):
     def wait_for_job(self, job_id: str) -> Job: ...
 
     def cancel(self, job_id: str) -> None:
-        """It stops after the task in hand, and keeps the results that it has."""
-
-    def resume(self, job_id: str) -> str:
-        """Carry on with a cancelled or failed job as a new one, and give that one's id."""
+        """It stops after the task in hand, and keeps the results that it has. One that is over or gone is left so."""
 
     def latest_job(self, action: str) -> str | None: ...
 

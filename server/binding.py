@@ -9,7 +9,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from addon import binder
-from addon.audit_wording import cited_as, label, moment, where
+from addon.audit_wording import cited_as, label, moment, settled, where
 from addon.audits import Report
 from addon.findings import distinct, evidence_key
 from addon.wording import VERDICTS, cell_of
@@ -45,7 +45,7 @@ def binder_page(report: Report, pdf_of: PdfOf, progress: Progress = silent) -> b
         marked={key for exhibit in exhibits for key, (lines, _) in exhibit.marks.items() if lines},
         verdicts=VERDICTS,
         cited_as=lambda evidence: cited_as(evidence, report.audit.titles),
-        **{words.__name__: words for words in (cell_of, evidence_key, label, moment, where)},
+        **{words.__name__: words for words in (cell_of, evidence_key, label, moment, settled, where)},
     ).encode(errors="replace")
 
 

@@ -4,15 +4,16 @@ from addon import audit_keeping
 from addon.actions import check, cite
 from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools
 from addon.actions.citations import surveyed
-from addon.audit_edits import Citable, citable, comment_on, fixes_for
+from addon.audit_edits import Citable, citable, comment_on, fixes_for, recalculated
 from addon.audit_results import AuditResult, against, check_all, read_sources, result_of
 from addon.audit_wording import where
-from addon.audits import Audit, Report, key_of
+from addon.audits import Audit, Report, key_of, passage_of
 from addon.cards import audit as cards
 from addon.cards import audit_details as details
 from addon.hosts.host import Outcome, TextChangedError
 from addon.proposals import Proposer
 from addon.protocol import Reply
+from addon.replacing import replace
 from addon.wording import counted
 from addon.workspace import Job
 from toolbox.checking.audit.findings import Finding
@@ -106,6 +107,21 @@ def dismiss(click: Click) -> Reply:
     return show_findings(click, "Dismissed until its text changes.")
 
 
+def show_unconfirmed(click: Click, told: str | None = None) -> Reply:
+    report = audit_keeping.latest(click.workspace)
+    if not report.unconfirmed:
+        return show_findings(click, told)
+    return Reply(card=cards.to_confirm(report, click.number("at")), notification=told)
+
+
+def confirm(click: Click) -> Reply:
+    _, finding = _clicked(click)
+    if passage_of(finding) != click.parameter("passage"):
+        return show_finding(click, "Its evidence has changed since that card was shown. Look again.")
+    audit_keeping.confirm(click.workspace, finding, click.user)
+    return show_unconfirmed(click, "Confirmed in your name. The file is unchanged.")
+
+
 def show_dismissed(click: Click) -> Reply:
     return Reply(card=cards.dismissed(audit_keeping.latest(click.workspace), click.number("at")))
 
@@ -124,12 +140,11 @@ def preview_fix(click: Click) -> Reply:
 def fix(click: Click) -> Reply:
     report, finding = _clicked(click)
     try:
-        outcome = cite.write(click, fixes_for(finding, report, _proposer(click)))
+        told = _fixed(click, finding, report)
     except TextChangedError:
         return show_findings(click, _CHANGED)
     # One figure may settle other findings, or raise new ones.
     audit_keeping.begin(click, carrying_on=True)
-    told = "Already fixed. Nothing was changed." if outcome == Outcome.ALREADY_THERE else "Fixed and cited."
     return refresh(click).model_copy(update={"notification": told, "file_changed": True})
 
 
@@ -170,6 +185,15 @@ def show_binder(click: Click) -> Reply:
     return Reply(card=details.binder(report, click.workspace.link("binder"), changed))
 
 
+def _fixed(click: Click, finding: Finding, report: Report) -> str:
+    if fixes := fixes_for(finding, report, _proposer(click)):
+        was_there = cite.write(click, fixes) == Outcome.ALREADY_THERE
+        return "Already fixed. Nothing was changed." if was_there else "Fixed and cited."
+    with click.workspace.writing():
+        replace(click.host, [recalculated(finding, report, click.host.outline().blocks)])
+    return "Fixed."
+
+
 def _clicked(click: Click) -> tuple[Report, Finding]:
     report = audit_keeping.latest(click.workspace)
     finding = next((each for each in report.findings if key_of(each) == click.parameter("finding")), None)
@@ -199,6 +223,8 @@ CLICKS: Clicks = {
     "audit_finding": show_finding,
     "audit_comment": comment,
     "audit_dismiss": dismiss,
+    "audit_unconfirmed": show_unconfirmed,
+    "audit_confirm": confirm,
     "audit_dismissed": show_dismissed,
     "audit_restore": restore,
     "audit_preview_fix": preview_fix,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from addon import audit_keeping
 from addon.actions.action import Click, Clicks
 from addon.actions.citations import surveyed
+from addon.aliasing import aliasing
 from addon.cards import client as cards
 from addon.citations import INLINE_CITATION, notes, one_line
 from addon.confidences import Leak, Secrets, aliases
@@ -17,6 +18,7 @@ from addon.insertions import Inserted
 from addon.living import as_written, ever_cited, insertions_of
 from addon.marks import Rewording
 from addon.protocol import Reply
+from addon.replacing import Replacement, replace
 from addon.workspace import Citation
 from toolbox.checking.blocks import Block, Outline
 from toolbox.records import Record
@@ -35,7 +37,7 @@ class _Copy(Record):
 def preview(click: Click) -> Reply:
     workspace, outline = click.workspace, click.host.outline()
     secrets, citations = Secrets(workspace), ever_cited(workspace)
-    own = _authors_own(click, outline, citations)
+    unsearched, own = secrets.unsearched(), _authors_own(click, outline, citations, secrets)
     if leaks := list(secrets.leaks_in(own)):
         return Reply(card=cards.leaking(leaks))
     cited = surveyed(click)
@@ -44,6 +46,8 @@ def preview(click: Click) -> Reply:
         card=cards.preview(
             click.host.traces([as_written(each) for each in citations], insertions_of(workspace)),
             aliases=list(aliases(workspace).values()),
+            renamed=len({each.block.id for each in _aliasing(click, outline, secrets)}),
+            unsearched=[source.title for source in unsearched],
             hints=secrets.hints_in(own),
             hand_edited=[each for each in edited if each.slide or secrets.aliased(each.citation.cite)],
             stale=sum(each.is_stale for each in cited),
@@ -56,7 +60,8 @@ def preview(click: Click) -> Reply:
 def prepare(click: Click) -> Reply:
     workspace, files, name = click.workspace, click.files, f"client-copy/{short_digest(click.user)}"
     secrets, citations, outline = Secrets(workspace), ever_cited(workspace), click.host.outline()
-    if leaks := list(secrets.leaks_in(_authors_own(click, outline, citations))):
+    secrets.unsearched()
+    if leaks := list(secrets.leaks_in(_authors_own(click, outline, citations, secrets))):
         return Reply(card=cards.leaking(leaks))
     written = [as_written(each) for each in citations]
     changes = [Rewording(old=cite, new=new) for cite in written if (new := secrets.aliased(cite))]
@@ -69,8 +74,8 @@ def prepare(click: Click) -> Reply:
             workspace.keep(name, copy)
         with files.editing(copy.file) as host:
             copy = _cleaned(click, copy, host, changes, cites)
-            shown = host.outline() if copy.is_stripped and secrets.sources else None
         workspace.keep(name, copy)
+        shown = _aliased(click, copy.file, secrets) if copy.is_stripped and secrets.sources else None
     if not copy.is_stripped:
         return Reply(card=cards.unfinished(click.parameter("preview")))
     if shown and (left := _left_in(click, copy.file, shown, secrets)):
@@ -95,14 +100,27 @@ def _cleaned(click: Click, copy: _Copy, host: Host, changes: Sequence[Rewording]
     return copy.model_copy(update={"is_reworded": is_reworded, "is_stripped": is_stripped})
 
 
-def _authors_own(click: Click, outline: Outline, citations: Sequence[Citation]) -> list[Block]:
+def _aliased(click: Click, file: NewFile, secrets: Secrets) -> Outline:
+    """The last step, since it changes the words by which citations are known. It gives the copy as it then reads."""
+    with click.files.editing(file) as host:
+        replace(host, _aliasing(click, host.outline(), secrets))
+        return host.outline()
+
+
+def _aliasing(click: Click, outline: Outline, secrets: Secrets) -> list[Replacement]:
+    return aliasing(outline.blocks, insertions_of(click.workspace), secrets.alias_by_name)
+
+
+def _authors_own(click: Click, outline: Outline, citations: Sequence[Citation], secrets: Secrets) -> list[Block]:
     """What the copy will keep as it is. The rest is looked at in the copy, once it has been rewritten."""
+    renamed = {each.block.id for each in _aliasing(click, outline, secrets)}
     remarks = (line for each in insertions_of(click.workspace) for section in each.sections for line in section.remarks)
     ours = {*map(one_line, remarks), *(line for each in citations for line in notes(each.edit))}
     return [
         block.model_copy(update={"text": INLINE_CITATION.sub("", block.text)})
         for block in (*outline.blocks, *outline.charts)
         if block.kind not in ("footnote", "source_line") and not (block.kind == "notes" and block.text in ours)
+        if block.id not in renamed
     ]
 
 

@@ -2,8 +2,20 @@
 
 from collections.abc import Sequence
 
-from addon.audit_wording import KINDS, counts, coverage, headline, label, moment, not_read, where
-from addon.audits import Dismissal, Report, key_of
+from addon.audit_wording import (
+    KINDS,
+    TO_CONFIRM,
+    cited_as,
+    counts,
+    coverage,
+    headline,
+    label,
+    moment,
+    not_read,
+    settled,
+    where,
+)
+from addon.audits import Dismissal, Report, key_of, passage_of
 from addon.cards.widgets import (
     AMBER,
     GREEN,
@@ -17,6 +29,7 @@ from addon.cards.widgets import (
     card,
     coloured,
     described,
+    italic,
     joined,
     page_of,
     paragraph,
@@ -24,7 +37,7 @@ from addon.cards.widgets import (
     section,
     shortened,
 )
-from addon.wording import counted
+from addon.wording import cell_of, counted, in_quotes
 from addon.workspace import Job
 from toolbox.checking.audit.findings import Finding, Severity
 from toolbox.checking.results import Verdict
@@ -37,6 +50,9 @@ _LONGEST_WORDING = 240
 def findings(report: Report, job: Job | None, at: int) -> Json:
     """`at` is the number of the finding whose page is wanted."""
     listed = [[_listed(finding, number, report)] for number, finding in enumerate(report.open)]
+    listed += [[_to_confirm(finding, number, report)] for number, finding in enumerate(report.unconfirmed)]
+    if report.unconfirmed:
+        listed[len(report.open)].insert(0, section(_about_confirming(report)))
     return card(
         section(_counts(report), *_state(report, job), *_gaps(report), *_changes(report), *_offers(report)),
         *page_of(listed, at, "Findings", "audit_findings"),
@@ -44,12 +60,25 @@ def findings(report: Report, job: Job | None, at: int) -> Json:
     )
 
 
+def to_confirm(report: Report, at: int) -> Json:
+    """On a card of their own, so that after each Confirm the next is at the top."""
+    listed = [[_to_confirm(finding, number, report)] for number, finding in enumerate(report.unconfirmed)]
+    opening = section(_about_confirming(report), buttons(back()))
+    return card(opening, *page_of(listed, at, "Claims", "audit_unconfirmed"), footer=FOOTER)
+
+
 def dismissed(report: Report, at: int) -> Json:
     listed = [
-        [section(paragraph(*about(finding), *why_dismissed(dismissal)), buttons(on(finding, "Undo", "restore")))]
+        [
+            section(
+                paragraph(*about(finding, report), *why_dismissed(dismissal)), buttons(on(finding, "Undo", "restore"))
+            )
+        ]
         for finding, dismissal in report.dismissed
     ]
-    opening = paragraph(bold(f"{len(listed):,} dismissed"), quiet("Each comes back if its text or verdict changes."))
+    opening = paragraph(
+        bold(f"{len(listed):,} {_settled(report).lower()}"), quiet("Each comes back if its text or verdict changes.")
+    )
     return card(section(opening, buttons(back())), *page_of(listed, at, "Dismissed", "audit_dismissed"), footer=FOOTER)
 
 
@@ -63,22 +92,31 @@ def still_reading(sources: int) -> Json:
     )
 
 
-def about(finding: Finding, is_new: bool = False) -> list[str]:
+def about(finding: Finding, report: Report) -> list[str]:
     place = finding.places[0]
-    kind = coloured(bold(label(finding)), RED if finding.severity == Severity.WRONG else AMBER)
+    kind = coloured(
+        bold(label(finding, report.dismissal(finding))), RED if finding.severity == Severity.WRONG else AMBER
+    )
     return [
-        joined(bold("New") if is_new else "", kind, quiet(shortened(where(place), 70)), by=" · "),
+        joined(bold("New") if finding.id in report.new else "", kind, quiet(shortened(where(place), 70)), by=" · "),
         shortened(place.wording, _LONGEST_WORDING),
     ]
 
 
 def why_dismissed(dismissal: Dismissal) -> list[Html]:
-    return [joined(bold("Dismissed:"), dismissal.reason), quiet(f"{dismissal.user}, {moment(dismissal.at)}")]
+    return [
+        joined(bold(f"{settled(dismissal)}:"), dismissal.reason),
+        quiet(f"{dismissal.user}, {moment(dismissal.at)}"),
+    ]
 
 
 def on(finding: Finding, text: str, click: str, emphasis: Emphasis = "BORDERLESS", **more: str | int) -> Json:
     made = button(text, f"audit_{click}", emphasis, finding=key_of(finding), **more)
     return described(made, f"{text}: {finding.places[0].wording}")
+
+
+def confirming(finding: Finding, at: int) -> Json:
+    return on(finding, "Confirm", "confirm", "OUTLINED", at=at, passage=passage_of(finding) or "")
 
 
 def back(at: int = 0) -> Json:
@@ -88,14 +126,35 @@ def back(at: int = 0) -> Json:
 def _listed(finding: Finding, number: int, report: Report) -> Json:
     fix = [on(finding, "Fix…", "preview_fix", "OUTLINED")] if finding.fix else []
     return section(
-        paragraph(*about(finding, finding.id in report.new), quiet(finding.message)),
+        paragraph(*about(finding, report), quiet(finding.message)),
         buttons(on(finding, "Go to", "go", at=number), on(finding, "Details", "finding"), *fix),
     )
 
 
+def _about_confirming(report: Report) -> Json:
+    return paragraph(bold(f"{len(report.unconfirmed):,} to confirm"), quiet(TO_CONFIRM))
+
+
+def _to_confirm(finding: Finding, number: int, report: Report) -> Json:
+    quote = finding.evidence[0]
+    return section(
+        paragraph(quiet(shortened(where(finding.places[0]), 70)), finding.places[0].wording),
+        paragraph(italic(in_quotes(quote.quote)), quiet(cell_of(quote)), quiet(cited_as(quote, report.audit.titles))),
+        buttons(
+            on(finding, "Go to", "go", at=len(report.open) + number),
+            on(finding, "Details", "finding"),
+            confirming(finding, number),
+        ),
+    )
+
+
+def _settled(report: Report) -> str:
+    return " or ".join(sorted({settled(dismissal) for _, dismissal in report.dismissed})).capitalize() or "Dismissed"
+
+
 def _counts(report: Report) -> Json:
     title = bold(headline(report))
-    is_clear = not (report.open or report.waiting or report.cautions) and set(report.verdicts) == {Verdict.SUPPORTED}
+    is_clear = not (report.pending or report.waiting or report.cautions) and set(report.verdicts) == {Verdict.SUPPORTED}
     return paragraph(
         coloured(title, GREEN) if is_clear else title,
         " · ".join(counts(report.open)),
@@ -139,11 +198,14 @@ def _changes(report: Report) -> list[Json]:
 
 def _offers(report: Report) -> list[Json]:
     offers = []
-    if not report.waiting and Verdict.SUPPORTED in report.verdicts:
+    if report.open and report.unconfirmed:
+        offers.append(button(f"To confirm ({len(report.unconfirmed):,})", "audit_unconfirmed"))
+    is_any_confirmed = any(dismissal.passage for _, dismissal in report.dismissed)
+    if not report.waiting and (Verdict.SUPPORTED in report.verdicts or is_any_confirmed):
         offers.append(button("Cite all supported", "audit_preview_citations"))
     offers.append(button("Binder", "audit_binder"))
     if report.dismissed:
-        offers.append(button(f"Dismissed ({len(report.dismissed)})", "audit_dismissed", "BORDERLESS"))
+        offers.append(button(f"{_settled(report)} ({len(report.dismissed)})", "audit_dismissed", "BORDERLESS"))
     if report.checked and not report.waiting:
         offers.append(button("Redo every check", "audit", "BORDERLESS", fresh="yes"))
     return [buttons(*offers)]

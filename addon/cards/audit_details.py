@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from addon.audit_edits import Citable, comment_on
+from addon.audit_edits import Citable, comment_on, correction_of
 from addon.audit_wording import coverage, moment, where
 from addon.audits import Report
-from addon.cards.audit import FOOTER, about, back, on, why_dismissed
+from addon.cards.audit import FOOTER, about, back, confirming, on, why_dismissed
 from addon.cards.results import ResultCards
 from addon.cards.widgets import (
     AMBER,
@@ -42,12 +42,14 @@ def finding(shown: Finding, report: Report, results: ResultCards) -> Json:
     choices = [on(shown, "Go to", "go", "OUTLINED", place=0)]
     if shown.fix:
         choices.insert(0, on(shown, "Fix…", "preview_fix", "FILLED"))
+    if shown in report.unconfirmed:
+        choices.insert(0, confirming(shown, report.unconfirmed.index(shown)))
     if shown.kind == FindingKind.STALE:
         choices.insert(0, button("Recheck", "recheck", "FILLED"))
     working = joined(quiet("Working:"), shown.working) if shown.working else ""
-    following = [on(each, "Next finding", "finding") for each in report.open[at + 1 : at + 2]]
+    following = [on(each, "Next finding", "finding") for each in report.pending[at + 1 : at + 2]]
     return card(
-        section(paragraph(*about(shown, shown.id in report.new)), paragraph(shown.message, working), buttons(*choices)),
+        section(paragraph(*about(shown, report)), paragraph(shown.message, working), buttons(*choices)),
         *_other_places(shown),
         *_evidence(shown, results),
         section(
@@ -62,22 +64,25 @@ def finding(shown: Finding, report: Report, results: ResultCards) -> Json:
 
 
 def fix_preview(shown: Finding, fixes: Sequence[Citation], report: Report, results: ResultCards) -> Json:
-    last, at = fixes[-1], _number(shown, report)
+    """With no `fixes`, the figure follows from the file itself, so there is nothing to cite."""
+    at = _number(shown, report)
+    old, new = (shown.text, fixes[-1].claim) if fixes else _before_and_after(shown)
     widgets = [
-        paragraph(about(shown)[0], coloured(struck(shown.text), RED), coloured(bold(last.claim), GREEN)),
+        paragraph(about(shown, report)[0], coloured(struck(old), RED), coloured(bold(new), GREEN)),
         paragraph(shown.message),
         *results.quotes(distinct(item for fix in fixes for item in fix.evidence)),
     ]
-    if last.cite.confirmed_by:
-        warning = "The rest of the claim is still not supported. The citation will say that you confirmed it."
-        widgets.append(paragraph(coloured(warning, AMBER)))
-    if not last.evidence:
-        widgets.append(paragraph(coloured("This assumes that the figures it is worked out from are right.", AMBER)))
+    if not fixes:
+        widgets.append(paragraph(coloured("This assumes that the figures it is compared with are right.", AMBER)))
+    else:
+        if fixes[-1].cite.confirmed_by:
+            warning = "The rest of the claim is still not supported. The citation will say that you confirmed it."
+            widgets.append(paragraph(coloured(warning, AMBER)))
+        widgets.append(paragraph(*(quiet(f"Cites as: {wording}") for wording in dict.fromkeys(map(_wording, fixes)))))
     return card(
         section(
             *widgets,
-            paragraph(*(quiet(f"Cites as: {wording}") for wording in dict.fromkeys(map(_wording, fixes)))),
-            buttons(on(shown, "Replace and cite", "fix", "FILLED", at=at), back(at)),
+            buttons(on(shown, "Replace and cite" if fixes else "Replace", "fix", "FILLED", at=at), back(at)),
             header="Preview of the fix",
         ),
         footer=FOOTER,
@@ -100,10 +105,12 @@ def citations_preview(citable: Sequence[Citable], report: Report, changed: str, 
         ]
         for each in citable
     ]
-    title = bold(f"{counted(len(citable), 'supported claim')} to cite")
+    confirmed = sum(each.citation.basis == "confirmed" for each in citable)
+    title = bold(f"{counted(len(citable), 'claim' if confirmed else 'supported claim')} to cite")
+    among = (f"{cells:,} in tables." if cells else "", f"{confirmed:,} confirmed by a person." if confirmed else "")
     return card(
         section(
-            paragraph(title, f"{cells:,} in tables." if cells else "", left_out, coloured(changed, AMBER)),
+            paragraph(title, *among, left_out, coloured(changed, AMBER)),
             buttons(*choices, back()),
         ),
         *page_of(listed, at, "Claims", "audit_preview_citations"),
@@ -141,6 +148,12 @@ def binder(report: Report, address: str, changed: str) -> Json:
     )
 
 
+def _before_and_after(shown: Finding) -> tuple[str, str]:
+    fix = correction_of(shown)
+    text, wrong = fix.place.block.text, fix.place
+    return text, text[: wrong.start] + fix.replacement + text[wrong.end :]
+
+
 def _other_places(shown: Finding) -> list[Json]:
     widgets = []
     for number, place in enumerate(shown.places[1:_MOST_PLACES], 1):
@@ -171,7 +184,7 @@ def _dismissing(shown: Finding, report: Report, at: int) -> list[Json]:
 
 
 def _number(shown: Finding, report: Report) -> int:
-    return report.open.index(shown) if shown in report.open else 0
+    return report.pending.index(shown) if shown in report.pending else 0
 
 
 def _wording(citation: Citation) -> str:

@@ -37,6 +37,8 @@ def preview(
     traces: Traces,
     *,
     aliases: Sequence[str],
+    renamed: int,
+    unsearched: Sequence[str],
     hints: Mapping[str, Sequence[Block]],
     hand_edited: Sequence[Cited],
     stale: int,
@@ -52,6 +54,7 @@ def preview(
         f"{counted(stale, 'citation')} went stale. Recheck under Citations first." if stale else "",
         f"You edited {counted(len(hand_edited), 'citation')} by hand. The copy {fate}." if hand_edited else "",
         f"Words of a confidential source’s name stay in the text: {_quoted(hints)}. See below." if hints else "",
+        f"The text of {_quoted(unsearched)} is gone, so only cited quotes were looked for." if unsearched else "",
         f"Tieout cannot see inside {counted(unread, 'picture')} or the like." if unread and aliases else "",
         *traces.staying,
     )
@@ -68,6 +71,7 @@ def preview(
                 f"Cited only as {_quoted(aliases)}."
                 if aliases
                 else "None is marked. Mark one under Sources, with Options.",
+                f"The alias also goes into {counted(renamed, 'line')} that Tieout inserted." if renamed else "",
             ),
             *(paragraph(coloured(caution, AMBER)) for caution in cautions if caution),
             # Each preview makes one copy, however often its button is pressed.

@@ -83,13 +83,16 @@ def find_figure(fix: Fix, claim: Span) -> Span:
 
 
 def least_change(fix: Fix, claim: Span) -> tuple[int, int, str]:
+    return least_replaced(find_figure(fix, claim), fix.replacement)
+
+
+def least_replaced(figure: Span, replacement: str) -> tuple[int, int, str]:
     """Start, end and new text within the block. A sign or unit that stays is left out, and so keeps its own format."""
-    figure = find_figure(fix, claim)
-    old, new = _AROUND_DIGITS.fullmatch(figure.text), _AROUND_DIGITS.fullmatch(fix.replacement)
+    old, new = _AROUND_DIGITS.fullmatch(figure.text), _AROUND_DIGITS.fullmatch(replacement)
     if not (old and new and old[2] and new[2]):
-        return figure.start, figure.end, fix.replacement
+        return figure.start, figure.end, replacement
     lead, tail = (len(old[part]) if old[part] == new[part] else 0 for part in (1, 3))
-    return figure.start + lead, figure.end - tail, fix.replacement[lead : len(fix.replacement) - tail]
+    return figure.start + lead, figure.end - tail, replacement[lead : len(replacement) - tail]
 
 
 class _Region:

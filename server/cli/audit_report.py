@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from addon.audit_wording import cited_as, counts, coverage, headline, label, not_read, where
-from addon.audits import Report
+from addon.audit_wording import TO_CONFIRM, cited_as, counts, coverage, headline, label, not_read, where
+from addon.audits import Report, is_unconfirmed
 from addon.wording import cell_of, in_quotes
 from server.cli.report import Line, print_lines, printable
 from toolbox.checking.audit.findings import Finding, Severity
@@ -22,10 +22,15 @@ def _lines(report: Report) -> Iterator[Line]:
     yield 0, printable(" · ".join([headline(report), *counts(report.open)]), "bold")
     yield 0, printable(coverage(report))
     if report.dismissed:
-        yield 0, printable(f"Dismissed in the workbench, and not shown: {len(report.dismissed):,}.")
+        yield 0, printable(f"Dismissed or confirmed in the workbench, and not shown: {len(report.dismissed):,}.")
     for gap in (*report.cautions, *not_read(report.audit.outline.unread)):
         yield 0, printable(f"Not read: {gap}", "yellow")
     for finding in report.open:
+        yield 0, Text()
+        yield from _finding(finding, report)
+    if report.unconfirmed:
+        yield from ((0, Text()), (0, printable(TO_CONFIRM)))
+    for finding in report.unconfirmed:
         yield 0, Text()
         yield from _finding(finding, report)
 
@@ -37,7 +42,8 @@ def _finding(finding: Finding, report: Report) -> Iterator[Line]:
     yield 2, printable(finding.message)
     if finding.working:
         yield 2, printable(f"Working: {finding.working}")
-    for item in [item for item in finding.evidence if item.stance != Stance.NEARBY][:_MOST_QUOTES]:
+    deciding = [item for item in finding.evidence if item.stance != Stance.NEARBY]
+    for item in finding.evidence[:1] if is_unconfirmed(finding) else deciding[:_MOST_QUOTES]:
         yield 2, printable(in_quotes(item.quote), "italic")
         yield 4, printable("; ".join(filter(None, (cell_of(item), cited_as(item, report.audit.titles)))), "dim")
     if finding.fix:

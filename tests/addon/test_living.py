@@ -12,10 +12,11 @@ from addon.actions.action import Click
 from addon.actions.registry import answer
 from addon.edits import Reference
 from addon.hosts.google_api import GoogleApi
-from addon.insertions import Bullets, Line
+from addon.insertions import Bullets, Line, Table, TableCell
 from addon.insertions import Section as NewSection
 from addon.protocol import Callback
 from server.jobs.work import Work
+from server.library import Library
 from server.service import Service, google_document
 from server.settings import Settings
 from server.store.database import new_id
@@ -26,6 +27,7 @@ from tests.hosts.harness import Section
 from tests.hosts.office_harness import DocxHarness, PptxHarness, saved
 from tests.support import cards
 from toolbox.progress import silent
+from toolbox.sources.reading import READER_VERSION
 
 __all__ = ["docs_harness", "script", "slides_harness"]
 
@@ -225,6 +227,41 @@ def test_a_source_can_cease_to_be_confidential(writer):
 def test_a_passage_that_was_pasted_in_and_never_cited_stops_the_copy(writer):
     writer.file.insert_paragraph(ASIDE.removeprefix("Between ourselves, "))
     assert "word for word" in writer.mark_confidential().click("client").text
+
+
+def test_a_confidential_source_is_read_again_if_the_readers_have_changed(writer, monkeypatch):
+    writer.file.insert_paragraph(ASIDE)
+    writer.mark_confidential()
+    monkeypatch.setattr("server.library.READER_VERSION", READER_VERSION + 1)
+    monkeypatch.setattr(writer.service, "_library", Library(writer.service.store))
+    assert "word for word" in writer.click("client").text
+
+
+def test_no_copy_is_made_while_a_confidential_source_cannot_be_searched_for(writer):
+    writer.mark_confidential().replace_source("\0")
+    for action in ("client", "prepare_for_client"):
+        assert "cannot be searched for the words of “Expert interview”" in writer.click(action).text
+    writer.click("remove_source", {"source": writer.source.id})
+    assert "The text of “Expert interview” is gone" in writer.click("client").text
+
+
+def test_the_alias_takes_the_place_of_a_name_in_what_tieout_inserted(author):
+    row = tuple(TableCell(lines=(Line(text=text),)) for text in (TITLE, "Quayside Press", "3"))
+    table = NewSection(title="References", body=Table(header=("Source", "Published", "Notes"), rows=(row,)))
+    bullets = Bullets(lines=(Line(text=f"{TITLE}: four ships"),))
+    listed = NewSection(title="Fleet", body=bullets, note=f"Not stated: {TITLE}.", credit=f"{TITLE}; team analysis")
+    author.click("", answer=lambda click: inserting.preview(click, [listed, table], back={"action": "home"}))
+    before = author.press("Insert").written
+    copy = author.mark_confidential().clients_copy()
+    assert "four ships" in copy
+    assert not [secret for secret in (TITLE, "Quayside") if secret in copy]
+    assert author.written == before
+
+
+def test_a_name_within_an_inserted_claim_is_the_authors_to_reword(writer):
+    section = NewSection(title="Fleet", body=Bullets(lines=(Line(text=f"The {TITLE} ran long"),)))
+    writer.click("", answer=lambda click: inserting.preview(click, [section], back={"action": "home"})).press("Insert")
+    assert "shows in 1 place" in writer.mark_confidential().click("client").text
 
 
 def test_one_word_of_a_confidential_name_is_pointed_out_but_stops_nothing(writer):

@@ -140,9 +140,11 @@ def test_with_no_sources_the_file_is_held_against_itself_and_a_rate_can_be_fixed
     table = [("$m", "2022", "2023"), ("Fish", "600", "650"), ("Wages", "400", "450"), ("Total costs", "1,000", "1,100")]
     desk = open_file(Section("Costs", [growth], table), source=None).audit()
     assert desk.text.startswith("1 finding\nArithmetic: 1\nWith no sources, 7 claims went unchecked.")
-    assert "Cites as: Team analysis. Calculated:" in desk.press("Fix…").text
-    assert desk.press("Replace and cite").text.startswith("No findings")
-    assert growth.replace("30%", "10%") in desk.file.contents().paragraphs
+    assert "Cites as" not in desk.press("Fix…").text
+    assert desk.press("Replace").text.startswith("No findings")
+    contents = desk.file.contents()
+    assert growth.replace("30%", "10%") in contents.paragraphs
+    assert not any([*contents.footnotes, *contents.notes, *desk.workspace.citations()])
 
 
 def test_citing_all_goes_on_with_continue_and_can_leave_tables_out(open_file, monkeypatch):

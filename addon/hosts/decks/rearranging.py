@@ -38,6 +38,7 @@ class Rearrangement(ABC, Generic[Handle]):
         self.losses: list[str] = []
         self._parts = {part.id: part for part in parts}
         self._in_titles = {block.id for slide in slides for block in slide.blocks if block.kind == "title"}
+        self._blocks = {slide.id: {block.id for block in slide.blocks} for slide in slides}
         self._faces: dict[str, _Face[Handle]] = {}
 
     def make(self, operations: Sequence[op.Operation]) -> None:
@@ -92,10 +93,8 @@ class Rearrangement(ABC, Generic[Handle]):
         if any(slide is not None and slide not in self._parts for slide in slides):
             raise FileChangedError
         name = operation.after if isinstance(operation, op.AddParagraphs) else getattr(operation, "paragraph", None)
-        if name is not None:
-            part = self._parts[slides[0] or ""]
-            if name not in (part.title_id, *(each.id for each in part.paragraphs), *(each.id for each in part.cells)):
-                raise FileChangedError
+        if name is not None and name not in self._blocks[slides[0] or ""]:
+            raise FileChangedError
 
     def _face(self, slide: str) -> _Face[Handle]:
         if slide not in self._faces:

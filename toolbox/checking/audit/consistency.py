@@ -18,21 +18,17 @@ from toolbox.figures.figure import Kind
 from toolbox.figures.restyling import describe, restyle
 
 
-def inconsistencies(outline: Outline) -> list[Finding]:
-    """Findings of the kinds `conflict`, `arithmetic` and `title`."""
-    return Footing(sections_of(outline)).findings()
-
-
 class Footing:
     """A file's figures, each worked out again from those beside it."""
 
-    def __init__(self, sections: Sequence[Section]) -> None:
-        self._reader = EntryReader(sections)
+    def __init__(self, outline: Outline) -> None:
+        self.sections = sections_of(outline)
+        self._reader = EntryReader(self.sections)
         self.entries: list[Entry] = []
         self.reckonings: list[Reckoning] = []
         self._shares: list[Shares] = []
         self._opposed: list[tuple[Place, Movement]] = []
-        for section in sections:
+        for section in self.sections:
             self._foot(section)
 
     def _foot(self, section: Section) -> None:
@@ -54,6 +50,7 @@ class Footing:
             self._opposed += opposed_movements(title, body, self._reader)
 
     def findings(self) -> list[Finding]:
+        """Of the kinds `conflict`, `arithmetic` and `title`."""
         held = [r for r in self.reckonings if r.holds and r.working]
         ledger = Ledger(self.entries, {entry for r in held for entry in (r.entry, *r.operands)})
         failed, culprits = _without_knock_ons(self.reckonings)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from toolbox.checking.audit import cues
 from toolbox.checking.audit.consistency import Footing
 from toolbox.checking.audit.findings import Place, digest
-from toolbox.checking.audit.sections import Section, amounts_in, antecedent, has_verb, sections_of
-from toolbox.checking.blocks import Block, Outline
+from toolbox.checking.audit.sections import Section, amounts_in, antecedent, has_verb
+from toolbox.checking.blocks import Block
 from toolbox.checking.results import Context
 from toolbox.checking.splitting import claim_spans, why_uncheckable
 from toolbox.figures import vocabulary
@@ -34,10 +34,9 @@ class Statement(Place):
         return digest(self.text, self.context.model_dump_json())
 
 
-def statements_of(outline: Outline) -> list[Statement]:
+def statements_of(footing: Footing) -> list[Statement]:
     """Slide by slide. Headings, captions, page furniture, advice and opinions are left out."""
-    sections = sections_of(outline)
-    following = _following(Footing(sections))
+    sections, following = footing.sections, _following(footing)
     subject = sections[0].heading if sections else ""
     return [
         statement.model_copy(update={"needs_source": False})

@@ -7,7 +7,7 @@ from itertools import groupby
 from textwrap import dedent
 
 from addon.hosts.tables import Cell, cell_contexts
-from toolbox.checking.audit.consistency import inconsistencies
+from toolbox.checking.audit.consistency import Footing
 from toolbox.checking.blocks import Block, Outline, Slot
 from toolbox.checking.results import Context
 
@@ -54,3 +54,7 @@ def _grid(lines, name, kind, title, slide):
         if text:
             slot, context = Slot(grid=name, row=row, column=column), contexts[row, column]
             yield Block(id=f"{name}.{row}.{column}", text=text, kind=kind, slide=slide, context=context, slot=slot)
+
+
+def inconsistencies(outline):
+    return Footing(outline).findings()

@@ -1,7 +1,6 @@
 import pytest
 
-from tests.toolbox.checking.audit.outlines import deck, found
-from toolbox.checking.audit.consistency import inconsistencies
+from tests.toolbox.checking.audit.outlines import deck, found, inconsistencies
 
 TABLES = {
     "a total": ("| $m | FY24\n| North | 120\n| South | 85\n| West | 40\n| Total | {}", "245", "254"),

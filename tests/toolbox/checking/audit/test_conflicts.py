@@ -1,7 +1,6 @@
 import pytest
 
-from tests.toolbox.checking.audit.outlines import deck, found, memo
-from toolbox.checking.audit.consistency import inconsistencies
+from tests.toolbox.checking.audit.outlines import deck, found, inconsistencies, memo
 
 COVER = "Larkspur: review of FY24"
 SEGMENTS = """

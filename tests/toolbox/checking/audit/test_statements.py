@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.toolbox.checking.audit.outlines import deck
-from toolbox.checking.audit.consistency import inconsistencies
+from tests.toolbox.checking.audit.outlines import deck, inconsistencies
+from toolbox.checking.audit.consistency import Footing
 from toolbox.checking.audit.sourcing import findings_of
 from toolbox.checking.audit.statements import statements_of
 from toolbox.sources.reading import read_source
@@ -12,7 +12,7 @@ from toolbox.sources.reading import read_source
 def audited(checker, sources, *slides):
     return [
         finding
-        for statement in statements_of(deck(*slides))
+        for statement in statements_of(Footing(deck(*slides)))
         for finding in findings_of(statement, checker.check(statement.text, sources, context=statement.context))
     ]
 
@@ -38,13 +38,13 @@ def test_only_what_a_source_could_settle_is_a_statement():
         """,
         "References\n- Larkspur, Annual report 2024, 112 pages",
     )
-    needed = [statement.text for statement in statements_of(outline) if statement.needs_source]
+    needed = [statement.text for statement in statements_of(Footing(outline)) if statement.needs_source]
     assert needed == ["Capex was $310m.", "Larkspur acquired Teapot Ltd in May 2024.", "Churn was 3.1%.", "3,412"]
 
 
 def test_a_digest_follows_the_words_and_their_context_but_not_the_place():
     def digest(*slides):
-        return statements_of(deck("Review", *slides))[-1].digest
+        return statements_of(Footing(deck("Review", *slides)))[-1].digest
 
     slide = "Results\nKey figures, {}\n- Capex was $310m"
     assert digest(slide.format("FY24")) == digest("Agenda", slide.format("FY24")) != digest(slide.format("FY23"))
@@ -104,7 +104,10 @@ _ROWS = st.lists(st.lists(_PIECES, min_size=1, max_size=5), min_size=1, max_size
 def test_any_slide_can_be_audited(rows, mark):
     sentences = [f"- A {' '.join(row)}" for row in rows]
     outline = deck("\n".join([sentences[0][2:], *(mark + "|".join(row) for row in rows), *sentences]))
-    places = [*statements_of(outline), *(place for finding in inconsistencies(outline) for place in finding.places)]
+    places = [
+        *statements_of(Footing(outline)),
+        *(place for finding in inconsistencies(outline) for place in finding.places),
+    ]
     assert all(place.text for place in places)
 
 
