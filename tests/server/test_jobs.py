@@ -1,11 +1,11 @@
 """Slow work, the LLM's switch and shutting down, on a service of their own that never waits for a job."""
 
 import os
-import signal
 import socket
 import subprocess
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 import sqlalchemy as sa
 
@@ -105,17 +105,18 @@ def test_a_source_that_is_still_being_read_is_waited_for_or_named(sidebar, store
     # As a web process leaves it if it dies before queueing: only the worker's upkeep will start it.
     data = b"The fleet was sold in 2019."
     late = SourceEntry(id=new_id(), name="late.txt", digest=store.contents.put(data))
-    worker = sidebar.service.worker
+    worker = psutil.Process(sidebar.service.worker)
     with store.database.engine.begin() as connection:
         # Stopped while this holds the write lock, so that it cannot be stopped holding it.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        os.kill(worker, signal.SIGSTOP)
+        worker.suspend()
+        eventually(lambda: worker.status() == psutil.STATUS_STOPPED, "the worker to stop")
     try:
         store.sources.add(f"google:{sidebar.file.id}", late)
         assert "Still reading 1 source" in sidebar.highlight(2).press("Check selection").text
         assert "Checking…" in sidebar.press("Check without").text
     finally:
-        os.kill(worker, signal.SIGCONT)
+        worker.resume()
     assert "✓ Supported" in sidebar.refresh_while("Checking…").text
     assert sidebar.click("sources").refresh_while("Reading…").text.count("✓ Ready") == 2
 
