@@ -27,8 +27,9 @@ def matrix(mapping: Mapping) -> dict[str, list[list[Note]]]:
 def matrix_section(mapping: Mapping, sources: Sequence[SourceEntry]) -> Section:
     rows = matrix(mapping)
     most = max((len(notes) for row in rows.values() for notes in row[:-1]), default=0)
+    is_cited = any(note.evidence for note in mapping.notes)
     cells = (
-        (TableCell(lines=(Line(text=source),)), *(_cell(notes, most, sources) for notes in row[:-1]))
+        (TableCell(lines=(Line(text=source),)), *(_cell(notes, most, sources, is_cited) for notes in row[:-1]))
         for source, row in rows.items()
     )
     corrected = [each.corrected_by for each in mapping.placements if each.corrected_by]
@@ -67,12 +68,12 @@ def flat_file(mapping: Mapping) -> bytes:
     return csv_of(_items_sheet(mapping))
 
 
-def _cell(notes: Sequence[Note], most: int, sources: Sequence[SourceEntry]) -> TableCell:
+def _cell(notes: Sequence[Note], most: int, sources: Sequence[SourceEntry], has_noun: bool) -> TableCell:
     if not notes:
         return TableCell(lines=(Line(text="–", muted=True),))
     # The row already names a speaker. A noun keeps a footnote's mark from reading as a power of the count.
     references = references_of_notes((note for note in notes if note.evidence), sources)
-    text = counted(len(notes), "item") if references else str(len(notes))
+    text = counted(len(notes), "item") if has_noun else str(len(notes))
     return TableCell(lines=(Line(text=text, references=references),), shade=len(notes) / most)
 
 

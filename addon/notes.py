@@ -151,8 +151,11 @@ def _table(placed: Sequence[tuple[Span, Block]], blocks: Iterable[Block]) -> lis
 
 
 def _cited(workspace: Workspace) -> dict[str, tuple[Evidence, ...]]:
-    """By claim, the quotes that are still from one of the sources."""
-    names = {source.version: source.name for source in workspace.sources() if source.version}
+    """By claim, the quotes that are still from one of the sources.
+
+    A note is credited to what its evidence calls the source, so that is the title or alias, never the file's name.
+    """
+    names = {source.version: source.title or source.name for source in workspace.sources() if source.version}
     cited = {}
     for kept in workspace.kept_under(KEPT_UNDER, KeptInsertion).values():
         for _, line in lines_of(kept.insertion) if kept.state != "previewed" else ():
@@ -163,7 +166,11 @@ def _cited(workspace: Workspace) -> dict[str, tuple[Evidence, ...]]:
             )
     for citation in workspace.citations():
         if citation.state == "written":
-            cited[normalise(citation.claim)] = tuple(each for each in citation.evidence if each.source_id in names)
+            cited[normalise(citation.claim)] = tuple(
+                each.model_copy(update={"source": names[each.source_id]})
+                for each in citation.evidence
+                if each.source_id in names
+            )
     return {claim: evidence for claim, evidence in cited.items() if claim and evidence}
 
 

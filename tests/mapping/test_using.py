@@ -103,6 +103,15 @@ def test_an_extracted_column_keeps_its_citations(sidebar):
     assert len(sidebar.file.footnotes()) == 3
 
 
+def test_a_cited_selection_names_its_source_as_the_citations_do(service, stand_in):
+    claim = "Heron delivered 40 million parcels in 2024."
+    sidebar = Sidebar.on(service, stand_in, claim).paste("Board pack", claim)
+    source = cards.press(sidebar.card, "Remove")[1]
+    sidebar.check(0).press("Cite").click("set_alias", source, alias="Client data")
+    mapped(sidebar.highlight(0).click("map"), categories="Parcel delivery").press("Insert matrix…")
+    assert "citing Client data" in sidebar.text and "Board pack" not in sidebar.text
+
+
 def test_sources_are_scored_opened_and_inserted(sidebar):
     assert "no sources" in sidebar.press("Score").press("Score", notes="sources", categories=CATEGORIES).text
     sidebar.paste("Heron", HERON).paste("Otter", OTTER).paste("Cake", RECIPE).click("score")
