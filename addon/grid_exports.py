@@ -19,7 +19,7 @@ _EVIDENCE_HEADER = (
 )
 _MOST_ON_A_SLIDE, _MOST_ON_A_PAGE = 6, 4
 """Of questions in one table. With more, the columns are narrower than their words."""
-_MOST_NAMED = 5
+_MOST_NAMED, _LONGEST_NAMING = 5, 120
 _TYPED = "†"
 
 
@@ -156,4 +156,6 @@ def _gaps(grid: Grid, number: int) -> list[str]:
 
 
 def _named(titles: Sequence[str]) -> str:
-    return "; ".join(titles) if len(titles) <= _MOST_NAMED else counted(len(titles), "source")
+    named = "; ".join(titles)
+    is_short = len(titles) == 1 or (len(titles) <= _MOST_NAMED and len(named) <= _LONGEST_NAMING)
+    return named if is_short else counted(len(titles), "source")

@@ -56,7 +56,7 @@ def of_small_themes(themes: Sequence[Theme]) -> str:
 
 
 def of_answers(question: str, answers: Sequence[tuple[str, Note]], asked: int) -> str:
-    """Each answer comes with the name of its source. Answers are alike only if their wording is."""
+    """Each answer comes with the name of its source. Empty if no short sentence sums them up."""
     said = {(name, normalise(note.text).casefold()): note.text for name, note in answers}
     short = [(name, text) for (name, _), text in said.items() if len(text.split()) <= _LONGEST_ANSWER]
     lengths = Counter(name for name, _ in said)
@@ -64,14 +64,16 @@ def of_answers(question: str, answers: Sequence[tuple[str, Note]], asked: int) -
         title = _shared(question, said, asked) or _longest_list(question, lengths)
     else:
         title = _shared(question, said, asked) or (_each(question, short) if len(short) == len(said) else "")
-    if title and len(title.split()) <= _LONGEST_TITLE:
-        return title
-    count = len({name.removesuffix("†") for name in lengths})
+    return title if len(title.split()) <= _LONGEST_TITLE else ""
+
+
+def counting(question: str, answers: Sequence[tuple[str, Note]], asked: int) -> str:
+    count = len({name.removesuffix("†") for name, _ in answers})
     return f"{count} of {counted(asked, 'source')} answer{'s' * (count == 1)} {in_quotes(question)}"
 
 
 def _shared(question: str, said: dict[tuple[str, str], str], asked: int) -> str:
-    """The answer that more sources give than any other."""
+    """The answer that more sources give than any other. Answers are alike only if their wording is."""
     (wording, count), *others = Counter(wording for _, wording in said).most_common(2)
     text = next(text for (_, own), text in said.items() if own == wording)
     if count < 2 or (others and others[0][1] == count) or len(text.split()) > _LONGEST_ANSWER:

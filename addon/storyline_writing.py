@@ -13,6 +13,7 @@ from addon.storyline import Bullet, Slide, Storyline, unstopped
 from addon.storyline_points import bearing_out, best_points
 from addon.wording import in_quotes
 from toolbox.errors import TieoutError
+from toolbox.figures.periods import find_periods
 from toolbox.generators.architect.results import Point, Structure, Theme
 from toolbox.generators.architect.structuring import structure
 from toolbox.generators.notes import Note
@@ -26,6 +27,7 @@ _FEWEST, _MOST = 3, 5
 """Bullets on a slide."""
 _BULLET_LIMITS, _TITLE_LIMITS = Limits(relevance=0), Limits(relevance=0, item_words=24, total_words=10_000)
 _FEWEST_FOR_THEMES = 12
+_ONLY_COUNTS = "This title only counts the answers. Say what they show."
 _UNREAD = (Standing.UNREADABLE, Standing.PENDING)
 
 _Part = TypeVar("_Part", Slide, Bullet, Reading)
@@ -63,8 +65,9 @@ class Writer:
         return self._finished(titles.of_slides(slides), slides, notes)
 
     def _structured(self, notes: Sequence[Note]) -> Structure:
-        tools = self._tools
-        return structure(notes, tools.models, count=self._theme_count, llm=tools.llm, progress=tools.progress)
+        """The titles are reviewed later, by slide: the user never sees these themes, or their numbers."""
+        tools, count = self._tools, self._theme_count
+        return structure(notes, tools.models, count=count, llm=tools.llm, progress=tools.progress, reviewed=False)
 
     def _answered(self, question: str, answers: Sequence[tuple[str, Note]], asked: int) -> list[Slide]:
         if series := compare_answers(question, [(name, note.text) for name, note in answers]):
@@ -75,7 +78,9 @@ class Writer:
             return [slide if slide.series else slide.model_copy(update={"subtitle": question}) for slide in themed]
         readings = (Reading(label=name, text=note.text, items=(item,)) for item, (name, note) in enumerate(answers))
         table = Series(kind="table", measure=question, across="Source", readings=tuple(readings))
-        return [Slide(title=titles.of_answers(question, answers, asked), series=table, items=table.items)]
+        told = titles.of_answers(question, answers, asked)
+        title, cautions = (told, ()) if told else (titles.counting(question, answers, asked), (_ONLY_COUNTS,))
+        return [Slide(title=title, series=table, items=table.items, cautions=cautions)]
 
     def _themed(self, themes: Structure) -> Iterator[Slide]:
         """A series follows the first theme that has one of its notes. Themes too thin for a slide share one."""
@@ -158,7 +163,9 @@ def _title_caution(kind: str, earlier: str) -> str:
 
 
 def _charted(series: Series) -> Slide:
-    note = "" if series.period or any(map(str.isdigit, series.measure)) else "No period is stated."
+    is_dated = series.period or any(map(str.isdigit, series.measure))
+    some_are = any(find_periods(reading.label) for reading in series.readings)
+    note = "" if is_dated else "No other period is stated." if some_are else "No period is stated."
     return Slide(title=series.message, series=series, items=series.items, note=note)
 
 

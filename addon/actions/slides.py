@@ -21,7 +21,7 @@ from addon.storyline_sections import sections_of
 from addon.themes import kept_themes
 from addon.workspace import Job, SourceEntry, Task
 from toolbox.errors import TieoutError
-from toolbox.generators.architect.results import Structure
+from toolbox.generators.architect.results import MOST_THEMES, Structure
 from toolbox.records import Record
 
 _FORM, _DECK = "slides/form", "slides/deck/"
@@ -32,7 +32,7 @@ class SlidesRequest(NotesRequest):
     """What the `structure` action gave."""
     grid: Extraction | Grid | None = Field(default=None, union_mode="left_to_right")
     """What the `extract` action gave."""
-    count: int | None = Field(default=None, ge=1, le=50)
+    count: int | None = Field(default=None, ge=1, le=MOST_THEMES)
     """Of themes."""
     titles: tuple[str, ...] | None = None
 

@@ -173,3 +173,11 @@ def test_a_rerun_lets_a_leftover_join_the_users_theme(models, few):
     earlier = earlier.model_copy(update={"themes": (earlier.themes[1 - portal], kept), "unplaced": (7,)})
     again = structure(FEW, models, choices=editing.carried_over(earlier, FEW))
     assert again.themes[holding(again, 7)].title == "Fix the portal"
+
+
+def test_the_name_of_a_service_is_no_complaint(models):
+    offers = ("Waste collection", "Waste sorting", "Hazardous waste disposal")
+    offers += ("Office cleaning", "Window cleaning", "Carpet cleaning", "Kitchen cleaning")
+    found = structure([Note(text=text, source=f"Firm {n}") for n, text in enumerate(offers)], models, count=2)
+    assert {theme.tone for theme in found.themes} == {"none"}
+    assert found.themes[holding(found, 0)].title.startswith("3 of 7 mention ")

@@ -34,10 +34,16 @@ def compare_answers(question: str, answers: Sequence[tuple[str, str]]) -> Series
     measure = measure_asked(question)
     figures = [answer_in(text, measure, name, item) for item, (name, text) in enumerate(answers)]
     stated = [each for each in figures if each]
-    alike = {(each.denomination, each.when) for each in stated}
-    if len(stated) < max(2, len(answers)) or len(alike) > 1 or len({each.name for each in stated}) < len(stated):
+    if len(stated) < max(2, len(answers)) or len({each.name for each in stated}) < len(stated):
         return None
-    return _ranked([(each.name, [each]) for each in stated], "Source")
+    if len({(each.denomination, each.when) for each in stated}) == 1:
+        return _ranked([(each.name, [each]) for each in stated], "Source")
+    # Few pages date a count of staff or sites. Those that do say so in their label.
+    are_counts = stated[0].quantity.unit is Unit.NUMBER and len({each.denomination for each in stated}) == 1
+    if not are_counts or len({each.when for each in stated if each.period}) > 1:
+        return None
+    labelled = [(", ".join(filter(None, (each.name, each.dated))), [each]) for each in stated]
+    return _ranked(labelled, "Source").model_copy(update={"period": ""})
 
 
 _Found = Iterator[tuple[Series, list[Stated]]]

@@ -122,6 +122,8 @@ def answer_in(text: str, measure: str, name: str, item: int) -> Stated | None:
 
 
 def measure_asked(question: str) -> str:
+    if counted := re.fullmatch(r"(?i)how many ((?:\w+ ){1,2})(?:does|do) (?:it|they|the \w+) have\??", tidy(question)):
+        return f"The number of {counted[1].strip()}"
     asked = re.fullmatch(rf"{_OPENINGS} (?:{_FILLER} )?(?:\w+['’]s )?(.+?)\??", tidy(question))
     if asked or not (question.endswith("?") or re.match(r"(?i)how |wh", question)):
         return _capitalised(asked[1] if asked else tidy(question))

@@ -111,3 +111,10 @@ def test_answers_are_compared_only_if_all_are_alike():
     assert series.message == "Revenue in FY2023 ranged from $1,204 million (Alder) to $2.5 billion (Birch)"
     for unlike in ("€900 million (FY2023)", "$900 million (FY2022)", "$900 million", "12%", "Not disclosed"):
         assert compare_answers("What was revenue?", [*answers, ("Cedar", unlike)]) is None
+
+
+def test_a_count_that_is_dated_stands_beside_those_that_are_not_and_says_so():
+    question, answers = "How many depots does it have?", [("Alder", "12"), ("Birch", "40 (2023)")]
+    series = compare_answers(question, answers)
+    assert series.message == "The number of depots ranged from 12 (Alder) to 40 (Birch, 2023)"
+    assert compare_answers(question, [*answers, ("Cedar", "9 (2015)")]) is None

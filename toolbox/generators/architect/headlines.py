@@ -17,7 +17,9 @@ from toolbox.models.protocols import Embedder
 _SAYS_IT = 0.5
 """A note that has a complaint's telling word, but another noun, still makes it if it is this close."""
 _ON_THE_SUBJECT = 0.3
+_LONGEST_NAME = 5
 _MOST_OF = 0.6
+"""A complaint stands alone as the headline if this share of those who raise its subject make it."""
 _MANY = 8
 """So many notes on one subject are no accident, so they need be only a third of their group, not half."""
 _VERDICTS: dict[Tone, str] = {"problem": "a pain point", "praise": "a strength", "wish": "an unmet need"}
@@ -70,7 +72,9 @@ class Writer:
     def __init__(
         self, notes: Sequence[Note], readings: Sequence[Reading], vectors: NDArray[np.float32], embedder: Embedder
     ) -> None:
-        self._readings, self._vectors, self._embedder = readings, vectors, embedder
+        self._all_things = _are_things(readings)
+        self._readings = [replace(each, tone="none") for each in readings] if self._all_things else readings
+        self._vectors, self._embedder = vectors, embedder
         self._tally = Tally.of(notes)
         self._everywhere = Counter(root for reading in readings for root in reading.roots)
         self._all_duties = are_duties(readings)
@@ -135,7 +139,7 @@ class Writer:
         complaints = ((each.name, self._making(each, items)) for each in ranked if each.is_loaded and each.words[1:])
         complaint, making = max(complaints, key=lambda each: tally.count(each[1]), default=("", []))
         headline = self._verdict(about, items, tally)
-        if headline.tone in ("praise", "split") or tally.count(making) < max(2, half / 2):
+        if self._all_things or headline.tone in ("praise", "split") or tally.count(making) < max(2, half / 2):
             return headline
         # Alone, "5 of 12 cite late delivery" would hide that ten raise delivery.
         if tally.count(making) >= max(half, _MOST_OF * tally.count(headline.counted)):
@@ -194,6 +198,12 @@ class Writer:
 
 def are_duties(readings: Sequence[Reading]) -> bool:
     return 2 * sum(reading.is_duty for reading in readings) > len(readings)
+
+
+def _are_things(readings: Sequence[Reading]) -> bool:
+    """In a list of services, "waste collection" and "dispute resolution" are no complaints."""
+    names = sum(each.tone == "none" and len(each.words) <= _LONGEST_NAME and not each.has_verb for each in readings)
+    return 2 * names > len(readings)
 
 
 def _opening(phrase: str) -> str:

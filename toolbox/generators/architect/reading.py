@@ -107,6 +107,10 @@ class Reading:
                 yield positions[0], self.words[positions[0] : positions[-1] + 1]
 
     @property
+    def has_verb(self) -> bool:
+        return any(word.tag in ("VBZ", "VBP", "VBD", "MD") for word in self.words)
+
+    @property
     def is_duty(self) -> bool:
         """It opens with a bare verb, as the lines of a job description do."""
         if len(self.words) < 2:

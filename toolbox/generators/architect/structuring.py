@@ -40,8 +40,12 @@ def structure(
     choices: Choices = _NO_CHOICES,
     llm: LLM | None = None,
     progress: Progress = silent,
+    reviewed: bool = True,
 ) -> Structure:
-    """`count` is the number of themes, the user's `choices` among them. With `communities`, it is the most."""
+    """`count` is the number of themes, the user's `choices` among them. With `communities`, it is the most.
+
+    If `reviewed`, the remarks also name the headlines that are too long or repeat another.
+    """
     readings = [read(note.text) for note in notes]
     spoken = [item for item, note in enumerate(notes) if any(character.isalnum() for character in note.text)]
     if not spoken:
@@ -69,7 +73,7 @@ def structure(
         overlaps=overlaps(points, [group for group, _, _ in headed]),
         notes=tuple(notes),
         sources=sources_of(notes),
-        remarks=(*remarks, *_reviewed(themes, models), *_own_counts(themes)),
+        remarks=(*remarks, *(_reviewed(themes, models) if reviewed else ()), *_own_counts(themes)),
     )
 
 

@@ -66,7 +66,7 @@ def _suggestions(
         return ()
     taken = {category.key for category in categories}
     suggestions = []
-    for theme in structure([notes[item] for item in misfits], models).themes:
+    for theme in structure([notes[item] for item in misfits], models, reviewed=False).themes:
         name = theme.topic or theme.title
         # Whoever accepts a suggestion places all its items, so it holds only those that its name is about.
         # Two items under their own two names are no group.
