@@ -1,10 +1,13 @@
 // Sends each chosen file by itself, so that one refusal does not cost the others, and follows it until it is read.
 
 const POLL_MS = 700;
+// More files than this share the same number of requests, which keeps a large upload within the link's allowance.
+const MOST_AT_FULL_PACE = 8;
 const form = document.querySelector("form");
 const input = form.elements.files;
 const list = document.querySelector(".uploads");
 let sending = 0;
+let following = 0;
 
 function line(name, state, news) {
   const item = Object.assign(document.createElement("li"), { className: state });
@@ -33,13 +36,15 @@ function send(file) {
 }
 
 async function follow(item) {
+  following += 1;
   while (item.dataset.news) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS * Math.max(1, following / MOST_AT_FULL_PACE)));
     const next = await fetchLine(item.querySelector("b").textContent, item.dataset.news);
     if (next.isEqualNode(item)) continue;
     item.replaceWith(next);
     item = next;
   }
+  following -= 1;
 }
 
 input.addEventListener("change", async () => {
