@@ -118,11 +118,9 @@ def _refuse_unknown_fields(kind: type[Record], given: Mapping[str, Any], within:
             advice = f"Did you mean `{guess[0]}`?" if guess else f"Use only: {', '.join(kind.model_fields)}."
             raise TieoutError("bad_request", f"The request has an unknown field, `{within}{name[:100]}`. {advice}")
         if field and name not in _RESULTS and (inner := _record_in(field.annotation)):
-            parts = (
-                {f"{name}.{at}": part for at, part in enumerate(value)} if isinstance(value, list) else {name: value}
-            )
-            for place, part in parts.items():
+            for at, part in enumerate(value if isinstance(value, list) else [value]):
                 if isinstance(part, dict):
+                    place = name if part is value else f"{name}.{at}"
                     _refuse_unknown_fields(inner, part, f"{within}{place}.")
 
 

@@ -204,7 +204,7 @@ def test_removing_a_citation_asks_first_and_keeps_the_claim(writer):
 def test_the_full_style_adds_the_publisher_and_the_dates(writer):
     store = writer.service.store.sources
     known = {"publisher": "Port News", "published": "2024-05-03", "fetched": "2024-06-01", "url": "https://a.example/x"}
-    store.update(writer.source.model_validate(store.find(writer.source.id).model_dump() | known))
+    store.amend(writer.source.id, **known)
     writer.click("citations").press("Preview rebuild", style="full").press("Rebuild")
     full = f"{TITLE} (Port News, 3 May 2024, https://a.example/x, accessed 1 June 2024)."
     assert writer.file.contents().footnotes == [full]
