@@ -24,7 +24,7 @@ from toolbox.command.interpreting import interpret
 from toolbox.models.llm import LLM, Turn
 from toolbox.models.protocols import Embedder
 
-SEEN = Path(__file__).with_name("seen.toml")
+PRACTICE = Path(__file__).with_name("practice.toml")
 _DATA = build(DECK)
 
 
@@ -75,7 +75,7 @@ def _share(marks: Sequence[bool]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--phrasings", type=Path, default=SEEN)
+    parser.add_argument("--phrasings", type=Path, default=PRACTICE)
     parser.add_argument("--tries", type=int, default=10, help="The most tries at one request, with an LLM.")
     parser.add_argument("--misses", action="store_true")
     options, settings = parser.parse_args(), load_settings()

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.commands.__main__ import SEEN, attempt
+from benchmarks.commands.__main__ import PRACTICE, attempt
 from tests.command.files import DECK, MEMO, effect
 from toolbox.command.interpreting import interpret
 from toolbox.command.operations import applied
@@ -69,6 +69,23 @@ def read(models):
         ('substitute "May" for "March"', "abcdef | Review pay in May"),
         ('instead of "March", write "May"', "abcdef | Review pay in May"),
         ("wherever it says March it should read May", "abcdef | Review pay in May"),
+        ("delete slides 3 through 5", "abf"),
+        ("delete the slides after slide 4", "abcd"),
+        ("delete the slides between the agenda and slide 4", "adef"),
+        ("delete every slide but the agenda", "a"),
+        ("keep only the first two slides", "ab"),
+        ("I'd cut slide 5", "abcdf"),
+        ("on slide 2 take out the one about agency spend", "abcdef | -Agency spend doubled"),
+        ("take the slide before recommendations and put it first", "eabcdf"),
+        ("swap the first and last slides", "fbcdea"),
+        ("add a Budget slide, not at the end but before slide 2", "a+bcdef | Budget"),
+        ("retitle the slide after the agenda to Nurses are leaving", "abcdef | Nurses are leaving"),
+        ("retitle slide 4 to Scanners: idle at night", "abcdef | Scanners: idle at night"),
+        ("rename slide 1 to Today and slide 6 to Asks", "abcdef | Today | Asks"),
+        ("slide 6, last bullet: change to Freeze pay", "abcdef | Freeze pay"),
+        ("replace Fridays with Mondays except on slide 3", "abcdef | Open theatres on Mondays"),
+        ("Throughout the deck, change March to May", "abcdef | Review pay in May"),
+        ("drop March and put May in its place", "abcdef | Review pay in May"),
     ],
 )
 def test_a_request_does_what_it_says(read, request_, expected):
@@ -114,6 +131,27 @@ def test_a_deletion_is_never_guessed(read):
 
 
 @pytest.mark.parametrize(
+    ("request_", "meant"),
+    [
+        ("replace March with May from start to finish", "abcdef | Review pay in May"),
+        ("add another point to slide 6, namely Hire porters", "abcdef | Hire porters"),
+        ("retitle slide 2 to Nurses leave because pay is low", "abcdef | Nurses leave because pay is low"),
+        ("retitle slide 2 to Pay is fair, but not for nurses", "abcdef | Pay is fair, but not for nurses"),
+        ("remove the mention of agency from slide 2", "abcdef | -Agency spend doubled"),
+    ],
+)
+def test_words_left_unexplained_bring_a_question(read, request_, meant):
+    reading = read(request_)
+    assert reading.outcome == "ambiguous"
+    assert meant in [effect(DECK, each) for each in reading.candidates]
+
+
+def test_a_new_sentence_ends_as_its_neighbours_do(read):
+    assert effect(MEMO, read("add a sentence to the conclusion: It is urgent.", MEMO).plan) == "pabcd | It is urgent."
+    assert effect(DECK, read("add a bullet to slide 6: Hire porters.").plan) == "abcdef | Hire porters"
+
+
+@pytest.mark.parametrize(
     "request_",
     [
         "don't delete slide 2",
@@ -138,6 +176,16 @@ def test_a_deletion_is_never_guessed(read):
         "get this to the board by mail",
         "change operating rooms unused to Theatres are full",
         "add a slide like slide 2 at the end",
+        "delete slide 2, sorry, I mean slide 3",
+        "should I delete slide 2?",
+        "remove some bullets from slide 1",
+        "delete one of the waiting times slides",
+        "the agenda is last",
+        "We forgot Hire porters on slide 3. Put it last.",
+        "duplicate slide 2 and delete its notes",
+        "change the title of slide 2 to something catchier",
+        "change slide 2 to landscape",
+        'put "tour.mp4" on slide 2',
     ],
 )
 def test_these_change_nothing(read, request_):
@@ -154,6 +202,7 @@ def test_a_remark_is_not_new_text(read, request_):
     ("request_", "said"),
     [
         ("delete slide 9", "slide 6 “Recommendations”"),
+        ("bullet 7 on slide 6: Hire porters", "There is no paragraph 7"),
         ("delete the parking slide", "There is no slide about “parking”"),
         ("delete slide 2 and email the deck to Sam", "Prepare for client"),
         ("delete slide 2 and juggle the agenda", "did not understand “juggle the agenda”"),
@@ -230,6 +279,6 @@ def test_any_jumble_of_words_gets_an_answer(models, jumble, state):
 
 
 def test_the_benchmark_judges_each_task_by_its_file(models):
-    for task, requests in tomllib.loads(SEEN.read_text(encoding="utf-8")).items():
+    for task, requests in tomllib.loads(PRACTICE.read_text(encoding="utf-8")).items():
         assert attempt(task, requests[0], models.embedder).is_right, task
     assert attempt("delete_by_number", "delete slide 7", models.embedder).is_wrong_change

@@ -2,6 +2,8 @@
 
 from toolbox.command.clauses import Command
 from toolbox.command.new_text import bare, lines_in, new_text
+from toolbox.command.parts import Part
+from toolbox.command.positions import positions
 from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.spots import VERBS, path_of
 from toolbox.command.targets import MENTION, Finder
@@ -20,12 +22,20 @@ def add_text(command: Command, finder: Finder) -> list[Change]:
     words = command.words
     if (
         found := (words.find("(?:COLON|SAY) (?!$)") or words.find("(?<=[NAME NUMBER PART]) DASH (?!$)"))
-        if not words.has("QUOTE")
+        if not words.has("(?<![AFTER BEFORE]) QUOTE")
         else None
     ):
         frame, text = found.before, found.after
-        if trailing := text.find(f"([TO ON] {MENTION} | {_BULLET_PLACE}) $") if not frame.has(MENTION) else None:
+        if (
+            trailing := text.find(f"([TO ON] {MENTION} | {_BULLET_PLACE} ([OF ON] {MENTION})?) $")
+            if not frame.has(MENTION)
+            else None
+        ):
             frame, text = frame + trailing.whole, trailing.before
+    elif listed := words.find(
+        "^ (.* [A NEW] [LAST ORDINAL]? BULLET) COMMA ([^QUOTE ON TO AFTER BEFORE] [^QUOTE PART NAME]*) $"
+    ):
+        frame, text = listed[1], listed[2]
     elif quoted := words.find("(?<![AFTER BEFORE]) QUOTE ([COMMA AND]+ QUOTE)* (?!PART)"):
         frame, text = quoted.rest, quoted.whole
     else:
@@ -38,7 +48,8 @@ def add_lines(frame: Words, text: Words, command: Command, finder: Finder) -> li
     if text.has("^ IT $"):  # 'It lacks "Hire a lead", so add it.'
         text = next((found.whole for each in command.context if (found := each.find("QUOTE"))), text)
     is_named = frame.has("[BULLET BULLETS NOTES SAY NAMING]") or text.has("QUOTE")
-    if not bare(text) or (not is_named and text.has("^ A")) or text.has("^ ABOUT"):
+    is_described = text.has("^ A") or (text.has("^ THE") and text.typed[:1].islower())  # "add our new advert"
+    if not bare(text) or (not is_named and is_described) or text.has("^ ABOUT"):
         raise DeclinedError("A command writes only the words that you give it.", "Try “add a bullet to slide 2: …”.")
     beside = frame.find(f"([AFTER BEFORE]) (?!{MENTION}) (.+?) (?= [ON TO OF] {MENTION} | AS | $)")
     frame = beside.rest if beside else frame
@@ -70,7 +81,16 @@ def add_lines(frame: Words, text: Words, command: Command, finder: Finder) -> li
         bare(text) if not text.has("QUOTE") else text,
         is_several=frame.has("(?<![OF TO] THE) BULLETS") and not frame.has("BULLET | THE BULLETS"),
     )
+    lines = _stopped(lines, text, [finder.state.part(number) for number in numbers])
     return [Change(op="add", path=f"/parts/{number}/paragraphs", lines=lines, after=after) for number in numbers]
+
+
+def _stopped(lines: tuple[str, ...], text: Words, parts: list[Part]) -> tuple[str, ...]:
+    """The request's full stop is also the new text's, where the paragraphs around it end in one."""
+    around = [each.text for part in parts for each in part.paragraphs]
+    if len(lines) == 1 and f"{lines[0]}." in text.request and around and all(each.endswith(".") for each in around):
+        return (f"{lines[0].removesuffix('.')}.",)
+    return lines
 
 
 def move_paragraph(command: Command, finder: Finder) -> list[Change]:
@@ -86,7 +106,7 @@ def move_paragraph(command: Command, finder: Finder) -> list[Change]:
     else:
         steps = {"UP": at - 1, "DOWN": at + 1}
         count = len(finder.state.part(number).paragraphs)
-        position = steps.get(found[3].row[0].tag) if found[3].has("[UP DOWN]") else finder.position(found[3], count)
+        position = steps.get(found[3].row[0].tag) if found[3].has("[UP DOWN]") else positions(found[3], count)[0]
         position = min(max(position or 1, 1), count)
         after = position if position > at else position - 1
     return [Change(op="move", path=path_of((number, at)), after=after)]
@@ -104,19 +124,19 @@ def _peeled(words: Words, finder: Finder) -> tuple[Words, Words]:
         f" | THE? LIST ) | {_BULLET_PLACE} | [AS TO ON] {noun} )"
     )
     head = words.find(
-        f"^ (?: {VERBS} | {noun} CALLED? | {MENTION} (?=.* [ADD MUST WANT NEW BULLET]) | {place} | COMMA"
+        f"^ (?: {VERBS} | {noun} CALLED? | {MENTION} (?!AS) (?=.* [ADD MUST WANT NEW BULLET]) | {place} | COMMA"
         " | DASH | WITH )*"
     )
     frame, text = (head.whole, head.after) if head else (words[:0], words)
     while tail := text.find(
         f"(?<=.) COMMA? (?: {place} | {_BESIDE_THEM} | BULLET | LIST"
-        " | MUST? IS? ADD | [AFTER BEFORE] THE? .* BULLET NUMBER? ) $"
+        " | MUST? IS? ADD | [AFTER BEFORE] (?: QUOTE | THE? .* BULLET NUMBER? ) ) $"
     ):
         frame, text = frame + tail.whole, tail.before
     if (tail := text.find("(?<=.) [AFTER BEFORE] THE WORD{1,2} $")) and tail.whole.says(OTHERS):
         frame, text = frame + tail.whole, tail.before
     if not frame.has(MENTION):
-        for found in reversed(list(text.find_all("(?<=.) [TO ON]"))):
+        for found in reversed(list(text.find_all("(?<=.) (?: [TO ON] | AS [A THE]? NEW? [ORDINAL LAST]? )"))):
             if found.after.has("PART") or finder.titled(found.after):
                 return frame + found.whole + found.after, found.before
     return frame, text

@@ -2,8 +2,10 @@
 
 from toolbox.command.clauses import EDITING, Command
 from toolbox.command.new_text import lines_in, new_text
+from toolbox.command.positions import positions
 from toolbox.command.proposals import Change, DeclinedError
-from toolbox.command.targets import MENTION, Finder, topic_of
+from toolbox.command.targets import MENTION, Finder
+from toolbox.command.topics import topic_of
 from toolbox.command.words import Words
 
 _AT = "[TO ON AS FOR UP DOWN IS GO]* THE? NEW?"
@@ -44,18 +46,40 @@ def move(command: Command, finder: Finder) -> list[Change] | None:
     if rest.has(f"^ MAKE {MENTION} WORD"):  # "make slide 2 fade into slide 3"
         return None
     numbers = finder.parts(rest.without(_NOT_TARGET), command.context)
-    return _moved(numbers, _after(place, finder, command, numbers))
+    after = _after(place, finder, command, numbers)
+    # "To the front, ahead of the cover" names one place twice. Two that differ are a question.
+    edge = rest.find("[ON TO] THE ([START END]) (?!PART)")
+    places = list(dict.fromkeys([_after(edge[1], finder, command, numbers), after] if edge else [after]))
+    is_doubtful = places[1:] or _is_doubtful(rest, numbers, command, finder)
+    return _moved(numbers, finder.choose(places) if is_doubtful else after)
+
+
+def _is_doubtful(target: Words, numbers: list[int], command: Command, finder: Finder) -> bool:
+    """Whether the part that was found may only be where the thing to move is, as in "on slide 9, list hiring last"."""
+    if target.has("^ [^PART NAME WORD]* IT [^PART]* $"):
+        return any(each.has(f"WORD [ON TO] {MENTION} | BULLET | QUOTE") for each in command.asides)
+    if target.has(f"(?<!PART) (?<!WORD) ON {MENTION}"):
+        return True
+    # With no verb, only a place makes it a request, and "the summary is last" is a remark.
+    if not command.words.has(
+        f"[{EDITING} TAKE MUST WANT GO TO] | ^ [^IS]* [AFTER BEFORE BETWEEN ORDINAL LAST START END]"
+    ):
+        return True
+    return target.has("NAME | PART NUMBER") and len(finder.foreign(topic_of(target.without("NUMBER")), numbers)) > 1
 
 
 def swap(command: Command, finder: Finder) -> list[Change] | None:
-    found = command.words.without("SWAP | PLACES | MUST").find("^ (.+?) [AND WITH FOR] (.+)")
-    if (
-        not found
-        or not all(side.has("[PART PARTS NAME] | ^ NUMBER $") for side in (found[1], found[2]))
-        or command.words.has("[TITLE BULLET QUOTE]")
-    ):
+    words = command.words.without("SWAP | PLACES | MUST")
+    found = None if words.has("PARTS $") else words.find("^ (.+?) [AND WITH FOR] (.+)")
+    sides = (found[1], found[2]) if found else ()
+    if words.has("[TITLE BULLET QUOTE]") or not all(side.has("[PART PARTS NAME] | ^ NUMBER $") for side in sides):
         return None
-    first, second = sorted(finder.part(side, command.context) for side in (found[1], found[2]))
+    numbers = [finder.part(side, command.context) for side in sides]
+    if not sides and words.has("PARTS $"):  # "the two pricing slides"
+        numbers = finder.parts(words.without("(?<=THE) NUMBER"))
+    if len(numbers) != 2:
+        return None
+    first, second = sorted(numbers)
     earlier = _moved([second], first - 1)
     return earlier if finder.state.family(first).stop == second else [*earlier, *_moved([first], second - 1)]
 
@@ -64,12 +88,17 @@ def copy(command: Command, finder: Finder) -> list[Change]:
     words, title = command.words.without(f"(?<=A COPY) PART TO (?={MENTION})"), None
     if found := words.find("(?: RENAME (?:IT | THE? COPY) [TO AS]? | (?<!PART) CALLED ) (.+)"):
         words, title = found.before, new_text(found.padded(1))
+    if found := words.find(f"^ ({MENTION}) MUST IS (A COPY OF {MENTION})"):  # "slide 3 should be a copy of slide 2"
+        after = finder.part(found[1]) - 1
+        return finder.choose([[Change(op="copy", path=f"/parts/{finder.part(found[2])}", after=after)]])
     times = words.find("NUMBER (?= COPY | WORD $)") if words.says(["copies", "times"]) else None
     words = words.without(
         "(?<=A) ORDINAL | [TO OF AFTER] THE? (THIS NUMBER? | ORDINAL (?:NUMBER|WORD)?) $"
         if words.has("[NAME WORD NUMBER] .* [TO AFTER]")
         else "(?<=A) ORDINAL"
     )
+    if not words.has("[PUT MOVE]"):  # "duplicate it first, so that we keep the original"
+        words = words.without("(?<=[IT PART NAME NUMBER]) ORDINAL $")
     rest, place = _split_place(words.without("(?<!PART) [NUMBER ORDINAL] (?=COPY)")) or (words, words[:0])
     rest = rest.without(f"(?<!PART) [NUMBER ORDINAL] (?=NEW? COPY) | {_NOT_TARGET} | NEW | NUMBER WORD $")
     numbers = finder.parts(rest, command.context)
@@ -94,15 +123,17 @@ def add_part(command: Command, finder: Finder) -> list[Change]:
     naming = (
         "(?: CALLED | RENAME (?:IT|THE? NEW? PART) | TITLE (?:IS|MUST? SAY|OF|MUST IS)? | SAY | COLON"
         " | (?<=PART) [FOR ABOUT ON] (?!THE? [START END PLACES]) THE?+) [COLON TO AS]? (.+?) (?= COMMA?"
-        f" (?:[PUT MOVE KEEP MAKE] IT)? GO? {_PLACED} | $)"
+        f" (?:[PUT MOVE KEEP MAKE]? IT | PLACES [TO COLON])? [MUST TO]? GO? {_PLACED} | $)"
     )
     found = (
         words.find("(?<![AFTER BEFORE BETWEEN AND THE]) (QUOTE)")
-        or words.find("WITH (.+) [AS FOR ON] THE? TITLE")
+        or words.find("(?: WITH | (?<=.) PUT ) (.+) [AS FOR ON] THE? TITLE")
         or words.find(naming)
-        or words.find("(?: A | NEW | ^[ADD PUT] ) NEW* ([WORD NAME THING VERB]+) PART")
+        or words.find("[A NEW ADD PUT] NEW* ([WORD NAME THING VERB]+) PART")
         or words.find("NEW? PART [COMMA DASH]? ([WORD THING VERB]+)")
         or words.find("^ [ADD PUT] (WORD+) AS")
+        or words.find(f"[AFTER BEFORE] {MENTION} DASH (WORD .*)")
+        or words.find("^ (WORD+) [DASH COLON] A? NEW+ PART")
     )
     title = new_text(found.padded(1) if found.whole.has("^ [CALLED RENAME COLON]") else found[1]) if found else ""
     rest = words.where(lambda word: not found or word not in found[1].row)
@@ -113,6 +144,8 @@ def add_part(command: Command, finder: Finder) -> list[Change]:
     )
     if not title:
         title = next((new_text(each[1]) for aside in command.asides if (each := aside.find(naming))), "")
+    if not title:  # "Timeline: a new slide after Risks"
+        title = next((new_text(each) for each in command.asides if each.has("^ [WORD QUOTE]+ $")), "")
     if not title and rest.has("[TITLE CALLED RENAME]") and not rest.has("[NO NOT] A? TITLE"):
         raise DeclinedError("It is not clear what the title should be.", "Put it in quotation marks.")
     if rest.has("[AFTER BEFORE BETWEEN BESIDE NUMBER NAME]") and not placed:
@@ -127,7 +160,12 @@ def add_part(command: Command, finder: Finder) -> list[Change]:
         if selected
         else finder.state.last
     )
-    return [Change(op="add", path="/parts", value=title, lines=lines, after=after)]
+    adding = [Change(op="add", path="/parts", value=title, lines=lines, after=after)]
+    # Words left over may have been meant as the title or the place that it now lacks.
+    beside = [number for number in (after, after + 1) if number in finder.state.numbers]
+    lacks_title = not title and finder.foreign(topic_of(rest.without("NUMBER")), beside)
+    lacks_place = not placed and any(each.has(f"[AFTER BEFORE] | {MENTION}") for each in command.context)
+    return finder.choose([adding], "Say “add a slide called … after …”.") if lacks_title or lacks_place else adding
 
 
 _PLACED = (
@@ -181,7 +219,7 @@ def _after(place: Words, finder: Finder, command: Command, moving: list[int] | N
     count = state.last + (moving is None)
     if place.has("START"):
         return 0
-    position = finder.position(place, count)
+    position = positions(place, count)[0]
     if not 1 <= position <= count:
         raise DeclinedError(f"There is no position {position}.", f"The file has {state.last} {state.kind}s.")
     return position if moving and position > moving[0] else position - 1

@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from toolbox.command.words import Words
 
 EDITING = "DELETE MOVE PUT COPY ADD RENAME CHANGE SWAP MAKE OPEN CLOSE"
-NO_NOTES = "NO (?:OF THE PARTS MUST? [MAKE IS] ALL?)? NOTES | NOTES OUT"
+NO_NOTES = "NO (?: (?:OF THE)? [PART PARTS] MUST? [MAKE IS] ALL?)? NOTES | NOTES OUT | NOTES MUST IS NEW $"
 _ONLY = ("just ", "only ")
 _BREAK = "[STOP COMMA COLON DASH AND BECAUSE]+"
 _OWN_CLAUSE = (
     f"^[{EDITING} VERB TAKE KEEP NOT INSTEAD NO UNWANTED WANT WE IT IS IF]"
     " | [MUST IS UNWANTED GO KEEP] | ^ WORD (THE | PART NUMBER)"
 )
-_STRUCTURE = "[PART PARTS BULLET BULLETS NOTES TITLE IT NAME QUOTE URL SOURCE FILE THIS WE COPY EVERYWHERE WITH]"
-_OUTCOME = "([GO IS SAY] | ^ IT) .* [AFTER BEFORE BETWEEN ORDINAL LAST START] | [OPEN CLOSE]"
+STRUCTURE = "[PART PARTS BULLET BULLETS NOTES TITLE IT NAME QUOTE URL SOURCE FILE THIS WE COPY EVERYWHERE WITH]"
+_OUTCOME = "([GO IS SAY] | ^ IT) .* [AFTER BEFORE BETWEEN ORDINAL LAST START] | [OPEN CLOSE] | [IT BULLET TITLE] SAY ."
+_NEW_PART = "^ [ADD PUT MAKE] [A NEW]+ [WORD QUOTE]* PART"
+_COMPLEMENT = (
+    "^ [RENAME PUT MOVE MAKE KEEP]? (IT | THE? [COPY TITLE NEW]) [^IS]"
+    " | ^ ADD IT [AFTER BEFORE] | ^ PUT .+ AS THE TITLE $"
+)
 _TAKES_TEXT = "[ADD RENAME CHANGE CALLED SAY TITLE NEW]"
 
 
@@ -39,10 +44,14 @@ def commands_in(request: Words) -> list[Command]:
         whole = sum(said[1:], said[0])
         return [Command(whole, tuple(each for each in clauses if each not in said), ())]
     asides = tuple(each for each in allowed if each not in orders)
-    return [
-        Command(each, (*reversed(clauses[: clauses.index(each)]), *clauses[clauses.index(each) + 1 :]), asides)
-        for each in orders
-    ]
+    return [Command(each, _context(clauses, clauses.index(each)), asides) for each in orders]
+
+
+def _context(clauses: list[Words], at: int) -> tuple[Words, ...]:
+    """After "add a slide after Risks", "it" is the new slide, which nothing can name yet."""
+    if any(_is_order(each) and each.has(f"^ COPY | {_NEW_PART}") for each in clauses[:at]):
+        return ()
+    return (*reversed(clauses[:at]), *clauses[at + 1 :])
 
 
 def _completed(orders: list[Words], allowed: list[Words], clauses: list[Words]) -> Command | None:
@@ -97,6 +106,7 @@ def _is_order(clause: Words) -> bool:
 def _is_wish(clause: Words) -> bool:
     return not clause.has("^ BECAUSE") and clause.has(
         f"UNWANTED | [MUST WANT] .* [{EDITING} GO SAY CALLED NEW AFTER BEFORE ORDINAL START END IS OUT]"
+        " | NAME TO GO [AFTER BEFORE BETWEEN ORDINAL LAST]"
     )
 
 
@@ -111,7 +121,9 @@ def _clauses(request: Words) -> Iterator[Words]:
                 yield current
             # A reason keeps its "because", so that nothing in it is taken for an order.
             is_reason = found.whole.has("BECAUSE $") and not found.whole.plain.endswith("so")
-            is_reason = is_reason and not piece.has("^ [BULLET PART] [MUST IS UNWANTED]")  # "so that slide can go"
+            is_reason = is_reason and not piece.has(
+                "^ [WORD NAME]* [BULLET PART] [MUST IS UNWANTED]"
+            )  # "so that slide can go"
             start = end - is_reason
     if request[start:].has("."):
         yield request[start:]
@@ -134,15 +146,22 @@ def _ends(current: Words, mark: Words, piece: Words) -> bool:
     ):  # "move it so that it comes first"
         return False
     if mark.has("BECAUSE"):
-        return not current.has(_TAKES_TEXT) or piece.has(f"{_STRUCTURE} | ^ THE") or mark.plain == "because"
+        return not current.has(f"{_TAKES_TEXT} .") or piece.has(f"{STRUCTURE} | ^ [THE IS ALL]")
     if mark.has("COLON") and current.has(f"(?<!MUST) IS [{EDITING}] $") and piece.has("IS"):  # "It has changed: …"
         return True
     if mark.has("COLON") and current.has(f"{_TAKES_TEXT} | BULLET $"):
         return current.has("[WE IS]") and not current.has("^ [ADD RENAME CHANGE] | SAY $") and _is_order(piece)
+    return _stands_alone(current, mark, piece)
+
+
+def _stands_alone(current: Words, mark: Words, piece: Words) -> bool:
+    """After a comma, a dash or "and", which as often part a list, a place or new text."""
     if current.has("^ [AFTER BEFORE BETWEEN EVERYWHERE] [^WE IS]") and not current.has(f"[{EDITING}]"):
         return False
-    if mark.plain == "and" and current.has("ABOUT .* WORD $") and piece.has("^ WORD"):
+    if mark.plain == "and" and current.has("(ABOUT | THE PART [ON WITH]) .* WORD $") and piece.has("^ WORD"):
         return False
+    if current.has("[BULLET TITLE] ([ON OF] PART NUMBER)? $") and piece.has("^ [CHANGE RENAME] IT? TO"):
+        return is_forbidding(current)  # "slide 9, last bullet: change to …"
     if not piece.has(_OWN_CLAUSE):
         return (
             _is_order(current)
@@ -150,7 +169,7 @@ def _ends(current: Words, mark: Words, piece: Words) -> bool:
             and not mark.has("AND")
             and not current.has("COMMA")
         )
-    return not current.has(_TAKES_TEXT) or piece.has(f"{_STRUCTURE} | ^ [NOT KEEP NO IS] | ^ CHANGE .* TO")
+    return not current.has(_TAKES_TEXT) or piece.has(f"{STRUCTURE} | ^ [NOT KEEP NO IS] | ^ CHANGE .* TO")
 
 
 def _with_complements(clauses: list[Words]) -> Iterator[Words]:
@@ -160,9 +179,7 @@ def _with_complements(clauses: list[Words]) -> Iterator[Words]:
         creates = clause.has(
             "COPY | SOURCE | [ADD NEW] .* [PART BULLET] | ^ [MAKE WANT PUT] A .* PART"
         ) and not is_forbidding(clause)
-        while (
-            creates and clauses and clauses[0].has("^ [RENAME PUT MOVE MAKE KEEP]? (IT | THE? [COPY TITLE NEW]) [^IS]")
-        ):
+        while creates and clauses and clauses[0].has(_COMPLEMENT):
             if clauses[0].has("^ KEEP") and not clauses[0].has("[AFTER BEFORE]"):
                 break
             clause = Words(clause.request, (*clause.row, *clauses.pop(0).row))

@@ -44,7 +44,7 @@ def _read_locally(request: str, state: State, embedder: Embedder) -> Reading:
         return Reading(outcome="impossible", reason=error.reason, nearest=error.nearest)
     except AmbiguousError as error:
         plans = (plan for pick in range(error.count) for plan in _candidates(words, state, embedder, (pick,)))
-        return _ambiguous(tuple(dict.fromkeys(plans)))
+        return _ambiguous(tuple(dict.fromkeys(plans)), error.advice)
 
 
 def _candidates(words: Words, state: State, embedder: Embedder, picks: tuple[int, ...]) -> Iterator[Plan]:
@@ -60,11 +60,11 @@ def _candidates(words: Words, state: State, embedder: Embedder, picks: tuple[int
         yield plan
 
 
-def _ambiguous(candidates: tuple[Plan, ...]) -> Reading:
+def _ambiguous(candidates: tuple[Plan, ...], advice: str = "") -> Reading:
     if not candidates:
         return Reading(outcome="impossible", reason="It is not clear what is meant.", nearest="Name things by number.")
     reason = "That could mean more than one thing." if candidates[1:] else "Tieout is not sure that you mean this."
-    return Reading(outcome="ambiguous", candidates=candidates[:_MOST_CANDIDATES], reason=reason)
+    return Reading(outcome="ambiguous", candidates=candidates[:_MOST_CANDIDATES], reason=reason, nearest=advice)
 
 
 def _settled(plan: Plan) -> Reading:

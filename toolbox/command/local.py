@@ -4,30 +4,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from toolbox.command import adding, arranging, removing, rewriting, running
-from toolbox.command.clauses import NO_NOTES, Command, commands_in
+from toolbox.command.clauses import EDITING, NO_NOTES, Command, commands_in
+from toolbox.command.doubts import confirmed
 from toolbox.command.proposals import Change, DeclinedError
+from toolbox.command.rephrasing import plainly
 from toolbox.command.targets import MENTION, Finder
-from toolbox.command.wording import ACTIONS, BEYOND
+from toolbox.command.wording import ACTIONS, BEYOND, PLACING
 from toolbox.command.words import Words
 from toolbox.models.protocols import Embedder
 
 _EXAMPLES = [(name, example) for name, each in (ACTIONS | BEYOND).items() for example in each.examples]
 # An action is run on its likeness to an example, whereas a refusal is only worded by it.
-_RUNS, _EXPLAINS = 0.62, 0.45
+_RUNS, _EXPLAINS = 0.62, 0.55
 _VECTORS: dict[Embedder, NDArray[np.float32]] = {}
 _TRY = "Try “delete slide 3”, “put next steps first”, “retitle slide 2 to …” or “check slide 4”."
 _NEW_PART = (
     "^ [^BULLET NOTES TO]* (?: [ADD PUT MAKE WANT] [A NEW NUMBER]* | NEW"
     " | MUST IS? A ) [WORD QUOTE NAME THING VERB NEW COMMA]{0,4} PART"
-    " | ^ [ADD PUT] [WORD QUOTE]+ AS [A NEW]* PART"
+    " | ^ [ADD PUT] [WORD QUOTE]* AS [A NEW]* PART | ^ ADD A NEW? TITLE [WORD QUOTE]"
 )
 
 
 def propose(request: Words, finder: Finder) -> list[Change]:
     """Raises `DeclinedError` unless every command in it can be done. Gives nothing for one that only forbids."""
-    if found := request.find("^ DELETE (.+?) [AND COMMA]+ (PUT) IT (.+)"):  # cut and paste
-        request = found[2] + found[1] + found[3]
-    return [change for command in commands_in(request) for change in _changes(command, finder)]
+    commands = commands_in(plainly(request, finder))
+    return confirmed([change for command in commands for change in _changes(command, finder)], request, finder)
 
 
 def _changes(command: Command, finder: Finder) -> list[Change]:
@@ -44,10 +45,8 @@ def _changes(command: Command, finder: Finder) -> list[Change]:
         return running.call(action, command, finder)
     if not words.has("^ IS [^INSTEAD]* $") and (changes := _edit(command, finder)):
         return changes
-    # What the order lacks may be in an aside: "It is July now, not June, so update the last slide."
-    for aside in command.asides if words.has("^ CHANGE") else ():
-        if aside.has("[INSTEAD CALLED TO]") and (changes := rewriting.change(Command(aside, (words,), ()), finder)):
-            return changes
+    if changes := _from_asides(command, finder):
+        return changes
     name = action or _nearest(words, finder.embedder)
     if name and name in ACTIONS:
         return running.call(name, command, finder)
@@ -56,12 +55,27 @@ def _changes(command: Command, finder: Finder) -> list[Change]:
     raise DeclinedError(f"Tieout did not understand “{words.typed}”.", _TRY)
 
 
+def _from_asides(command: Command, finder: Finder) -> list[Change] | None:
+    """What an order lacks may be said beside it: "It is July now, not June, so update the last slide"."""
+    words = command.words
+    for aside in command.asides:
+        is_change = words.has("^ CHANGE") and aside.has("[INSTEAD CALLED TO]")
+        if is_change and (changes := rewriting.change(Command(aside, (words,), ()), finder)):
+            return changes
+        placed = aside.find(f"{MENTION} [MUST IS GO]* [AFTER BEFORE BETWEEN] .+") if words.has("^ MOVE") else None
+        if placed and (changes := arranging.move(Command(placed.whole, (words,), ()), finder)):
+            return changes
+    return None
+
+
 def _edit(command: Command, finder: Finder) -> list[Change] | None:
     words = command.words
     frame = words.without("QUOTE")
     frame = found.before if (found := frame.find("(?<=.) [COLON SAY CALLED] (?! [DELETE COPY] [ALL IT]? $)")) else frame
     if words.has("^ [RENAME CHANGE]") and not words.has("^ CHANGE .* TO THE? [START END] $"):
         return rewriting.change(command, finder)
+    if words.has("^ ADD THE WORD? NAME PART [AFTER BEFORE BETWEEN]"):  # What is there already can only be moved.
+        return arranging.move(command, finder)
     if _is_copying(words, frame):
         return arranging.copy(command, finder)
     if _is_removal(words, frame):
@@ -85,7 +99,7 @@ def _edit(command: Command, finder: Finder) -> list[Change] | None:
 def _placed_or_changed(command: Command, frame: Words, finder: Finder) -> list[Change] | None:
     """For the verbs that can mean either, such as "put", "swap" and "make"."""
     words = command.words
-    if words.has("^ PUT .+ [ON TO] THE? [START END] OF THE LIST"):
+    if words.has("^ PUT .+ [ON TO] THE? [START END] OF THE LIST | ^ PUT QUOTE [AFTER BEFORE] QUOTE"):
         return adding.add_text(command, finder)
     if words.has("SWAP") and (changes := arranging.swap(command, finder)):
         return changes
@@ -106,34 +120,36 @@ def _placed_or_changed(command: Command, frame: Words, finder: Finder) -> list[C
 def _is_copying(words: Words, frame: Words) -> bool:
     if frame.has("^ DELETE | [BULLET BULLETS NOTES] | COPY [OF WORD ON]* [THE THIS] FILE | ^ MAKE THE? WORD+ A COPY $"):
         return False
-    is_another = words.says(["another"]) and frame.has("^ [MAKE WANT] NEW NAME")
+    is_another = words.says(["another"]) and frame.has("^ [MAKE WANT] NEW (NAME | WORD+ PART)")
     return bool(is_another) or frame.has("COPY | ^ [MAKE WANT ADD] A ORDINAL [NAME WORD]+ PART")
 
 
 def _is_removal(words: Words, frame: Words) -> bool:
-    if words.has("^ DELETE"):
-        return not words.has(
-            "^ DELETE .* ([TO ON] THE [START END] $ | [UP DOWN] | (?<!PART) [AFTER BEFORE BETWEEN] [THE NAME PART])"
-        )
+    if verb := words.find("^ DELETE"):
+        beside = "(?<![PART PARTS ALL BULLET]) [AFTER BEFORE BETWEEN] [THE NAME PART]"
+        return not (verb.whole.says(PLACING) and words.has(f"[TO ON] THE [START END] $ | [UP DOWN] | {beside}"))
     removing = (
-        "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST GO (OUT .*)? $"
+        "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST ALL? GO (OUT .*)? $ | ^ MUST .* GO $"
         " | (?:WANT|MUST IS) .* OUT $ | ^ [WANT MAKE] .* FILE NOT [ALL THE]? [NOTES PART NAME]"
+        f" | ^ WANT {MENTION} NOT .* BULLET"
     )
     return (
         frame.has(removing)
-        or frame.has(f"{NO_NOTES} | ^ {MENTION} OUT $")
+        or frame.has(f"{NO_NOTES} | ^ (?:{MENTION} | WORD+ PART | [^{EDITING}]* BULLET) OUT $")
         or words.has("^ QUOTE .* (DELETE | MUST GO $ | UNWANTED) | ^ TAKE QUOTE OUT")
     )
 
 
 def _refuse_beyond(words: Words) -> None:
     """What a request is about comes before any new text, so "add a bullet: Send the video" is no request for one."""
-    ends = "[COLON SAY CALLED QUOTE BULLET NOTES] | PART [ABOUT WITH THAT ON FOR] | ^ [RENAME CHANGE] .*? (?=[TO WITH])"
-    found = words.find(ends)
-    frame = words if not found else found.whole if found.whole.has("^ [RENAME CHANGE]") else found.before
-    things = frame.without("THING+ WORD? PART | THING (?=TITLE $) | [ON FROM] THE THING").where(
-        lambda word: word.tag == "THING"
+    found = words.find(
+        "[COLON SAY CALLED QUOTE BULLET NOTES] | PART [ABOUT THAT ON FOR] | PART WITH (?!A THING) | THE PART WITH"
+        " | ^ [RENAME CHANGE] .*? (?=[TO WITH AS])"
     )
+    frame = words if not found else found.whole if found.whole.has("^ [RENAME CHANGE]") else found.before
+    things = frame.without(
+        "THING+ WORD? PART | THING (?=TITLE $) | [ON FROM] THE THING | WORD WITH THE WORD* THING"
+    ).where(lambda word: word.tag == "THING")
     head = found.whole if (found := words.find("^ .")) else words
     is_placing = words.has(f"{MENTION} .* (TO THE? [START END] | [AFTER BEFORE])") and not words.has(
         "^ . [THE THIS] FILE"

@@ -5,54 +5,69 @@ from toolbox.command.new_text import new_text
 from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.replacing import occurrences
 from toolbox.command.spots import VERBS, WHOLE_FILE, holds, path_of, replaced, text_at
-from toolbox.command.state import texts_of
-from toolbox.command.targets import MENTION, Finder, terms, topic_of
-from toolbox.command.wording import EMPTYING, OTHERS
+from toolbox.command.targets import MENTION, Finder
+from toolbox.command.topics import terms, topic_of
+from toolbox.command.wording import EMPTYING, OTHERS, PASSING
 from toolbox.command.words import Words
+
+# What shows that the thing to go is within a part.
+_INNER = (
+    "[BULLET BULLETS NAMING] | [WORD QUOTE IT] [FROM OUT] . | QUOTE ON | ^ THE? QUOTE $"
+    f" | WORD ON {MENTION} | ^ ON {MENTION} . | [ORDINAL LAST MIDDLE] WORD? OF THE NUMBER? NAME"
+)
+# The least likeness at which a word has to do with a part that does not hold it.
+_RELATED = 0.3
 
 
 def remove(command: Command, finder: Finder) -> list[Change]:
     words = command.words.without("^ THE? WORD+ (?=WANT)").without(
         f"{VERBS} | OUT (?=$|THE|PART|NAME)" if not command.words.has("[NAME WORD QUOTE IT] OUT .") else VERBS
     )
-    words = found.after if (found := words.find("FILE NOT")) else words
+    words = found.after if (found := words.find("FILE NOT")) else words.without("NOT")
     head = found.before if (found := words.find("PART [ABOUT WITH THAT CALLED]")) else words
-    if head.has("NOTES") or (words.has("^ [IT ALL]+ $") and any(each.has("NOTES") for each in command.context)):
-        rest = words.without("NOTES")
-        is_local = rest.has(f"{MENTION} | EXCEPT | PARTS NUMBER | [ON FROM] NUMBER | THIS (?!FILE)") and not rest.has(
-            "^ [^EXCEPT]* ALL [^EXCEPT]* $"
-        )
-        numbers = (
-            finder.parts(rest, command.context)
-            if is_local or (rest.has("[ON FROM] THE? WORD+ $") and finder.titled(rest))
-            else finder.state.numbers
-        )
-        return [Change(op="set", path=f"/parts/{number}/notes", value="") for number in numbers]
+    is_pronoun = words.has("^ [IT ALL COMMA FILE]+ $")
+    if head.has("NOTES") or (is_pronoun and any(each.has("NOTES") for each in command.context)):
+        return _clear_notes(words.without("NOTES"), command, finder)
     if head.has("TITLE (?!PART)"):
         raise DeclinedError("A command does not leave a title empty.", "It can retitle, or delete the whole.")
-    words = (
-        words.without(WHOLE_FILE)
-        if words.has("[NAME WORD QUOTE NUMBER ORDINAL LAST]") and not words.has("EXCEPT | ALL THE? PARTS")
-        else words
+    is_range = words.has("EXCEPT | ALL THE? PARTS | PARTS THAT? [IS GO]? [AFTER BEFORE BETWEEN]")
+    if words.has("[NAME WORD QUOTE NUMBER ORDINAL LAST]") and not is_range:
+        words = words.without(WHOLE_FILE)
+    is_part = words.has("[PART PARTS NAME COVER] | ^ [THE NUMBER COMMA AND TO DASH]+ $")
+    if head.has(_INNER) or (not is_part and _is_a_paragraph(words, command, finder)):
+        return _remove_text(words, command, finder)
+    numbers = finder.parts(words, _unspared(command))
+    deletions = [Change(op="remove", path=f"/parts/{number}") for number in numbers]
+    return finder.choose([deletions]) if _is_doubtful(command, words, numbers, finder) else deletions
+
+
+def _clear_notes(where: Words, command: Command, finder: Finder) -> list[Change]:
+    """Of every slide, unless some are named."""
+    is_named = where.says(["its"]) or where.has(
+        f"{MENTION} | EXCEPT | PARTS NUMBER | [ON FROM] NUMBER | THIS (?!FILE) | [ON FROM] THE? WORD+ $"
     )
-    is_inner = head.has("[BULLET BULLETS NAMING] | [WORD QUOTE IT] [FROM OUT] . | QUOTE [ON] | ^ THE? QUOTE $") or (
-        head.has(f"WORD ON {MENTION}")
-    )
-    if not is_inner and not words.has("[PART PARTS NAME COVER] | ^ [THE NUMBER COMMA AND TO DASH]+ $"):
-        is_inner = _is_a_paragraph(words, command, finder)
-    if not is_inner:
-        numbers = finder.parts(words, _unspared(command))
-        deletions = [Change(op="remove", path=f"/parts/{number}") for number in numbers]
-        return finder.choose([deletions]) if _is_doubtful(command.words, words, numbers, finder) else deletions
-    within, rest = finder.scope(words, command.context)
+    is_local = is_named and not where.has("^ [^EXCEPT]* ALL [^EXCEPT]* $")
+    numbers = finder.parts(where, command.context) if is_local else finder.state.numbers
+    return [Change(op="set", path=f"/parts/{number}/notes", value="") for number in numbers]
+
+
+def _remove_text(words: Words, command: Command, finder: Finder) -> list[Change]:
+    within, rest = finder.scope(words.without("(?<=OF THE) NUMBER"), command.context)
     if (old := rest.find("NAMING OF? (.+)")) and not rest.has("BULLET") and holds(finder, new_text(old[1]), within):
-        return replaced(new_text(old[1]), "", within)
+        cuts = replaced(finder, new_text(old[1]), "", within)
+        if not rest.says(PASSING):
+            return cuts
+        spots = finder.paragraphs(old[1], within)
+        return finder.choose([[Change(op="remove", path=path_of(spot)) for spot in spots], cuts])
     spots = finder.paragraphs(rest, within, _unspared(command))
     removals = [Change(op="remove", path=path_of(spot)) for spot in spots]
     quote = rest.find("QUOTE")
-    if quote and not rest.has("[BULLET BULLETS]") and _is_fragment(quote.whole.typed, text_at(finder, spots[0])):
-        return finder.choose([removals, replaced(quote.whole.typed, "", within)])
-    return removals
+    if not quote or rest.has("[BULLET BULLETS]"):
+        return removals
+    quoted, text = quote.whole.typed, text_at(finder, spots[0])
+    if not occurrences(text, quoted.rstrip(".")):
+        return finder.choose([removals])
+    return finder.choose([removals, replaced(finder, quoted, "", within)]) if 2 * len(quoted) < len(text) else removals
 
 
 def _unspared(command: Command) -> list[Words]:
@@ -67,15 +82,39 @@ def _unspared(command: Command) -> list[Words]:
     ]
 
 
-def _is_doubtful(order: Words, target: Words, numbers: list[int], finder: Finder) -> bool:
+def _is_doubtful(command: Command, target: Words, numbers: list[int], finder: Finder) -> bool:
     """A whole part goes unasked only if the verb is plain, governs it, and leaves no words unexplained."""
+    order = command.words
     if order.has("^ DELETE COMMA | COPY OF") or order.where(lambda word: word.tag == "DELETE").plain in EMPTYING:
         return True
+    # "Cut it down" is to shorten, and "the second" may be of anything that was just spoken of.
+    if target.has("[UP DOWN] | TO THE [START END] $ | ^ [AFTER BEFORE BETWEEN]") or (
+        command.context and target.has("^ THE? ORDINAL $")
+    ):
+        return True
+    if not (target.has("[PART PARTS COVER THING]") or target.says(["one"])) and _is_loose(target, numbers, finder):
+        return True
     if not (found := target.find("PART NUMBER")):
-        return False
-    held = terms(" ".join(text for number in numbers for text in texts_of(finder.state.part(number)).values()))
+        return _is_half_matched(topic_of(target.without("NUMBER | THING")), numbers, finder)
     leftover = found.after.find("^ [ON TO WITH A]* WORD+")  # "cut slide 2 in half"
-    return leftover is not None and bool(terms(topic_of(leftover.whole)) - held)
+    return leftover is not None and bool(finder.foreign(topic_of(leftover.whole), numbers))
+
+
+def _is_loose(target: Words, numbers: list[int], finder: Finder) -> bool:
+    """With no word for a part, "that risk" or one word of a long title may mean something within it."""
+    wanted = terms(topic_of(target.without("NUMBER")))
+    title = terms(" ".join(finder.state.part(number).title for number in numbers))
+    is_slight = bool(wanted) and not target.has("NAME") and 2 * len(wanted & title) < len(title)
+    return is_slight or target.has("^ [THAT THIS A] [WORD NAME]")
+
+
+def _is_half_matched(topic: str, numbers: list[int], finder: Finder) -> bool:
+    """The risks slide is not the one on "climate risk", if nothing there has to do with the climate."""
+    foreign, text = " ".join(finder.foreign(topic, numbers)), finder.text_of(numbers)
+    if not foreign or len(terms(topic) & terms(text)) != 1:
+        return False
+    vectors = finder.embedder.embed([foreign, text])
+    return float(vectors[0] @ vectors[1]) < _RELATED
 
 
 def _is_a_paragraph(words: Words, command: Command, finder: Finder) -> bool:
@@ -97,7 +136,3 @@ def _is_a_paragraph(words: Words, command: Command, finder: Finder) -> bool:
 def _is_whole_selected(finder: Finder) -> bool:
     chosen = {each.block for each in finder.state.selection}
     return any(finder.state.part(number).title_id in chosen for number in finder.state.selected_parts())
-
-
-def _is_fragment(words: str, text: str) -> bool:
-    return bool(occurrences(text, words)) and 2 * len(words) < len(text)

@@ -8,23 +8,39 @@ from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.replacing import counterpart, occurrences
 from toolbox.command.spots import VERBS, WHOLE_FILE, holds, path_of, replaced, text_at
 from toolbox.command.state import texts_of
-from toolbox.command.targets import MENTION, AmbiguousError, Finder, terms, topic_of
-from toolbox.command.wording import HANDING
+from toolbox.command.targets import MENTION, AmbiguousError, Finder, Spot
+from toolbox.command.topics import terms, topic_of
+from toolbox.command.wording import HANDING, SUBSTITUTING
 from toolbox.command.words import Found, Word, Words
 
 # retitle slide 5 Prices are falling
 _JUXTAPOSED = (
-    f"^ (.*? (?: {MENTION} | IT | THIS) (?: THE? TITLE | THE NEW? TITLE )?)"
-    " (?! [TO AS WITH FOR THE PART TITLE MUST IS]) (.+)"
+    f"^ (.*? (?: {MENTION} | IT PART? | THIS | (?<=RENAME) NUMBER ) (?: THE? TITLE | THE NEW? TITLE )?)"
+    " (?! [TO AS WITH FOR PART TITLE MUST IS] | THE [^WORD] ) (.+)"
 )
 _NO_TITLE = "^ [COLON SAY FROM BULLET COMMA DASH ON NAME CALLED] | TO QUOTE"
+# Once the target is plainly named, all that follows "to" is new text, whatever words it holds.
+_PLAIN = (
+    f"^ ( RENAME {MENTION} | CHANGE {MENTION} THE? TITLE"
+    f" | [CHANGE RENAME] THE? (?: TITLE | [ORDINAL LAST] BULLET | BULLET NUMBER ) [OF ON FOR] {MENTION} )"
+    " [TO AS WITH DASH] (.+)"
+)
 _NEW_FIRST = (
-    "^ [CHANGE PUT MAKE] (.+?) (?:AS|(?=THE NEW? TITLE [OF ON FOR])) (.* TITLE .*)",  # use X as the title
+    "^ [CHANGE PUT MAKE WANT] (.+?) (?:AS|(?<!ON)(?=THE NEW? TITLE [OF ON FOR])) (.* TITLE .*)",  # use X as the title
+    f"^ PUT (.+?) FOR ({MENTION} TITLE | THE TITLE [OF ON] {MENTION}) $",
+    "^ ([^PART NAME TITLE]+?) (?:MUST|WORD) IS [THE A] [NEW THING]? (TITLE [OF ON FOR] .+)",  # X should be the title of
+    "^ ([WORD QUOTE]+) MUST CHANGE ([WORD QUOTE] .*)",  # Apex should replace Acme
     "^ IS (WORD+) COMMA? INSTEAD (WORD+) $",  # it's Apex, not Acme
 )
 _OLD_FIRST = (
-    "^ (MAKE IT) (?![SAY CALLED]) ([^INSTEAD]+) $",
+    "^ (MAKE IT BULLET?) (?![SAY CALLED]) ([^INSTEAD]+) $",
+    f"^ ({MENTION} [COLON COMMA DASH] [WORD QUOTE NUMBER]+) TO ([WORD QUOTE NUMBER]+) $",  # slide 9: June -> July
+    "^ (.* [PUT MAKE] THE NEW? TITLE) (?![OF ON FOR TO AS SAY IS])(.+)",
+    f"^ (MAKE THE [LAST ORDINAL] BULLET (?:[ON OF] {MENTION})?) ([WORD QUOTE] .*)",
+    f"^ ([FOR AS] THE (?:TITLE | [LAST ORDINAL] BULLET) [OF ON] {MENTION}) COMMA? PUT (.+)",
+    f"^ (.* TITLE (?:[OF ON FOR] {MENTION})?) DASH ([^{EDITING}] .*)",
     "^ (RENAME WORD) ([WORD QUOTE] EVERYWHERE)",
+    "^ ([^QUOTE]* [SAY EVERYWHERE] QUOTE) COMMA? [WANT PUT] (QUOTE) $",
     "^ INSTEAD (QUOTE) COMMA? [PUT SAY] (QUOTE) $",
     "^ (EVERYWHERE .+?) COMMA? IT MUST [SAY IS] (.+)",
     "^ CHANGE [^QUOTE]* COLON (QUOTE) (?: MUST [IS SAY] | TO ) (QUOTE) $",
@@ -32,7 +48,8 @@ _OLD_FIRST = (
 )
 # slide 9 should say July, not June
 _INSTEAD = (
-    "^ (.*(?:SAY|IS|CALLED|[PUT CHANGE MAKE RENAME] IT?)) (.+?) COMMA? INSTEAD (.+)",
+    "^ (.* (?: SAY | (?<!WORD) IS | CALLED | [PUT CHANGE MAKE RENAME] IT? ) ) (.+?) COMMA? INSTEAD (.+)",
+    "^ (.*? IS) (.+?) COMMA? INSTEAD (.+)",
     "^ () (?:.* [ON TO FOR]) (WORD) COMMA? INSTEAD (.+)",
 )
 _FROM_TO = (
@@ -61,11 +78,13 @@ def change(command: Command, finder: Finder) -> list[Change] | None:
 def _sides(command: Command) -> Iterator[tuple[Words, Words]]:
     """The old and the new, by each pattern that fits, the surest first."""
     words = command.words.without("(?<=^CHANGE) COLON")
+    if found := words.find(_PLAIN):
+        yield found[1], found.padded(2)
     if (found := words.find(_JUXTAPOSED)) and found[1].has("^ RENAME | TITLE") and not found[2].has(_NO_TITLE):
         yield found[1], found.padded(2)
     yield from ((found[2], found[1]) for pattern in _NEW_FIRST if (found := words.find(pattern)))
     yield from ((found[1], found[2]) for pattern in _OLD_FIRST if (found := words.find(pattern)))
-    if words.says(["substitute"]) and (found := words.find("^ CHANGE (QUOTE) FOR (QUOTE .*)")):
+    if words.says(SUBSTITUTING) and (found := words.find("^ CHANGE (QUOTE) FOR (QUOTE .*)")):
         yield found[2], found[1]
     if found := next(filter(None, map(words.find, _INSTEAD)), None):
         named = found[3].find("^ [WORD NUMBER]+")
@@ -78,7 +97,7 @@ def _sides(command: Command) -> Iterator[tuple[Words, Words]]:
     for mark in sorted(marks, key=lambda each: not (each.whole.has("[SAY COLON CALLED]") or each.after.has("^ QUOTE"))):
         if _rewords(mark) and (mark.before.has(f"[^{EDITING}]") or command.context):
             yield mark.before + mark.whole if mark.whole.has("[CALLED RENAME]") else mark.before, mark.after
-    if words.plain.startswith("sub") and (found := words.find("^ CHANGE (.+) FOR (.+)")):
+    if words.says(SUBSTITUTING) and (found := words.find("^ CHANGE (.+) FOR (.+)")):
         yield found[2], found[1]
     if (found := words.find("^ PUT (.+)")) and words.says(["instead"]):
         yield from ((told.after, found[1]) for each in command.context if (told := each.find("UNWANTED")))
@@ -106,7 +125,10 @@ def _changed(old: Words, new: Words, command: Command, finder: Finder) -> list[C
     is_naming = old.has("[RENAME CALLED]")
     old, new = _with_trailing_scope(old, new)
     is_everywhere = old.has(f"{WHOLE_FILE} | ALL")
+    old = old.without("(?<=EVERYWHERE WORD) IS [WORD ABOUT]")  # "wherever Acme is mentioned"
     old = old.without(f"{WHOLE_FILE} | {VERBS} | CALLED $ | SAY | COLON | COMMA")
+    if (name := new.find("^ WORD $")) and name.after.typed.islower() and not old.has(f"TITLE | BULLET | {MENTION}"):
+        new = name.before + name.whole  # "Acme is called Apex now"
     text = new_text(new)
     context = () if is_everywhere else command.context
     if old.has("NOTES") and not old.has("[WORD QUOTE] ON"):
@@ -117,9 +139,7 @@ def _changed(old: Words, new: Words, command: Command, finder: Finder) -> list[C
         number = finder.part(quoted.after if quoted else old.without("TITLE | NAMING | NEW"), context)
         if quoted:
             return [Change(op="replace", path=f"/parts/{number}/title", find=quoted[1].typed, value=text)]
-        retitling = [Change(op="set", path=f"/parts/{number}/title", value=text)]
-        is_guess = old.has("^ THE? WORD+ $") and not command.words.has("^ RENAME")
-        return finder.choose([retitling]) if is_guess else retitling
+        return _retitled(number, text, old, is_naming, command, finder)
     if old.has("^ THIS NAMING? $"):
         return [Change(op="set", path="/selection", value=text)]
     within, rest = finder.scope(old, context) if not old.has("^ THE? NAME $") else ([], old)
@@ -129,14 +149,42 @@ def _changed(old: Words, new: Words, command: Command, finder: Finder) -> list[C
     )
     if literal and not (is_paragraph and rest.has("[WORD QUOTE] BULLET | BULLET [ABOUT ON THAT]")):
         if not is_paragraph or not rest.has("[ORDINAL LAST] BULLET | BULLET NUMBER"):
-            return replaced(_widened(literal, text, finder, within), text, within)
+            return replaced(finder, _widened(literal, text, finder, within), text, within)
         spot = finder.paragraphs(rest.without("[WORD QUOTE]"), within, context)[0]
         return [Change(op="replace", path=path_of(spot), find=literal, value=text)]
     if not is_paragraph and (is_everywhere or rest.has("^ QUOTE $")):
-        return replaced(new_text(rest.without("ALL | THE | NAMING OF?")), text, within)
+        return replaced(finder, new_text(rest.without("ALL | THE | NAMING OF?")), text, within)
     if not is_paragraph and not rest.has("[WORD IT NAME QUOTE NUMBER]"):
         raise DeclinedError("It is not clear what should change.", "Name the title, the bullet or the words.")
     return _reworded(rest, text, within, is_paragraph, command, finder)
+
+
+def _retitled(number: int, text: str, old: Words, is_naming: bool, command: Command, finder: Finder) -> list[Change]:
+    retitling = [Change(op="set", path=f"/parts/{number}/title", value=text)]
+    if not (is_naming or old.has("TITLE")) and (alike := _variants(text, [number], finder)):
+        # "Slide 9 should say …" means the paragraph that nearly says so already.
+        return _rewritten(alike[0] if len(alike) == 1 else finder.choose(alike), text, finder)
+    is_guess = old.has("^ THE? WORD+ $") and not command.words.has("^ RENAME")
+    # With no word for a title, "first slide = Next steps" may as well be a move.
+    is_guess |= not (is_naming or old.has("TITLE") or command.words.has("^ CHANGE | [SAY QUOTE]"))
+    return finder.choose([retitling]) if is_guess else retitling
+
+
+def _rewritten(spot: Spot, text: str, finder: Finder) -> list[Change]:
+    """A lone month or figure takes the place of the paragraph's own, and any other text that of the paragraph."""
+    swapped = counterpart(text_at(finder, spot), text)
+    return [Change(op="replace" if swapped else "set", path=path_of(spot), find=swapped, value=text)]
+
+
+def _variants(text: str, within: Sequence[int], finder: Finder) -> list[Spot]:
+    """The paragraphs that the new words would be a variant of."""
+    state = finder.state
+    spots = ((n, at) for n in within or state.numbers for at in range(1, len(state.part(n).paragraphs) + 1))
+    return [
+        each
+        for each in spots
+        if len(terms(text) & terms(text_at(finder, each))) > 1 or (within and counterpart(text_at(finder, each), text))
+    ]
 
 
 def _reworded(
@@ -145,44 +193,40 @@ def _reworded(
     try:
         spot = finder.paragraphs(old, within, command.context)[0]
     except (DeclinedError, AmbiguousError):
-        # What the new words are a variant of also tells which paragraph is meant.
-        parts = ((n, finder.state.part(n)) for n in within or finder.state.numbers)
-        spots = ((n, at) for n, part in parts for at in range(1, len(part.paragraphs) + 1))
-        alike = [
-            each
-            for each in spots
-            if len(terms(text) & terms(text_at(finder, each))) > 1
-            or (within and counterpart(text_at(finder, each), text))
-        ]
-        if len(alike) != 1:
+        if len(alike := _variants(text, within, finder)) != 1:
             raise
         spot = alike[0]
-    if swapped := counterpart(text_at(finder, spot), text):
-        changes = [Change(op="replace", path=path_of(spot), find=swapped, value=text)]
-    elif is_whole or old.has("IT") or terms(text) & terms(text_at(finder, spot)):
-        changes = [Change(op="set", path=path_of(spot), value=text)]
-    else:
+    changes, own = _rewritten(spot, text, finder), terms(text_at(finder, spot))
+    if not (changes[0].find or is_whole or old.has("IT") or terms(text) & own):
         raise DeclinedError(f"“{old.typed}” is not in the file.", "Give the words as they stand, in quotation marks.")
     # Old words that are only like the paragraph's are a guess, which the user has to confirm.
-    held = terms(f"{text_at(finder, spot)} {finder.state.part(spot[0]).title}")
-    return changes if is_whole or terms(topic_of(old)) <= held else finder.choose([changes])
+    # So is a whole paragraph's giving way to words that may stand for only some of it.
+    is_named = terms(topic_of(old)) <= own | terms(finder.state.part(spot[0]).title)
+    is_covered = changes[0].find or old.has("IT") or 2 * len(own & terms(text)) > len(own)
+    return changes if is_whole or (is_named and is_covered) else finder.choose([changes])
 
 
 def _with_trailing_scope(old: Words, new: Words) -> tuple[Words, Words]:
     """In "change June to July on slide 9", the last three words belong with the old."""
     scope = (
-        f"COMMA? (?: {WHOLE_FILE} .* | [ON FOR] (?:THE? [LAST ORDINAL] BULLET [ON OF])? {MENTION}"
-        " | ON THE? [LAST ORDINAL] BULLET | ON ALL .* ) $"
+        f"COMMA? (?: {WHOLE_FILE} .* | [ON FOR] (?:THE? (?:TITLE | [LAST ORDINAL] BULLET) [ON OF])? {MENTION}"
+        f" | EXCEPT [ON FOR]? {MENTION} | ON THE? [LAST ORDINAL] BULLET | ON ALL .* ) $"
     )
+    if old.has(f"TITLE [OF ON FOR] {MENTION}"):
+        return old, new
     found = bare(new).find(f"(?<=.) {scope}") if not new.has("^ QUOTE") else new.find("(?<=QUOTE) .+")
-    return (old + found.whole, found.before) if found else (old, new)
+    return (
+        (old + found.whole.without("(?<=EVERYWHERE) [IS IT WE WORD ABOUT GO UP]+ $"), found.before)
+        if found
+        else (old, new)
+    )
 
 
 def _means_title(old: Words, is_naming: bool, command: Command, finder: Finder) -> bool:
-    if old.has("BULLET"):
+    if old.has("BULLET | EXCEPT"):
         return False
     if old.has(
-        f"TITLE | NAMING OF {MENTION} | ^ {MENTION} (THE? NAMING)? $ | ^ THE? NAME [ON OF] PART NUMBER"
+        f"TITLE | NAMING OF {MENTION} | ^ {MENTION} THE? NAMING? $ | ^ THE? NAME [ON OF] PART NUMBER"
         " | ^ PART NUMBER FROM? NAME"
     ):
         return True
@@ -227,6 +271,5 @@ def _widened(old: str, new: str, finder: Finder, within: Sequence[int]) -> str:
     holding = [text for text in texts if occurrences(text, old)]
     if len(holding) == 1 and len((terms(new) - terms(old)) & terms(holding[0])) > 1:
         return holding[0]
-    if len(holding) == 1 and len(old.split()) > 1:
-        return counterpart(holding[0], new) or old
-    return old
+    # Nor does "change revenue to $5m" mean the word "revenue".
+    return (counterpart(holding[0], new) if len(holding) == 1 else None) or old

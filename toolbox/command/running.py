@@ -3,14 +3,15 @@
 from toolbox.command.clauses import Command
 from toolbox.command.new_text import new_text
 from toolbox.command.proposals import Change
-from toolbox.command.targets import MENTION, Finder, topic_of
+from toolbox.command.targets import MENTION, Finder
+from toolbox.command.topics import topic_of
 from toolbox.command.wording import ACTIONS, SETTINGS
 from toolbox.command.words import Words
 from toolbox.sources.addresses import links_in
 
 _USUAL_ALIAS = "Confidential source"
 _INTO_SLIDES = "^ [CHANGE MAKE PUT VERB WORD] .* TO A? NUMBER? NEW? WORD? (PARTS | FILE | (?<=[A NUMBER]) PART) $"
-_FROM_NOTES = "^ [ADD MAKE VERB WORD WANT] WORD? A? NUMBER? NEW? [PARTS PART FILE] (FROM | OUT)"
+_FROM_NOTES = "^ [ADD MAKE VERB WORD WANT] WORD? A? NUMBER? NEW? [PARTS PART FILE] [FROM OUT] ."
 # Where one request has cues of two actions, as "check this online" has, the first of these wins.
 _PARTICULAR = ("research", "web_check", "audit")
 _ASKING = ("research", "extract", "map", "score")
@@ -27,7 +28,7 @@ def settings(command: Command, finder: Finder) -> list[Change] | None:
         wanted = found.before if (found := wanted.find("INSTEAD")) else wanted
         return [Change(op="set", path="/style", value="full" if wanted.says(SETTINGS["full"]) else "short")]
     if (cue := words.says(SETTINGS["public"]) or words.says(SETTINGS["confidential"])) and not words.has(
-        "[WITH TO] . | PART"
+        "[WITH TO SAY] . | PART | FILE"
     ):
         named = words.find("(?: AS | CALLED | RENAME IT ) (?=QUOTE) (.+) | (?: CALLED | RENAME IT | VERB IT AS ) (.+)")
         which = (named.before if named else words).where(

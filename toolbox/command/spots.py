@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from toolbox.command.clauses import EDITING
 from toolbox.command.lookup import paragraph_at
-from toolbox.command.proposals import Change
+from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.replacing import occurrences
 from toolbox.command.state import texts_of
 from toolbox.command.targets import Finder, Spot
 
-WHOLE_FILE = "[ON FROM OF OUT FOR EVERYWHERE]* (?: [THE THIS]? FILE | ALL THE? [PART PARTS] | THE PARTS | EVERYWHERE )"
+WHOLE_FILE = (
+    "[ON FROM OF OUT FOR EVERYWHERE]* (?: [THE THIS]? FILE | ALL THE? NUMBER? [PART PARTS] | THE PARTS | EVERYWHERE )"
+)
 VERBS = f"[{EDITING} TAKE UNWANTED MUST WANT GO IS WE NO]"
 
 
@@ -18,8 +20,12 @@ def holds(finder: Finder, words: str, within: Sequence[int]) -> bool:
     return any(occurrences(text, words) for part in parts for text in (*texts_of(part).values(), part.notes))
 
 
-def replaced(old: str, new: str, within: Sequence[int]) -> list[Change]:
-    paths = [f"/parts/{number}" for number in within] or ["/parts"]
+def replaced(finder: Finder, old: str, new: str, within: Sequence[int]) -> list[Change]:
+    """Of several parts, only one need hold the words."""
+    if not old:
+        raise DeclinedError("It is not clear what should change.", "Give the words as they stand, in quotation marks.")
+    holding = [n for n in within if any(occurrences(text, old) for text in texts_of(finder.state.part(n)).values())]
+    paths = [f"/parts/{number}" for number in holding or within] or ["/parts"]
     return [Change(op="replace", path=path, find=old, value=new) for path in paths]
 
 

@@ -16,10 +16,11 @@ from toolbox.models.protocols import Embedder
 _TOKEN = re.compile(
     r"""(?P<QUOTE> ["“„«][^"“”»]+["”“»] | `[^`]+` | (?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))+['’](?!\w) )
     | (?P<URL> (?:\w+://|www\.)\S*[^\s.,;:!?)"”] | (?<![@\w.])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/\S*(?<![.,;:!?)]) )
-    | (?P<short> (?:\#\s?|(?:slide|page|[sp])(?=\d{1,3}\b)|p\.\s?(?=\d)|no\.\s?(?=\d)) )
+    | (?P<short> (?:\#\s?|(?:slide|page|[sp])(?=\d{1,3}\b)|pg?\.\s?(?=\d)|no\.\s?(?=\d)) )
     | (?P<ORDINAL> \d{1,9}(?:st|nd|rd|th)\b )
     | (?P<NUMBER> \d{1,9}(?![\w%]|[.,]\d) )
-    | (?P<word> --?>|=>|[→=>&] | ['’]s\b | (?:it|that|let|there|speaker|presenter)['’]s\b
+    | (?P<word> --?>|=>|[→=>&+] | w/(?=\s) | (?:i\.e|e\.g|incl|vs)\.
+        | ['’]s\b | (?:it|that|let|there|speaker|presenter)['’]s\b
         | [$€£]?\w+(?:(?:[-@/]|\.(?=[a-z\d]{2})|(?<=\d)[.,](?=\d)|['’](?!s\b))\w+)*%? )
     | (?P<STOP> [.;!?\n]+ ) | (?P<COMMA> [,()] ) | (?P<COLON> : ) | (?P<DASH> [-–—]+ )""",
     re.VERBOSE | re.IGNORECASE,
@@ -27,6 +28,8 @@ _TOKEN = re.compile(
 _LONGEST_PHRASE = max(phrase.count(" ") for phrase in TAGS) + 1
 _KEYWORDS = sorted({word for phrase in TAGS for word in phrase.split()})
 _MEDIA = (".mp4", ".mp3", ".mov", ".wav", ".gif")
+_MARKS = "\"'`“”„«»‘’"
+_SUBSTITUTION = re.compile(r"\s*(s)/([^/]+)(/)([^/]+)/g?\s*")
 _SMALL = {"THE", "A", "OF", "ON", "TO", "AND", "FOR", "WITH", "IS", "FROM", "AS", "FILLER", "THAT", "NUMBER", "MUST"}
 _NEVER_HIDDEN = {"NOT", "PART", "PARTS", "EXCEPT", "QUOTE", "URL", "STOP"}
 _VERB_TAGS = {*VERBS.values(), "VERB"}
@@ -45,23 +48,26 @@ def plain_words(text: str) -> list[str]:
 
 
 def tagged(request: str, state: State, embedder: Embedder) -> Words:
+    if sed := _SUBSTITUTION.fullmatch(request):
+        tags = enumerate(("CHANGE", "QUOTE", "WITH", "QUOTE"), 1)
+        return Words(request, tuple(Word(tag, sed[group].lower(), *sed.span(group)) for group, tag in tags))
     texts = [" ".join(plain_words(text)) for part in state.parts for text in texts_of(part).values()]
     titles = {" ".join(plain_words(title)) for part in state.parts for title in (part.title, part.title.split(":")[0])}
     known = {word for text in (*texts, *(each.title.lower() for each in state.sources)) for word in text.split()}
     row = _mended(list(_split(request)), known, embedder)
-    row = list(_phrases(row, titles - {""}, f" {' | '.join(texts)} "))
+    row = list(_phrases(row, titles - {""}, f" | {' | '.join(texts)} | "))
     return Words(request, tuple(_in_context(row)))
 
 
 def _split(text: str) -> Iterator[Word]:
     for match in _TOKEN.finditer(text):
         kind, plain = match.lastgroup or "", match[0].lower().replace("’", "'")
-        if kind == "QUOTE":
+        if kind in ("QUOTE", "word") and plain.strip(_MARKS).endswith(_MEDIA):
+            yield Word("THING", "video", *match.span())
+        elif kind == "QUOTE":
             yield Word(kind, plain[1:-1], *match.span(), is_quoted=True)
         elif kind in ("NUMBER", "ORDINAL"):
             yield Word(kind, plain, *match.span(), number=int(plain.rstrip("stndrh")))
-        elif kind == "word" and plain.endswith(_MEDIA):
-            yield Word("THING", "video", *match.span())
         elif kind == "short":
             yield Word("WORD", "number" if plain[0] in "#n" else "slide", *match.span())
         else:
@@ -110,6 +116,9 @@ def _phrases(row: Sequence[Word], titles: set[str], file_text: str) -> Iterator[
         elif size := _title_at(row, at, titles):
             yield _joined(row[at : at + size], "NAME")
             at += size
+        elif size := _paragraph_at(row, at, file_text):
+            yield _joined(row[at : at + size], "QUOTE")
+            at += size
         elif (size := _echo_at(row, at, file_text)) > listed:
             yield from (replace(each, tag="WORD") for each in row[at : at + size])
             at += size
@@ -140,6 +149,15 @@ def _title_at(row: Sequence[Word], at: int, titles: set[str]) -> int:
         if is_bounded and _plain(words) in titles and _is_own(words, at == 0):
             return end - at
     return 0
+
+
+def _paragraph_at(row: Sequence[Word], at: int, file_text: str) -> int:
+    """A whole paragraph of the file is as good as quoted, unless it stands where new text would begin."""
+    size = _echo_at(row, at, file_text)
+    words = row[at : at + size]
+    is_new = at and _tag(row[at - 1]) in ("TO", "WITH", "AS", "COLON", "CALLED")
+    is_whole = size > 2 and f"| {_plain(words)} |" in file_text
+    return size if is_whole and not is_new and all(_tag(each) != "WORD" for each in row[at + size :][:1]) else 0
 
 
 def _echo_at(row: Sequence[Word], at: int, file_text: str) -> int:
@@ -179,7 +197,8 @@ def _in_context(row: Sequence[Word]) -> Iterator[Word]:
             and before in (sense.follows or (before,))
             and after in (sense.precedes or (after,))
         )
-        yield replace(word, tag=next(senses, "WORD" if _is_noun(word, before, after) else word.tag))
+        is_noun = _is_noun(word, before, after) and tags[at + 2 : at + 4] != ["PART", "NUMBER"]
+        yield replace(word, tag=next(senses, "WORD" if is_noun else word.tag))
 
 
 def _is_noun(word: Word, before: str, after: str) -> bool:

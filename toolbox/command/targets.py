@@ -1,15 +1,16 @@
 """Finding the parts, paragraphs and sources that words point at: by number, position, title, topic or selection."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from toolbox.command.lookup import existing, no_such_part, no_such_source
-from toolbox.command.parts import Part
+from toolbox.command.positions import positions
 from toolbox.command.proposals import DeclinedError
+from toolbox.command.replacing import occurrences
 from toolbox.command.state import State, texts_of
-from toolbox.command.tagging import plain_words, stems
-from toolbox.command.wording import ALIKE, COMPOUNDS, ECHOING, EMPTY, TAGS
-from toolbox.command.words import Found, Words
+from toolbox.command.topics import SURE, scored, subject_of, terms, topic_of
+from toolbox.command.wording import ONWARDS
+from toolbox.command.words import Words
 from toolbox.models.protocols import Embedder
 
 T = TypeVar("T")
@@ -23,28 +24,13 @@ MENTION = (
     " | PART [CALLED ABOUT ON]? NAME | NAME PART?"
     "| QUOTE PART | PART CALLED QUOTE ) | THE WORD{1,5} PART )"
 )
-_TOPICAL = {"WORD", "NAME", "QUOTE", "THING", "VERB", "NUMBER", "SOURCE", "LIST"}
-_SMALL = {"THE", "A", "OF", "ON", "TO", "AND", "IS", "FOR"}
-_SUBJECTS = {stem: stems(group)[0] for group in ALIKE for stem in stems(group)}
-_IN_BODY, _SURE, _POSSIBLE, _LEAD, _ALIKE = 0.75, 0.6, 0.52, 0.1, 0.63
-_MOST_CANDIDATES, _MOST_EMBEDDED = 5, 40
+_POSSIBLE, _LEAD = 0.52, 0.1
+_MOST_CANDIDATES = 5
 
 
 class AmbiguousError(Exception):
-    def __init__(self, count: int) -> None:
-        self.count = count
-
-
-def terms(text: str) -> set[str]:
-    text = " ".join(plain_words(text)).replace("-", " ")
-    for compound in COMPOUNDS:
-        text = text.replace(compound, compound.split()[-1])
-    pieces = [word for word in text.split() if word not in EMPTY and TAGS.get(word) not in _SMALL]
-    return {_SUBJECTS.get(stem, stem) for stem in stems(pieces)}
-
-
-def topic_of(words: Words) -> str:
-    return words.where(lambda word: word.tag in _TOPICAL and word.plain not in EMPTY).plain
+    def __init__(self, count: int, advice: str) -> None:
+        self.count, self.advice = count, advice
 
 
 class Finder:
@@ -53,10 +39,10 @@ class Finder:
     def __init__(self, state: State, embedder: Embedder, picks: Sequence[int] = ()) -> None:
         self.state, self.embedder, self._picks = state, embedder, iter(picks)
 
-    def choose(self, options: Sequence[T]) -> T:
+    def choose(self, options: Sequence[T], advice: str = "") -> T:
         pick = next(self._picks, None)
         if pick is None:
-            raise AmbiguousError(min(len(options), _MOST_CANDIDATES))
+            raise AmbiguousError(min(len(options), _MOST_CANDIDATES), advice)
         return options[pick]
 
     def part(self, words: Words, context: Iterable[Words] = ()) -> int:
@@ -72,6 +58,8 @@ class Finder:
                 for n in (self.parts(found.before) if found.before.has("[^ALL THE PARTS ON FROM]") else state.numbers)
                 if n not in spared
             ]
+        if run := self._run(words):
+            return run
         if found := words.find("^ [^WORD NAME NUMBER]*? (?:PART|THE WORD) THAT? [IS GO]? ([AFTER BEFORE]) (?=.)"):
             return [existing(self.state, self.part(found.after) + (1 if found[1].has("AFTER") else -1))]
         if numbers := self._numbered(words):
@@ -84,10 +72,26 @@ class Finder:
             return list(state.numbers)
         return self._implied(words, context)
 
+    def _run(self, words: Words) -> list[int]:
+        """What "everything after Risks" or "slides 8 onwards" mean."""
+        if words.says(ONWARDS) and (first := words.find("NUMBER | NAME")):
+            return list(range(self.part(first.whole), self.state.last + 1))
+        if found := words.find("^ (?: ALL | ALL? THE? [PART PARTS] ) BETWEEN (.+?) AND (.+)"):
+            low, high = sorted(self.part(each) for each in (found[1], found[2]))
+            run = list(range(self.state.family(low).stop, high))
+        elif found := words.find("^ (?: ALL THE? [PART PARTS]? | THE? PARTS ) THAT? [IS GO]? ([AFTER BEFORE]) (?=.)"):
+            edge = self.state.family(self.part(found.after))
+            run = [n for n in self.state.numbers if (n > edge[-1] if found[1].has("AFTER") else n < edge[0])]
+        else:
+            return []
+        if not run:
+            raise no_such_part(self.state, f"{self.state.kind} there")
+        return run
+
     def _implied(self, words: Words, context: Iterable[Words]) -> list[int]:
         """What "it" or "this slide" stands for."""
         state = self.state
-        for other in () if words.has("THIS") else context:
+        for other in () if words.has("THIS") and state.selection else context:
             if (found := other.find(MENTION)) and not found.whole.has("THIS") and not found.after.has("^ PART"):
                 return self.parts(found.whole)
             if found := other.find("PART [ABOUT ON WITH] [THE WORD AND]+"):
@@ -102,7 +106,9 @@ class Finder:
 
     def scope(self, words: Words, context: Iterable[Words] = ()) -> tuple[list[int], Words]:
         """The parts within which something is to be found, if any are named, and the other words."""
-        found = words.find("[ON FROM OF OUT TO FOR]* THE? PARTS NUMBER ([COMMA AND TO DASH]+ NUMBER)*")
+        found = words.find("EXCEPT .+") or words.find(
+            "[ON FROM OF OUT TO FOR]* THE? PARTS NUMBER ([COMMA AND TO DASH]+ NUMBER)*"
+        )
         found = found or words.find(f"[ON FROM OF OUT TO FOR]+ {MENTION} (?! [BULLET WORD])") or words.find(MENTION)
         if found:
             return self.parts(found.whole), found.rest
@@ -135,20 +141,22 @@ class Finder:
             within = self.titled(placed.whole)
         if placed and (within or not is_topical):
             number = self.choose(within) if within[1:] else within[0] if within else self.part(words[:0], context)
-            return [(number, at) for at in _positions(placed.whole, len(state.part(number).paragraphs))]
+            return [(number, at) for at in positions(placed.whole, len(state.part(number).paragraphs))]
+        if found := words.find("BULLET THAT? [IS GO]? ([AFTER BEFORE]) (?=.)"):
+            number, at = self.paragraphs(found.after, within)[0]
+            return [(number, at + (1 if found[1].has("AFTER") else -1))]
         if is_topical:
             texts = {spot: state.part(spot[0]).paragraphs[spot[1] - 1].text for spot in spots}
-            scores = self._scored(
-                topic_of(words), {spot: (text, state.part(spot[0]).title) for spot, text in texts.items()}
-            )
+            things = {spot: (text, state.part(spot[0]).title) for spot, text in texts.items()}
+            scores = scored(topic_of(words), things, self.embedder)
             where = state.named(within[0]) if len(within) == 1 else "the file"
             missing = DeclinedError(
                 f"No paragraph in {where} is about “{topic_of(words)}”.", "Quote some of its words."
             )
             return self._best(scores, missing, every=words.has("ALL | BULLETS"))
-        if within and words.has("ALL | BULLETS"):
+        if within and words.has("ALL | (?<!A) BULLETS"):
             return spots
-        for other in () if words.has("THIS") else context:
+        for other in () if words.has("THIS") and state.selection else context:
             rest = other.without(MENTION)
             if (named := rest.find("QUOTE | [WORD ORDINAL LAST]+ BULLET | BULLET [ABOUT ON NUMBER] .*")) or topic_of(
                 rest
@@ -164,7 +172,7 @@ class Finder:
     def sources(self, words: Words) -> list[int]:
         listed = self.state.sources
         if found := words.find(f"SOURCE NUMBER | {_PLACE} SOURCE"):
-            return _positions(found.whole, len(listed))
+            return positions(found.whole, len(listed))
         if link := words.find("URL"):
             scores = {n: float(link.whole.plain in each.address.lower()) for n, each in enumerate(listed, 1)}
         elif topic := topic_of(words.without("SOURCE")):
@@ -172,7 +180,7 @@ class Finder:
                 n: (each.title.replace("_", " ").replace(".", " "), f"{each.alias or ''} {each.address}")
                 for n, each in enumerate(listed, 1)
             }
-            scores = self._scored(topic, names)
+            scores = scored(topic, names, self.embedder)
         elif listed:
             numbers = list(range(1, len(listed) + 1))
             return numbers if words.has("ALL") or not listed[1:] else [self.choose(numbers)]
@@ -180,23 +188,29 @@ class Finder:
             scores = {}
         return self._best(scores, no_such_source(self.state, f"source like “{topic_of(words) or words.typed}”"))
 
-    def position(self, words: Words, count: int) -> int:
-        return _positions(words, count)[0]
+    def foreign(self, topic: str, numbers: Iterable[int]) -> list[str]:
+        """The words of a topic that these parts do not hold."""
+        held = terms(self.text_of(numbers))
+        return [word for word in topic.split() if terms(word) - held]
+
+    def text_of(self, numbers: Iterable[int]) -> str:
+        return " ".join(text for number in numbers for text in texts_of(self.state.part(number)).values())
 
     def _numbered(self, words: Words) -> list[int]:
         if words.has("COVER") and not words.has("NAME"):
             return [existing(self.state, 1)]
         runs = "NUMBER ([COMMA AND TO DASH]+ PART? NUMBER)*"
         found = words.find(
-            f"[PART PARTS PLACES] {runs} | ^ THE? {runs} $"
-            f" | {_PLACE} ([COMMA AND] THE? {_PLACE})* NUMBER? (PART|PARTS|$) | PART {_PLACE} | START PART"
+            f"[PART PARTS PLACES] {runs} | ^ [ON OF]? THE? {runs} $"
+            f" | {_PLACE} ([COMMA AND] THE? {_PLACE})* NUMBER? (PART|PARTS|$)"
+            f" | PART {_PLACE} | START PART | PART ON THE [START END] $"
         )
         found = found or (words.find(_PLACE) if not topic_of(words) else None)
         if not found:
             return []
         numbers = [
             existing(self.state, each)
-            for each in _positions(found.whole, self.state.last, found.after.has("^ FROM THE? END"))
+            for each in positions(found.whole, self.state.last, found.after.has("^ FROM THE? END"))
         ]
         if found.rest.has("AND"):
             return [*numbers, *(self.parts(found.rest.without("AND")) if found.rest.has("[NAME PART]") else ())]
@@ -217,73 +231,21 @@ class Finder:
         for wanted in map(terms, (topic, *names)):
             if exact := [n for n, part in parts.items() if wanted and terms(part.title) == wanted]:
                 return exact if words.has("ALL | PARTS") or not exact[1:] else [self.choose(exact)]
-        bodies = {n: (_subject(part), " ".join(texts_of(part).values())) for n, part in parts.items()}
-        return self._best(
-            self._scored(topic, bodies), no_such_part(state, f"{state.kind} about “{topic}”"), words.has("ALL | PARTS")
-        )
-
-    def _scored(self, topic: str, things: dict[T, tuple[str, str]]) -> dict[T, float]:
-        """Each thing has a name and a body. Shared words count most; the model settles what they leave open."""
-        wanted = terms(topic)
-        shares = {}
-        for key, (name, body) in things.items():
-            named, held = terms(name), terms(body)
-            # One word in passing does not make a thing about it, whereas two shared words excuse a stray third.
-            worth = _IN_BODY / 2 if named & terms(ECHOING) or len(wanted) == 1 else _IN_BODY
-            shared = len(wanted & (named | held))
-            asked = shared + (len(wanted) - shared) / 2 if shared > 1 else max(len(wanted), 1)
-            shares[key] = sum(1 if term in named else worth * (term in held) for term in wanted) / asked
-        ranked = sorted(shares, key=lambda key: -shares[key])
-        if not ranked or (shares[ranked[0]] == 1 and all(shares[key] < 1 for key in ranked[1:])):
-            return {key: float(share == 1) for key, share in shares.items()}
-        ranked = ranked[:_MOST_EMBEDDED]
-        texts = [text for key in ranked for text in (things[key][0], " ".join(things[key])[:200])]
-        vectors = self.embedder.embed([topic, *texts])
-        likeness = (vectors[1:] @ vectors[0]).reshape(-1, 2).max(axis=1)
-        return {
-            key: max(0.75 * shares[key] + 0.5 * float(like), float(like) * _SURE / _ALIKE)
-            for key, like in zip(ranked, likeness, strict=True)
-        }
+        bodies = {n: (subject_of(part), " ".join(texts_of(part).values())) for n, part in parts.items()}
+        missing = no_such_part(state, f"{state.kind} about “{topic}”")
+        scores = scored(topic, bodies, self.embedder)
+        # The only part to hold the words is worth offering, however little it is about them.
+        holding = [n for n, (_, body) in bodies.items() if occurrences(body, topic)] if words.has("ABOUT") else []
+        if len(holding) == 1:
+            scores[holding[0]] = max(scores.get(holding[0], 0), _POSSIBLE)
+        found = self._best(scores, missing, words.has("ALL | PARTS"))
+        return [self.choose(found)] if words.plain.startswith("one of") else found
 
     def _best(self, scores: dict[T, float], missing: DeclinedError, every: bool = False) -> list[T]:
         ranked = sorted((key for key in scores if scores[key] >= _POSSIBLE), key=lambda key: -scores[key])
         if not ranked:
             raise missing
         close = [key for key in ranked if scores[ranked[0]] - scores[key] < _LEAD]
-        if scores[ranked[0]] < _SURE:
+        if scores[ranked[0]] < SURE:
             return [self.choose(ranked)]
         return [key for key in scores if key in close] if every or not close[1:] else [self.choose(close)]
-
-
-def _subject(part: Part) -> str:
-    """What it is about at a glance: its title, its exhibits and the names of its table's rows."""
-    rows = [cell.text for cell in part.cells if cell.column == 0]
-    return " ".join([part.title, *part.objects, *(["table", *rows] if rows else [])])
-
-
-def _positions(words: Words, count: int, from_end: bool = False) -> list[int]:
-    """What "2 to 4", "second to last" or "the last two" mean in a row of `count`."""
-    if found := words.find("^ [^NUMBER]* ([ORDINAL LAST]) (NUMBER)"):
-        size = min(found[2].row[0].number, count + 1)
-        return list(range(count - size + 1, count + 1) if found[1].has("LAST") else range(1, size + 1))
-    return list(
-        _each_position(
-            words.find_all(
-                "NUMBER [TO DASH] PART? NUMBER | ORDINAL [TO FROM DASH]? THE? [LAST END]"
-                " | [NUMBER ORDINAL LAST PENULTIMATE MIDDLE START END]"
-            ),
-            count,
-            from_end,
-        )
-    )
-
-
-def _each_position(mentions: Iterable[Found], count: int, from_end: bool) -> Iterator[int]:
-    for mention in (each.whole for each in mentions):
-        first, last = mention.row[0].number, mention.row[-1].number
-        if mention.has("NUMBER .+"):
-            yield from range(first, min(last, count + 1) + 1) if first <= min(last, count) else (first,)
-        elif mention.has("[LAST END]") or from_end:
-            yield count + 1 - (first or 1)
-        else:
-            yield {"PENULTIMATE": count - 1, "MIDDLE": (count + 1) // 2, "START": 1}.get(mention.row[0].tag, first)

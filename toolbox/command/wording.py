@@ -72,5 +72,11 @@ ECHOING = _DATA["topics"]["echoing"]
 ALIKE = tuple(map(_listed, _DATA["topics"]["alike"]))
 KINDS = tuple(map(_listed, _DATA["topics"]["kinds"]))
 COURTESIES, QUESTIONING = (_listed(_DATA["new_text"][name]) for name in ("courtesies", "questioning"))
-EMPTYING, OTHERS, HANDING = (_listed(_DATA["doubts"][name]) for name in ("emptying", "others", "handing"))
+EMPTYING, OTHERS, HANDING, CORRECTING, POINTING, DESCRIBING, PASSING = (
+    _listed(_DATA["doubts"][name])
+    for name in ("emptying", "others", "handing", "correcting", "pointing", "describing", "passing")
+)
+REPLACING, WIDENING, SUBSTITUTING, ONWARDS, PLACING = (
+    _listed(_DATA["rephrasing"][name]) for name in ("replacing", "widening", "substituting", "onwards", "placing")
+)
 SETTINGS = {name: _listed(phrases) for name, phrases in _DATA["settings"].items()}
