@@ -19,6 +19,19 @@ hypothesis.settings.load_profile("repeatable")
 # tests ran before. It has no setting for this.
 providers.is_local_module_file = lambda path: False
 
+_LONG = ("test_installations", "test_jobs", "test_end_to_end", "test_study", "test_package", "test_odd_text")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process takes every file that shares `service`, so there is one service, and it has the same history in every
+    run. Other files go whole to whichever process is free, the long ones first so that the processes end together.
+    """
+    sharing = {item.path for item in items if "service" in item.fixturenames and not hasattr(item.module, "service")}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("service" if item.path in sharing else str(item.path)))
+    items.sort(key=lambda item: (item.path not in sharing, item.path.stem not in _LONG))
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_settings(tmp_path_factory):

@@ -47,10 +47,10 @@ def test_a_batch_answers_every_line_in_order(folder, site):
     ]
     file = folder / "requests.jsonl"
     file.write_text("\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines))
-    done = subprocess.run([TIEOUT, "batch", file], env=environment(folder / "home"), capture_output=True, text=True)
+    done = run("batch", file, env=environment(folder / "home"))
     right, wrong, garbled, unknown, broken, unchecked, fetched, cell = results_of(done.stdout)
 
-    assert done.returncode == 1 and "8 requests, 3 errors." in done.stderr
+    assert done.exit_code == 1 and "8 requests, 3 errors." in done.stderr
     assert (right["id"], right["verdict"]) == ("right", "supported")
     assert right["evidence"][0].items() >= {"quote": STAFF, "source": "sources/report.txt", "page": None}.items()
     assert (wrong["id"], wrong["verdict"], wrong["evidence"][0]["source"]) == (2, "contradicted", "sources/copy.txt")

@@ -1,18 +1,19 @@
 """Readiness, metrics, logs, `tieout doctor` and the description of the API."""
 
 import json
-import subprocess
 
 import pytest
 import requests
+from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 from prometheus_client.parser import text_string_to_metric_families
 
 from addon.actions.registry import ACTIONS
 from server.app import create_app
+from server.cli import main
 from server.settings import Settings
-from tests.support.service import TIEOUT, environment, eventually
+from tests.support.service import environment, eventually
 from tests.support.sidebar import google_settings
 from tests.support.site import Site
 
@@ -27,8 +28,8 @@ NOTES = [
 
 
 def doctor(home, **settings):
-    done = subprocess.run([TIEOUT, "doctor"], env=environment(home, **settings), capture_output=True, text=True)
-    return done.returncode, {line[2:].partition(":")[0]: line for line in done.stdout.splitlines()}
+    done = CliRunner().invoke(main, ["doctor"], env=environment(home, **settings), catch_exceptions=False)
+    return done.exit_code, {line[2:].partition(":")[0]: line for line in done.stdout.splitlines()}
 
 
 @pytest.fixture(scope="module")

@@ -1,14 +1,15 @@
 """Web search through the sidebar, the API and the command line."""
 
 import json
-import subprocess
 
 import pytest
 import requests
+from click.testing import CliRunner
 
+from server.cli import main
 from tests.support import cards
 from tests.support.search import KEY
-from tests.support.service import TIEOUT, environment
+from tests.support.service import environment
 from tests.support.sidebar import Sidebar
 from tests.toolbox.search.articles import ORIGINAL, PROFILE, REPRINT, STAFF
 
@@ -119,12 +120,12 @@ def test_the_command_line_shows_its_queries_and_what_was_found(web, tmp_path):
         settings = environment(
             tmp_path, search_provider="serper", search_url=web.url, search_api_key=KEY, allow_private_addresses=True
         )
-        return subprocess.run([TIEOUT, *arguments], env=settings, capture_output=True, text=True, timeout=600)
+        return CliRunner().invoke(main, arguments, env=settings, catch_exceptions=False)
 
     web.queries.clear()
     assert tieout("search", QUESTION, "--dry-run").stdout == "Queries, not sent\n  people Skerry employ\n"
     assert web.queries == []
     spent = tieout("search", QUESTION, "--query", "spent", "--json")
-    assert spent.returncode == 1 and json.loads(spent.stdout)["error"]["code"] == "search_no_credit"
+    assert spent.exit_code == 1 and json.loads(spent.stdout)["error"]["code"] == "search_no_credit"
     checked = tieout("check", STAFF, "--web").stdout
     assert checked.startswith("✓ Supported") and "Queries for Serper" in checked and "counts once" in checked
