@@ -63,7 +63,7 @@ def test_results_that_cannot_be_read_are_listed_with_reasons(web, tmp_path):
 
 def test_an_opaque_redirect_is_named_by_where_it_leads_or_not_used(web):
     page, engine = web.serve("/story", ORIGINAL), web.url.replace("127.0.0.1", "www.google.com")
-    web.serve("/goto?url=CAESa", (302, "", {"Location": page}))
+    web.serve("/goto?url=CAESa", (302, {"Location": page}))
     web.serve("/goto?url=CAESb", ORIGINAL)
     web.troubles["skerry"] = results(f"{engine}/goto?url=CAESa", f"{engine}/goto?url=CAESb", page)
     found = find(web, "skerry")
