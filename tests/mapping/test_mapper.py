@@ -133,3 +133,9 @@ def test_a_suggestion_holds_only_the_misfits_that_its_name_is_about(models):
     items = ["Frozen storage", "Chilled storage", "Dry storage", "Duty drawback claims", "Payroll outsourcing"]
     found = mapped(models, items, ["Astronomy"])
     assert [(each.name, each.items) for each in found.suggestions] == [("Storage", (0, 1, 2))]
+
+
+def test_an_item_that_uses_a_word_of_the_description_is_placed(models):
+    notes = [Note(text=text) for text in ("Returns handling", "Duty drawback claims", "Dog grooming")]
+    categories = categories_in("Warehousing: storage, picking, returns\nCustoms: duties, tariffs")
+    assert map_notes(notes, categories, models).matches == (0, 1, None)

@@ -14,6 +14,7 @@ from toolbox.text import normalise, tidy
 _BULLET = re.compile(r"^\s*(?:[-–—*•·]|\d{1,3}[.)])\s+")
 # A tab is what pasting two columns of a spreadsheet gives.
 _BEFORE_DESCRIPTION = re.compile(r"\t|:(?:\s|$)")
+_PHRASE_END = re.compile(r"[,;.](?:\s|$)")
 
 
 class Category(Record):
@@ -29,6 +30,11 @@ class Category(Record):
     def key(self) -> str:
         """The same for names that differ only in case or spacing."""
         return normalise(self.name).casefold()
+
+    @property
+    def phrases(self) -> list[str]:
+        """Of its description, to be looked for word for word. Case is ignored there, so "IT" cannot be one."""
+        return [phrase for phrase in _PHRASE_END.split(self.description) if len(phrase) > 2]
 
     @property
     def text(self) -> str:

@@ -1,6 +1,5 @@
 """The local method: a category's weight is its share of the statements that are about any category."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,7 +16,6 @@ _COMMONPLACE = 0.7
 _ON_TOPIC, _ON_TOPIC_IF_NAMED = 0.26, 0.15
 _CLEARLY_NEARER = 0.15
 _MOST_OF_A_KIND = 300
-_PHRASE_END = re.compile(r"[,;.](?:\s|$)")
 
 
 @dataclass(frozen=True)
@@ -54,8 +52,8 @@ def count(statements: Sequence[Note], categories: Sequence[Category], embedder: 
 
 def _naming(statements: Sequence[Note], categories: Sequence[Category]) -> list[bool]:
     """Whether each uses a category's name, or a phrase of its description. Case is ignored, so "IT" cannot count."""
-    phrases = (phrase for each in categories for phrase in (each.name, *_PHRASE_END.split(each.description)))
-    found = set(by_keyword(statements, [phrase for phrase in phrases if len(phrase) > 2]))
+    names = [each.name for each in categories if len(each.name) > 2]
+    found = set(by_keyword(statements, [*names, *(phrase for each in categories for phrase in each.phrases)]))
     return [each in found for each in statements]
 
 
