@@ -3,7 +3,7 @@
 from toolbox.command.clauses import Command
 from toolbox.command.new_text import bare, lines_in, new_text
 from toolbox.command.parts import Part
-from toolbox.command.positions import positions
+from toolbox.command.positions import position
 from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.spots import VERBS, path_of
 from toolbox.command.targets import MENTION, Finder
@@ -106,9 +106,10 @@ def move_paragraph(command: Command, finder: Finder) -> list[Change]:
     else:
         steps = {"UP": at - 1, "DOWN": at + 1}
         count = len(finder.state.part(number).paragraphs)
-        position = steps.get(found[3].row[0].tag) if found[3].has("[UP DOWN]") else positions(found[3], count)[0]
-        position = min(max(position or 1, 1), count)
-        after = position if position > at else position - 1
+        place = min(
+            max(steps[found[3].row[0].tag] if found[3].has("[UP DOWN]") else position(found[3], count), 1), count
+        )
+        after = place if place > at else place - 1
     return [Change(op="move", path=path_of((number, at)), after=after)]
 
 

@@ -2,7 +2,7 @@
 
 from toolbox.command.clauses import EDITING, Command
 from toolbox.command.new_text import lines_in, new_text
-from toolbox.command.positions import positions
+from toolbox.command.positions import position
 from toolbox.command.proposals import Change, DeclinedError
 from toolbox.command.targets import MENTION, Finder
 from toolbox.command.topics import topic_of
@@ -62,7 +62,7 @@ def _is_doubtful(target: Words, numbers: list[int], command: Command, finder: Fi
         return True
     # With no verb, only a place makes it a request, and "the summary is last" is a remark.
     if not command.words.has(
-        f"[{EDITING} TAKE MUST WANT GO TO] | ^ [^IS]* [AFTER BEFORE BETWEEN ORDINAL LAST START END]"
+        f"[{EDITING} TAKE MUST WANT GO TO AS] | ^ [^IS]* [AFTER BEFORE BETWEEN ORDINAL LAST START END]"
     ):
         return True
     return target.has("NAME | PART NUMBER") and len(finder.foreign(topic_of(target.without("NUMBER")), numbers)) > 1
@@ -100,7 +100,9 @@ def copy(command: Command, finder: Finder) -> list[Change]:
     if not words.has("[PUT MOVE]"):  # "duplicate it first, so that we keep the original"
         words = words.without("(?<=[IT PART NAME NUMBER]) ORDINAL $")
     rest, place = _split_place(words.without("(?<!PART) [NUMBER ORDINAL] (?=COPY)")) or (words, words[:0])
-    rest = rest.without(f"(?<!PART) [NUMBER ORDINAL] (?=NEW? COPY) | {_NOT_TARGET} | NEW | NUMBER WORD $")
+    rest = rest.without(
+        f"(?<=A) WORD (?=COPY) | (?<!PART) [NUMBER ORDINAL] (?=NEW? COPY) | {_NOT_TARGET} | NEW | NUMBER WORD $"
+    )
     numbers = finder.parts(rest, command.context)
     is_adjacent = not place or not (
         place.has("[START END]")
@@ -140,7 +142,7 @@ def add_part(command: Command, finder: Finder) -> list[Change]:
     rest = rest.without("[A NEW]+ PART (?!NUMBER) | CALLED | RENAME IT | WITH THE? TITLE")
     asides = (each for each in (rest, *command.asides) if each.has(f"{_PLACED} | NEW PART NUMBER"))
     placed = next(
-        (each.find(f"{_RELATIVE.replace('.+', f'[^{EDITING} COLON]+')} | {_ABSOLUTE}") for each in asides), None
+        (each.find(f"{_RELATIVE.replace('.+', f'[^{EDITING} WANT COLON]+')} | {_ABSOLUTE}") for each in asides), None
     )
     if not title:
         title = next((new_text(each[1]) for aside in command.asides if (each := aside.find(naming))), "")
@@ -219,10 +221,10 @@ def _after(place: Words, finder: Finder, command: Command, moving: list[int] | N
     count = state.last + (moving is None)
     if place.has("START"):
         return 0
-    position = positions(place, count)[0]
-    if not 1 <= position <= count:
-        raise DeclinedError(f"There is no position {position}.", f"The file has {state.last} {state.kind}s.")
-    return position if moving and position > moving[0] else position - 1
+    number = position(place, count)
+    if not 1 <= number <= count:
+        raise DeclinedError(f"There is no position {number}.", f"The file has {state.last} {state.kind}s.")
+    return number if moving and number > moving[0] else number - 1
 
 
 def _moved(numbers: list[int], after: int) -> list[Change]:

@@ -129,8 +129,9 @@ def _is_removal(words: Words, frame: Words) -> bool:
         beside = "(?<![PART PARTS ALL BULLET]) [AFTER BEFORE BETWEEN] [THE NAME PART]"
         return not (verb.whole.says(PLACING) and words.has(f"[TO ON] THE [START END] $ | [UP DOWN] | {beside}"))
     removing = (
-        "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST ALL? GO (OUT .*)? $ | ^ MUST .* GO $"
-        " | (?:WANT|MUST IS) .* OUT $ | ^ [WANT MAKE] .* FILE NOT [ALL THE]? [NOTES PART NAME]"
+        "DELETE | UNWANTED | ^ [TAKE PUT MAKE] [^TO]* OUT [^TO]* $ | MUST ALL? GO (OUT .*)? $"
+        " | ^ MUST .* GO (OUT .*)? $ | (?:WANT|MUST IS) .* OUT $"
+        " | ^ [WANT MAKE] .* FILE NOT [ALL THE]? [NOTES PART NAME]"
         f" | ^ WANT {MENTION} NOT .* BULLET"
     )
     return (

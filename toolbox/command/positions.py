@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from toolbox.command.proposals import DeclinedError
 from toolbox.command.words import Found, Words
+
+
+def position(words: Words, count: int) -> int:
+    if not (found := positions(words, count)):
+        raise DeclinedError(f"It is not clear what place “{words.typed}” is.", "Give its number.")
+    return found[0]
 
 
 def positions(words: Words, count: int, from_end: bool = False) -> list[int]:

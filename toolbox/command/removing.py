@@ -12,7 +12,7 @@ from toolbox.command.words import Words
 
 # What shows that the thing to go is within a part.
 _INNER = (
-    "[BULLET BULLETS NAMING] | [WORD QUOTE IT] [FROM OUT] . | QUOTE ON | ^ THE? QUOTE $"
+    "[BULLET BULLETS NAMING] | QUOTE [FROM OUT] . | [WORD IT] [FROM OUT] (?! THE? FILE) . | QUOTE ON | ^ THE? QUOTE $"
     f" | WORD ON {MENTION} | ^ ON {MENTION} . | [ORDINAL LAST MIDDLE] WORD? OF THE NUMBER? NAME"
 )
 # The least likeness at which a word has to do with a part that does not hold it.
@@ -52,7 +52,10 @@ def _clear_notes(where: Words, command: Command, finder: Finder) -> list[Change]
 
 
 def _remove_text(words: Words, command: Command, finder: Finder) -> list[Change]:
-    within, rest = finder.scope(words.without("(?<=OF THE) NUMBER"), command.context)
+    within, rest = finder.scope(
+        words.without("(?<=[ORDINAL LAST MIDDLE]) WORD? OF THE NUMBER? (?=BULLETS) | (?<=OF THE) NUMBER"),
+        command.context,
+    )
     if (old := rest.find("NAMING OF? (.+)")) and not rest.has("BULLET") and holds(finder, new_text(old[1]), within):
         cuts = replaced(finder, new_text(old[1]), "", within)
         if not rest.says(PASSING):
@@ -92,6 +95,8 @@ def _is_doubtful(command: Command, target: Words, numbers: list[int], finder: Fi
         command.context and target.has("^ THE? ORDINAL $")
     ):
         return True
+    if not target.has("[PART PARTS NAME WORD NUMBER]") and any(each.has("THE WORD ABOUT") for each in command.asides):
+        return True  # "slide 8, the one about permits: delete"
     if not (target.has("[PART PARTS COVER THING]") or target.says(["one"])) and _is_loose(target, numbers, finder):
         return True
     if not (found := target.find("PART NUMBER")):

@@ -26,6 +26,7 @@ def plainly(request: Words, finder: Finder) -> Words:
         _without_preamble,
         _without_afterthought,
         _as_one_command,
+        _with_exception,
         _without_rejected_place,
         _without_links,
         _place_last,
@@ -54,10 +55,13 @@ def _without_preamble(request: Words) -> Words:
 
 def _without_afterthought(request: Words) -> Words:
     """In "replace Acme with Apex, including the table", the end adds nothing to a change that is made everywhere."""
+    if found := request.find("^ CHANGE .+ (ON THE? TITLE ([COMMA AND]+ THE? [BULLETS NOTES THING WORD]){2,}) STOP? $"):
+        return request[: request.row.index(found[1].row[0])]
     found = request.find("[COMMA DASH] [^DASH STOP COMMA QUOTE]+ $")
     if not (found and found.whole.says(WIDENING) and found.whole.has("[THING TITLE BULLETS NOTES COVER ALL PARTS]")):
         return request
-    return request if found.before.has(MENTION) and not found.before.has("ALL") else found.before
+    is_narrow = found.before.has("[ADD CALLED COLON]") or (found.before.has(MENTION) and not found.before.has("ALL"))
+    return request if is_narrow else found.before
 
 
 def _as_one_command(request: Words) -> Words:
@@ -72,10 +76,16 @@ def _as_one_command(request: Words) -> Words:
         return found.before + _as("CHANGE", found[1]) + found[2] + _as("WITH", found[3]) + found[4]
     if found := request.find("^ TAKE COLON ([WORD QUOTE]+) [COMMA STOP]? (CHANGE) WITH? (COLON) (.+)"):
         return found[2] + found[1] + _as("WITH", found[3]) + found[4]
+    return request
+
+
+def _with_exception(request: Words) -> Words:
+    """Both "every slide but the cover" and "keep only slides 1 to 3" spare some and mean the rest."""
     found = request.find("ALL THE? [PART PARTS BULLET BULLETS NOTES] (AND) (?= [THE PART NAME NUMBER] [^IS MUST]* $)")
     if found and found[1].plain == "but":
         return found.before + found.whole[:-1] + _as("EXCEPT", found[1]) + found.after
-    if (found := request.find("^ (KEEP) ([^STOP AND COMMA]* PARTS [^STOP]*) STOP? $")) and request.says(["only"]):
+    found = request.find("^ (KEEP) (THE? [ORDINAL LAST NUMBER]* PARTS [NUMBER COMMA AND TO DASH]*) STOP? $")
+    if found and request.says(["only"]):
         return _as("DELETE", found[1]) + _as("EXCEPT", found[1]) + found[2]
     return request
 
@@ -88,7 +98,9 @@ def _without_rejected_place(request: Words) -> Words:
 
 
 def _place_last(request: Words) -> Words:
-    """As in "Risks should be followed by a new slide called Timeline"."""
+    """As in "Risks should be followed by a new slide called Timeline", or "make slide 9 a new slide"."""
+    if found := request.find("^ MAKE? (PART NUMBER) (?:MUST IS)? (A NEW+ PART [^STOP]*) STOP? $"):
+        return _as("ADD", found[1]) + found[2] + _as("AS", found[1]) + found[1]
     found = request.find(f"^ ({MENTION}) (MUST) IS (AFTER) (A [NEW COMMA]* PART [^STOP]*) STOP? $")
     return _as("ADD", found[2]) + found[4].without("(?<=NEW) COMMA") + found[3] + found[1] if found else request
 

@@ -30,6 +30,7 @@ _NEW_FIRST = (
     f"^ PUT (.+?) FOR ({MENTION} TITLE | THE TITLE [OF ON] {MENTION}) $",
     "^ ([^PART NAME TITLE]+?) (?:MUST|WORD) IS [THE A] [NEW THING]? (TITLE [OF ON FOR] .+)",  # X should be the title of
     "^ ([WORD QUOTE]+) MUST CHANGE ([WORD QUOTE] .*)",  # Apex should replace Acme
+    "^ PUT ([WORD QUOTE]+) (EVERYWHERE [WORD QUOTE]+) $",  # put Apex wherever it says Acme
     "^ IS (WORD+) COMMA? INSTEAD (WORD+) $",  # it's Apex, not Acme
 )
 _OLD_FIRST = (
@@ -38,6 +39,7 @@ _OLD_FIRST = (
     "^ (.* [PUT MAKE] THE NEW? TITLE) (?![OF ON FOR TO AS SAY IS])(.+)",
     f"^ (MAKE THE [LAST ORDINAL] BULLET (?:[ON OF] {MENTION})?) ([WORD QUOTE] .*)",
     f"^ ([FOR AS] THE (?:TITLE | [LAST ORDINAL] BULLET) [OF ON] {MENTION}) COMMA? PUT (.+)",
+    f"^ (.* NEW TITLE (?:[OF ON FOR] {MENTION})?) COMMA ([^{EDITING}] .*)",
     f"^ (.* TITLE (?:[OF ON FOR] {MENTION})?) DASH ([^{EDITING}] .*)",
     "^ (RENAME WORD) ([WORD QUOTE] EVERYWHERE)",
     "^ ([^QUOTE]* [SAY EVERYWHERE] QUOTE) COMMA? [WANT PUT] (QUOTE) $",
@@ -144,9 +146,8 @@ def _changed(old: Words, new: Words, command: Command, finder: Finder) -> list[C
         return [Change(op="set", path="/selection", value=text)]
     within, rest = finder.scope(old, context) if not old.has("^ THE? NAME $") else ([], old)
     is_paragraph = rest.has("BULLET | [LAST ORDINAL] WORD? $")
-    literal = _literal(
-        rest.without("[ON OF]* THE? (?: [ORDINAL LAST] BULLET | BULLET NUMBER )"), finder, within, command
-    )
+    unplaced = rest.without("[ON OF]* THE? (?: [ORDINAL LAST] BULLET | BULLET NUMBER )")
+    literal = _literal(unplaced, finder, within, command) if unplaced or not rest else ""
     if literal and not (is_paragraph and rest.has("[WORD QUOTE] BULLET | BULLET [ABOUT ON THAT]")):
         if not is_paragraph or not rest.has("[ORDINAL LAST] BULLET | BULLET NUMBER"):
             return replaced(finder, _widened(literal, text, finder, within), text, within)

@@ -154,7 +154,7 @@ class Finder:
                 f"No paragraph in {where} is about “{topic_of(words)}”.", "Quote some of its words."
             )
             return self._best(scores, missing, every=words.has("ALL | BULLETS"))
-        if within and words.has("ALL | (?<!A) BULLETS"):
+        if within and words.has("ALL | (?<![A NUMBER]) BULLETS"):
             return spots
         for other in () if words.has("THIS") and state.selection else context:
             rest = other.without(MENTION)
