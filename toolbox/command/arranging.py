@@ -85,7 +85,7 @@ def swap(command: Command, finder: Finder) -> list[Change] | None:
 
 
 def copy(command: Command, finder: Finder) -> list[Change]:
-    words, title = command.words.without(f"(?<=A COPY) PART TO (?={MENTION})"), None
+    words, title = command.words.without(f"(?<=A COPY) PART TO (?={MENTION}) | (?<=A) WORD (?=COPY OF)"), None
     if found := words.find("(?: RENAME (?:IT | THE? COPY) [TO AS]? | (?<!PART) CALLED ) (.+)"):
         words, title = found.before, new_text(found.padded(1))
     if found := words.find(f"^ ({MENTION}) MUST IS (A COPY OF {MENTION})"):  # "slide 3 should be a copy of slide 2"
@@ -100,9 +100,7 @@ def copy(command: Command, finder: Finder) -> list[Change]:
     if not words.has("[PUT MOVE]"):  # "duplicate it first, so that we keep the original"
         words = words.without("(?<=[IT PART NAME NUMBER]) ORDINAL $")
     rest, place = _split_place(words.without("(?<!PART) [NUMBER ORDINAL] (?=COPY)")) or (words, words[:0])
-    rest = rest.without(
-        f"(?<=A) WORD (?=COPY) | (?<!PART) [NUMBER ORDINAL] (?=NEW? COPY) | {_NOT_TARGET} | NEW | NUMBER WORD $"
-    )
+    rest = rest.without(f"(?<!PART) [NUMBER ORDINAL] (?=NEW? COPY) | {_NOT_TARGET} | NEW | NUMBER WORD $")
     numbers = finder.parts(rest, command.context)
     is_adjacent = not place or not (
         place.has("[START END]")

@@ -31,7 +31,7 @@ def remove(command: Command, finder: Finder) -> list[Change]:
     if head.has("TITLE (?!PART)"):
         raise DeclinedError("A command does not leave a title empty.", "It can retitle, or delete the whole.")
     is_range = words.has("EXCEPT | ALL THE? PARTS | PARTS THAT? [IS GO]? [AFTER BEFORE BETWEEN]")
-    if words.has("[NAME WORD QUOTE NUMBER ORDINAL LAST]") and not is_range:
+    if words.has("[NAME WORD QUOTE NUMBER ORDINAL LAST IT]") and not is_range:
         words = words.without(WHOLE_FILE)
     is_part = words.has("[PART PARTS NAME COVER] | ^ [THE NUMBER COMMA AND TO DASH]+ $")
     if head.has(_INNER) or (not is_part and _is_a_paragraph(words, command, finder)):
@@ -43,7 +43,8 @@ def remove(command: Command, finder: Finder) -> list[Change]:
 
 def _clear_notes(where: Words, command: Command, finder: Finder) -> list[Change]:
     """Of every slide, unless some are named."""
-    is_named = where.says(["its"]) or where.has(
+    is_owned = where.says(["its"]) and not any(each.has("ALL PART") for each in command.context)
+    is_named = is_owned or where.has(
         f"{MENTION} | EXCEPT | PARTS NUMBER | [ON FROM] NUMBER | THIS (?!FILE) | [ON FROM] THE? WORD+ $"
     )
     is_local = is_named and not where.has("^ [^EXCEPT]* ALL [^EXCEPT]* $")

@@ -217,7 +217,7 @@ def _with_trailing_scope(old: Words, new: Words) -> tuple[Words, Words]:
         return old, new
     found = bare(new).find(f"(?<=.) {scope}") if not new.has("^ QUOTE") else new.find("(?<=QUOTE) .+")
     return (
-        (old + found.whole.without("(?<=EVERYWHERE) [IS IT WE WORD ABOUT GO UP]+ $"), found.before)
+        (old + found.whole.without("(?<=EVERYWHERE) [IS IT WE WORD ABOUT GO UP]+ $ | AND THING $"), found.before)
         if found
         else (old, new)
     )

@@ -22,8 +22,9 @@ def holds(finder: Finder, words: str, within: Sequence[int]) -> bool:
 
 def replaced(finder: Finder, old: str, new: str, within: Sequence[int]) -> list[Change]:
     """Of several parts, only one need hold the words."""
-    if not old:
-        raise DeclinedError("It is not clear what should change.", "Give the words as they stand, in quotation marks.")
+    if not holds(finder, old, ()):
+        reason = f"“{old}” is not in the file." if old else "It is not clear what should change."
+        raise DeclinedError(reason, "Give the words as they stand, in quotation marks.")
     holding = [n for n in within if any(occurrences(text, old) for text in texts_of(finder.state.part(n)).values())]
     paths = [f"/parts/{number}" for number in holding or within] or ["/parts"]
     return [Change(op="replace", path=path, find=old, value=new) for path in paths]

@@ -96,7 +96,9 @@ class Finder:
                 return self.parts(found.whole)
             if found := other.find("PART [ABOUT ON WITH] [THE WORD AND]+"):
                 return self.parts(found.whole)
-            if words.has("IT PART") and topic_of(other):  # "We can't show rivals, so cut that slide"
+            if (words.has("IT PART") or other.has("WORD PART $")) and topic_of(
+                other
+            ):  # "We can't show rivals, so cut that slide"
                 return self._about(other)
             if titled := next(filter(None, (self.titled(run.whole) for run in other.find_all("WORD+"))), None):
                 return titled
