@@ -7,6 +7,7 @@ worded from a table's cell, one in three is a sentence with a figure, and one in
 
 Each first audit starts with an empty store, so it includes reading the reports. The command's times include its
 start and loading the models. The sidebar's are on a running service, from the first upload or click to the last card.
+`of_which_reading` runs to the last card that said that reports were being read. It does not grow with the slides.
 """
 
 import argparse
@@ -88,7 +89,8 @@ def on_the_command_line(deck: Path, reports: Sequence[Path], home: Path) -> dict
 
 
 def in_the_sidebar(deck: Path, reports: Sequence[Path], home: Path) -> dict[str, float]:
-    clicks = []
+    clicks: list[float] = []
+    reading: list[float] = []
     with _serving(home) as (address, session):
 
         def open_deck(data: bytes) -> str:
@@ -102,9 +104,11 @@ def in_the_sidebar(deck: Path, reports: Sequence[Path], home: Path) -> dict[str,
             return json.dumps(reply)
 
         def audit(file: str) -> None:
-            reply = press(file, "audit")
+            pressed, reply = time.perf_counter(), press(file, "audit")
             while refresh := json.loads(reply)["refresh"]:
-                time.sleep(0.4)
+                if refresh["action"] == "audit":
+                    reading.append(time.perf_counter())
+                time.sleep(min(max(0.4, (time.perf_counter() - pressed) / 20), 10))  # as the workbench does
                 reply = press(file, refresh["action"])
             if "Redo every check" not in reply:
                 sys.exit(f"The audit did not finish: {reply}")
@@ -116,7 +120,8 @@ def in_the_sidebar(deck: Path, reports: Sequence[Path], home: Path) -> dict[str,
             audit(first)
 
         first = open_deck(deck.read_bytes())
-        times = {"first": _seconds(upload_and_audit)}
+        began = time.perf_counter()
+        times = {"first": _seconds(upload_and_audit), "of_which_reading": round(max([began, *reading]) - began, 1)}
         second = open_deck(edited(session.get(f"{first}/download").content))
         return times | {"after_one_edit": _seconds(lambda: audit(second)), "slowest_click": round(max(clicks), 1)}
 

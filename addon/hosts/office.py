@@ -44,6 +44,11 @@ def open_office(data: bytes, name: str) -> OfficeFile:
     return file
 
 
+def reopen_office(data: bytes, name: str) -> OfficeFile:
+    """For what Tieout itself saved. Its pages are not read until they are needed, which many clicks never do."""
+    return _kind(data, name)(data, name)
+
+
 def blank_deck(template: bytes | None, name: str = "The template") -> OfficeFile:
     """A deck with no slides, on the template's layouts or else on plain ones. A .potx will do."""
     if template is None:

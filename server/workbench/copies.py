@@ -6,7 +6,7 @@ from importlib.resources import files
 from secrets import token_hex
 from typing import Any
 
-from addon.hosts.office import OfficeFile, open_office
+from addon.hosts.office import OfficeFile, open_office, reopen_office
 from server.service import Service, google_document, local_document
 from server.store.files import WorkingCopy
 from toolbox.errors import TieoutError
@@ -53,7 +53,7 @@ def working_copy(service: Service, file_id: str) -> WorkingCopy:
 
 def load(service: Service, file_id: str) -> OfficeFile:
     copy = working_copy(service, file_id)
-    return open_office(copy.data, copy.name)
+    return reopen_office(copy.data, copy.name)
 
 
 def download_name(name: str, extension: str) -> str:

@@ -4,6 +4,7 @@ import { drawCard, isWebAddress } from "./cards.js";
 import { announce, element } from "./dom.js";
 
 const REFRESH_MS = 400;
+const SLOWEST_REFRESH_MS = 10_000;
 
 export class Sidebar {
   #root;
@@ -13,6 +14,7 @@ export class Sidebar {
   #places = new Map();
   /** Counts requests. Only the answer to the latest one is shown. */
   #turn = 0;
+  #pressedAt = 0;
   #refreshTimer;
   #windowTimer;
 
@@ -33,6 +35,7 @@ export class Sidebar {
   async press(parameters, { takeFocus = true } = {}) {
     if (this.#root.ariaBusy === "true") return;
     this.#root.ariaBusy = "true";
+    this.#pressedAt = performance.now();
     this.#bench.onPress();
     clearInterval(this.#windowTimer);
     await this.#send(parameters, this.#bench.selection(), { byUser: true, takeFocus });
@@ -50,12 +53,17 @@ export class Sidebar {
       if (isNews && !byUser) await this.#released();
       if (turn !== this.#turn) return;
       if (reply.card && isNews) this.#show(reply, { byUser, takeFocus, fromTheTop: action === "check" });
-      if (reply.refresh) this.#refreshTimer = setTimeout(() => this.#send(reply.refresh, selection), REFRESH_MS);
+      if (reply.refresh) this.#refreshTimer = setTimeout(() => this.#send(reply.refresh, selection), this.#pause());
     } catch (error) {
       if (turn === this.#turn) this.#bench.onError(error);
     } finally {
       if (turn === this.#turn) this.#root.ariaBusy = "false";
     }
+  }
+
+  /** A long job's card is costly to make, so refreshes thin out: its end is seen at most a twentieth later. */
+  #pause() {
+    return Math.min(Math.max(REFRESH_MS, (performance.now() - this.#pressedAt) / 20), SLOWEST_REFRESH_MS);
   }
 
   /** Replacing a button while it is held down would swallow the click. */
