@@ -80,7 +80,7 @@ def citable(report: Report, proposer: Proposer, cited: Sequence[Cited]) -> list[
     for place in (finding.places[0] for finding in report.open):
         doubted[place.block.id].append(place)
     confirmed = {
-        (each.places[0].block.id, each.places[0].start): (dismissal.user, each.evidence[0])
+        (each.places[0].block.id, each.places[0].start): (dismissal.user, each.evidence)
         for each, dismissal in report.dismissed
         if dismissal.passage
     }
@@ -95,14 +95,13 @@ def citable(report: Report, proposer: Proposer, cited: Sequence[Cited]) -> list[
         if block.kind in _NEVER_CITED or any(_overlap(statement, place) for place in doubted[block.id]):
             continue
         for claim in check.claims:
-            user, passage = confirmed.get((block.id, statement.start + claim.start), (proposer.user, None))
-            if claim.verdict != Verdict.SUPPORTED and passage is None:
+            user, passages = confirmed.get((block.id, statement.start + claim.start), (proposer.user, ()))
+            if claim.verdict != Verdict.SUPPORTED and not passages:
                 continue
             finding = _as_checked(statement, claim, report)
             if _spot(block.slide, finding.span) not in standing:
-                citation = replace(proposer, user=user, citations=same_claim[_words(finding.span.text)]).cite(
-                    finding, passage
-                )
+                own = replace(proposer, user=user, citations=same_claim[_words(finding.span.text)])
+                citation = own.cite(finding, passages)
                 proposed.setdefault(citation.cite.key, Citable(statement, citation))
     return [each for key, each in proposed.items() if key not in in_file]
 

@@ -18,7 +18,7 @@ KINDS = {
     FindingKind.STALE: "Stale citation",
     FindingKind.UNSOURCED: "Unsourced",
 }
-TO_CONFIRM = "A source has these figures beside like words, but Tieout cannot tell whether it means the same thing."
+TO_CONFIRM = "A source has their figures, but Tieout cannot tell that it says the same. Only a person can."
 _PARTS = {"title": "title", "cell": "table", "chart": "chart", "footnote": "footnote", "notes": "speaker notes"}
 
 
@@ -45,7 +45,7 @@ def headline(report: Report) -> str:
     nothing = "No open findings" if report.dismissed else "No findings"
     found = counted(len(report.open), "finding") if report.open else nothing
     if report.unconfirmed:
-        found += f", {len(report.unconfirmed):,} to confirm"
+        found += f", and {counted(len(report.unconfirmed), 'claim')} to confirm"
     return f"{found} so far" if report.waiting else found
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 from importlib.metadata import version
+from itertools import groupby
 
 from addon.citations import INLINE_CITATION, footnote, plain
 from addon.edits import Span
-from addon.findings import evidence_key, short_digest
+from addon.findings import distinct, evidence_key, short_digest
 from addon.hosts.anchoring import Finder
 from addon.living import Cited
 from addon.replacing import is_replaceable
@@ -36,7 +37,7 @@ class Dismissal(Record):
     verdict: Verdict | None
     """The one that was dismissed. If a new source changes it, the finding comes back."""
     passage: str | None = None
-    """Set when the claim was confirmed: the `evidence_key` of the quote that was read. It holds only beside that."""
+    """Set when the claim was confirmed: names the quotes that were read, and holds only while they are its evidence."""
 
 
 class Seen(Record):
@@ -127,7 +128,7 @@ class Report:
     @cached_property
     def findings(self) -> list[Finding]:
         """Dismissed or not. The worst first, then in the file's order, so that those about one place stand together."""
-        sourced = (finding for statement, check in self.checked for finding in findings_of(statement, check))
+        sourced = (finding for statement, check in self.checked for finding in _sourced(statement, check))
         return worst_first(sorted([*sourced, *self.audit.inner], key=lambda each: self.position(each.places[0])))
 
     @cached_property
@@ -140,8 +141,14 @@ class Report:
         return [each for each in self.findings if is_unconfirmed(each) and not self.dismissal(each)]
 
     @cached_property
-    def pending(self) -> list[Finding]:
-        return [*self.open, *self.unconfirmed]
+    def to_confirm(self) -> list[list[Finding]]:
+        """The cells of one row go together, since they mostly share a quote. Anything else stands alone."""
+
+        def row(finding: Finding) -> object:
+            slot = finding.places[0].block.slot
+            return (finding.slide, slot.grid, slot.row) if slot else key_of(finding)
+
+        return [list(together) for _, together in groupby(self.unconfirmed, row)]
 
     @property
     def dismissed(self) -> list[tuple[Finding, Dismissal]]:
@@ -220,9 +227,9 @@ def is_unconfirmed(finding: Finding) -> bool:
     return finding.severity == Severity.UNCONFIRMED
 
 
-def passage_of(finding: Finding) -> str | None:
-    """Names the quote that a claim can be confirmed against, if it can be."""
-    return evidence_key(finding.evidence[0]) if is_unconfirmed(finding) else None
+def passage_of(*findings: Finding) -> str:
+    """Names the quotes that these claims can be confirmed against."""
+    return short_digest(*(evidence_key(item) for each in findings if is_unconfirmed(each) for item in each.evidence))
 
 
 def key_of(finding: Finding) -> str:
@@ -242,6 +249,15 @@ def _authored(outline: Outline, citations: Sequence[Citation]) -> Outline:
             blanked = INLINE_CITATION.sub(lambda mark: " " * len(mark[0]), block.text)
             blocks.append(block.model_copy(update={"text": blanked}))
     return outline.model_copy(update={"blocks": tuple(blocks)})
+
+
+def _sourced(statement: Statement, check: Check) -> Iterator[Finding]:
+    """A claim to confirm comes with one quote for each of its parts, since whoever confirms it must read them all."""
+    claims = {statement.start + claim.start: claim for claim in check.claims}
+    for finding in findings_of(statement, check):
+        parts = claims[finding.places[0].start].parts if is_unconfirmed(finding) else ()
+        quotes = distinct(item for part in parts for item in (part.sighted[:1] or part.evidence))
+        yield finding.model_copy(update={"evidence": tuple(quotes)}) if quotes else finding
 
 
 def _without_doubtful_fixes(findings: Sequence[Finding]) -> Iterator[Finding]:

@@ -76,7 +76,7 @@ def _claims(report: Report) -> Iterator[Entry]:
             dismissal = report.dismissal(finding) if finding else None
             evidence = _deciding(claim)
             if finding and is_unconfirmed(finding):
-                explanation, evidence = finding.message, tuple(distinct([finding.evidence[0], *evidence]))
+                explanation, evidence = finding.message, finding.evidence
             yield Entry(place, claim.verdict, finding, explanation, working, evidence, dismissal)
 
 

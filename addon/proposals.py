@@ -24,12 +24,12 @@ class Proposer:
     def source_of(self, evidence: Evidence) -> SourceEntry | None:
         return source_of(evidence, self.sources)
 
-    def cite(self, finding: Finding, passage: Evidence | None = None) -> Citation:
+    def cite(self, finding: Finding, passages: Sequence[Evidence] = ()) -> Citation:
         """Anything but a supported claim with its own evidence goes in on the user's word."""
         claim = finding.claim
         supporting = [item for item in finding.deciding if item.stance == Stance.SUPPORTS]
-        evidence = [passage] if passage else supporting or finding.deciding
-        supported = claim.verdict == Verdict.SUPPORTED and passage is None
+        evidence = passages or supporting or finding.deciding
+        supported = claim.verdict == Verdict.SUPPORTED and not passages
         references = self._references(evidence)
         identity = _identity(finding.span, finding.span.text, references)
         earlier = (
@@ -41,7 +41,7 @@ class Proposer:
             key=next(earlier, identity),
             span=finding.span,
             references=references,
-            working=None if passage else _working([part for part in claim.parts if part.verdict == Verdict.SUPPORTED]),
+            working=None if passages else _working([part for part in claim.parts if part.verdict == Verdict.SUPPORTED]),
             confirmed_by=None if supported else self.user,
         )
         return self._citation(finding, edit, evidence)

@@ -115,10 +115,14 @@ def show_unconfirmed(click: Click, told: str | None = None) -> Reply:
 
 
 def confirm(click: Click) -> Reply:
-    _, finding = _clicked(click)
-    if passage_of(finding) != click.parameter("passage"):
-        return show_finding(click, "Its evidence has changed since that card was shown. Look again.")
-    audit_keeping.confirm(click.workspace, finding, click.user)
+    """Only what the user was shown: the claim, those after it in its row, and their quotes."""
+    report, finding = _clicked(click)
+    row = next((each[each.index(finding) :] for each in report.to_confirm if finding in each), [])
+    together = row[: click.number("count")]
+    if passage_of(*together) != click.parameter("passage"):
+        return show_unconfirmed(click, "That has been settled already, or its quotes have changed.")
+    for each in together:
+        audit_keeping.confirm(click.workspace, each, click.user)
     return show_unconfirmed(click, "Confirmed in your name. The file is unchanged.")
 
 

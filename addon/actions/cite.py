@@ -26,7 +26,7 @@ def cite(click: Click) -> Reply:
         passage = finding.evidence(key)
         if passage is None:
             raise _stale()
-    outcome = write(click, [result_cards(click).proposer.cite(finding, passage)])
+    outcome = write(click, [result_cards(click).proposer.cite(finding, [passage] if passage else [])])
     return _written(click, job, finding, _TOLD[outcome])
 
 

@@ -60,7 +60,7 @@ def preview(click: Click) -> Reply:
 def prepare(click: Click) -> Reply:
     workspace, files, name = click.workspace, click.files, f"client-copy/{short_digest(click.user)}"
     secrets, citations, outline = Secrets(workspace), ever_cited(workspace), click.host.outline()
-    secrets.unsearched()
+    secrets.unsearched()  # It raises for a source that is yet to be read.
     if leaks := list(secrets.leaks_in(_authors_own(click, outline, citations, secrets))):
         return Reply(card=cards.leaking(leaks))
     written = [as_written(each) for each in citations]

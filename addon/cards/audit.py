@@ -1,6 +1,7 @@
 """An audit's findings: the counts, what was left unread, what has changed, and then the worst first."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from addon.audit_wording import (
     KINDS,
@@ -37,6 +38,7 @@ from addon.cards.widgets import (
     section,
     shortened,
 )
+from addon.findings import distinct
 from addon.wording import cell_of, counted, in_quotes
 from addon.workspace import Job
 from toolbox.checking.audit.findings import Finding, Severity
@@ -50,7 +52,7 @@ _LONGEST_WORDING = 240
 def findings(report: Report, job: Job | None, at: int) -> Json:
     """`at` is the number of the finding whose page is wanted."""
     listed = [[_listed(finding, number, report)] for number, finding in enumerate(report.open)]
-    listed += [[_to_confirm(finding, number, report)] for number, finding in enumerate(report.unconfirmed)]
+    listed += [[_to_confirm(together, number, report)] for number, together in enumerate(report.to_confirm)]
     if report.unconfirmed:
         listed[len(report.open)].insert(0, section(_about_confirming(report)))
     return card(
@@ -62,9 +64,9 @@ def findings(report: Report, job: Job | None, at: int) -> Json:
 
 def to_confirm(report: Report, at: int) -> Json:
     """On a card of their own, so that after each Confirm the next is at the top."""
-    listed = [[_to_confirm(finding, number, report)] for number, finding in enumerate(report.unconfirmed)]
+    listed = [[_to_confirm(together, number, report)] for number, together in enumerate(report.to_confirm)]
     opening = section(_about_confirming(report), buttons(back()))
-    return card(opening, *page_of(listed, at, "Claims", "audit_unconfirmed"), footer=FOOTER)
+    return card(opening, *page_of(listed, at, "Items", "audit_unconfirmed"), footer=FOOTER)
 
 
 def dismissed(report: Report, at: int) -> Json:
@@ -115,8 +117,9 @@ def on(finding: Finding, text: str, click: str, emphasis: Emphasis = "BORDERLESS
     return described(made, f"{text}: {finding.places[0].wording}")
 
 
-def confirming(finding: Finding, at: int) -> Json:
-    return on(finding, "Confirm", "confirm", "OUTLINED", at=at, passage=passage_of(finding) or "")
+def confirming(together: Sequence[Finding], at: int) -> Json:
+    text = f"Confirm these {len(together)}" if together[1:] else "Confirm"
+    return on(together[0], text, "confirm", "OUTLINED", at=at, count=len(together), passage=passage_of(*together))
 
 
 def back(at: int = 0) -> Json:
@@ -135,15 +138,19 @@ def _about_confirming(report: Report) -> Json:
     return paragraph(bold(f"{len(report.unconfirmed):,} to confirm"), quiet(TO_CONFIRM))
 
 
-def _to_confirm(finding: Finding, number: int, report: Report) -> Json:
-    quote = finding.evidence[0]
+def _to_confirm(together: Sequence[Finding], number: int, report: Report) -> Json:
+    first, quotes = together[0], []
+    evidence = distinct(item for each in together for item in each.evidence)
+    for (quote, source), cells in groupby(evidence, lambda item: (item.quote, cited_as(item, report.audit.titles))):
+        quotes.append(paragraph(italic(in_quotes(quote)), *(quiet(cell_of(item)) for item in cells), quiet(source)))
     return section(
-        paragraph(quiet(shortened(where(finding.places[0]), 70)), finding.places[0].wording),
-        paragraph(italic(in_quotes(quote.quote)), quiet(cell_of(quote)), quiet(cited_as(quote, report.audit.titles))),
+        paragraph(quiet(shortened(where(first.places[0]), 70)), *(each.places[0].wording for each in together)),
+        *quotes,
+        paragraph(*map(quiet, dict.fromkeys(each.message for each in together))),
         buttons(
-            on(finding, "Go to", "go", at=len(report.open) + number),
-            on(finding, "Details", "finding"),
-            confirming(finding, number),
+            on(first, "Go to", "go", at=len(report.open) + number),
+            on(first, "Details", "finding"),
+            confirming(together, number),
         ),
     )
 
@@ -154,7 +161,9 @@ def _settled(report: Report) -> str:
 
 def _counts(report: Report) -> Json:
     title = bold(headline(report))
-    is_clear = not (report.pending or report.waiting or report.cautions) and set(report.verdicts) == {Verdict.SUPPORTED}
+    is_clear = not (report.open or report.unconfirmed or report.waiting or report.cautions) and set(
+        report.verdicts
+    ) == {Verdict.SUPPORTED}
     return paragraph(
         coloured(title, GREEN) if is_clear else title,
         " · ".join(counts(report.open)),

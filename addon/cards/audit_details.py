@@ -43,11 +43,13 @@ def finding(shown: Finding, report: Report, results: ResultCards) -> Json:
     if shown.fix:
         choices.insert(0, on(shown, "Fix…", "preview_fix", "FILLED"))
     if shown in report.unconfirmed:
-        choices.insert(0, confirming(shown, report.unconfirmed.index(shown)))
+        choices.insert(0, confirming([shown], at - len(report.open)))
     if shown.kind == FindingKind.STALE:
         choices.insert(0, button("Recheck", "recheck", "FILLED"))
     working = joined(quiet("Working:"), shown.working) if shown.working else ""
-    following = [on(each, "Next finding", "finding") for each in report.pending[at + 1 : at + 2]]
+    pending = [*report.open, *report.unconfirmed]
+    later = pending[pending.index(shown) + 1 :] if shown in pending else pending
+    following = [on(each, "Next finding", "finding") for each in later[:1]]
     return card(
         section(paragraph(*about(shown, report)), paragraph(shown.message, working), buttons(*choices)),
         *_other_places(shown),
@@ -184,7 +186,9 @@ def _dismissing(shown: Finding, report: Report, at: int) -> list[Json]:
 
 
 def _number(shown: Finding, report: Report) -> int:
-    return report.pending.index(shown) if shown in report.pending else 0
+    """Its place in the findings card's list."""
+    listed = [*([each] for each in report.open), *report.to_confirm]
+    return next((number for number, together in enumerate(listed) if shown in together), 0)
 
 
 def _wording(citation: Citation) -> str:

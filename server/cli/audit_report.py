@@ -43,7 +43,7 @@ def _finding(finding: Finding, report: Report) -> Iterator[Line]:
     if finding.working:
         yield 2, printable(f"Working: {finding.working}")
     deciding = [item for item in finding.evidence if item.stance != Stance.NEARBY]
-    for item in finding.evidence[:1] if is_unconfirmed(finding) else deciding[:_MOST_QUOTES]:
+    for item in finding.evidence if is_unconfirmed(finding) else deciding[:_MOST_QUOTES]:
         yield 2, printable(in_quotes(item.quote), "italic")
         yield 4, printable("; ".join(filter(None, (cell_of(item), cited_as(item, report.audit.titles)))), "dim")
     if finding.fix:

@@ -63,6 +63,11 @@ def test_a_second_run_checks_only_what_changed(audit, deck, pptx_harness, tmp_pa
     assert "Gross profit" not in audit(deck, "-s", RESULTS).stdout
     assert len(verdicts().items() - first.items()) == 1
 
+    for file in first:
+        file.write_text("[")
+    assert "Gross profit" not in audit(deck, "-s", RESULTS).stdout
+    assert sum(file.read_text() == "[" for file in first) == 1
+
 
 def test_without_sources_it_finds_arithmetic_and_strict_fails(audit, deck):
     result = audit(deck, "--strict")

@@ -7,13 +7,16 @@ import pytest
 
 from addon import audit_keeping
 from addon.actions import audit
+from addon.audit_results import result_of
 from addon.binder import workbook
 from server.binding import binder_page
 from server.settings import Settings
-from tests.audit.desk import BEN, COSTS, ESTIMATE, SECTIONS, Desk, Office
+from tests.audit.desk import ANA, BEN, COSTS, ESTIMATE, SECTIONS, Desk, Office
 from tests.hosts.harness import MARK, Section
+from tests.hosts.office_harness import saved
 from tests.server.harbour import REPORT, REVENUE, STAFF, WRONG
 from tests.support import cards
+from toolbox.checking.results import Check, Evidence, Stance, Verdict
 
 
 @pytest.fixture(scope="module")
@@ -155,6 +158,52 @@ def test_citing_all_goes_on_with_continue_and_can_leave_tables_out(open_file, mo
     assert desk.press("Cite all but tables").text.startswith("1 still to cite\n1 claim cited.")
     assert desk.press("Continue").text.startswith("No findings")
     assert len(desk.file.contents().footnotes) == 2
+
+
+def sight(desk, quote):
+    """As if the checker had seen each figure that it did not find in this quote, and could not be sure of it."""
+    (source,) = desk.workspace.sources()
+    seen = Evidence(quote=quote, source=source.name, source_id=source.version, stance=Stance.NEARBY)
+    for name, check in desk.workspace.kept_under("audit/check/", Check).items():
+        (claim,) = check.claims
+        if claim.verdict == Verdict.NOT_FOUND:
+            parts = tuple(part.model_copy(update={"sighted": (seen,)}) for part in claim.parts)
+            claims = (claim.model_copy(update={"parts": parts}),)
+            desk.workspace.keep(f"audit/check/{name}", check.model_copy(update={"claims": claims}))
+    return desk.click("audit_findings")
+
+
+def test_a_claim_to_confirm_is_no_finding_and_is_cited_on_the_word_of_whoever_confirmed_it(open_file):
+    desk = sight(open_file(Section("Market", [ESTIMATE])).audit(), "Herring: $86m.")
+    assert desk.text.startswith("No findings, and 1 claim to confirm")
+    assert "“Herring: $86m.”" in desk.text
+    result = result_of(audit_keeping.latest(desk.workspace))
+    assert (result.findings, [each.text for each in result.unconfirmed]) == ((), [ESTIMATE])
+    assert b"To confirm" in binder_page(audit_keeping.latest(desk.workspace), lambda _: None)
+    assert "1 claim to confirm" in desk.click("client").text
+
+    assert "Confirmed (1)" in cards.labels(desk.click("audit_findings").press("Confirm").card)
+    desk.user = BEN
+    desk.press("Cite all supported").press("Cite all 1")
+    assert f"Confirmed by {ANA}" in "".join(desk.file.contents().notes)
+
+
+def test_a_row_is_confirmed_at_once_and_only_against_the_quote_that_was_shown(open_file):
+    table = [("Herring market, $m", "2022", "2023"), ("Frozen", "77", "86")]
+    desk = sight(open_file(Section("Market", table=table)).audit(), "Frozen 77 86")
+    confirm = cards.press(desk.card, "Confirm these 2")
+    assert desk.click(*confirm).text.startswith("No open findings\n")
+    assert "2 claims to confirm" in sight(desk, "Smoked 77 86").text
+    assert "2 to confirm" in desk.click(*confirm).text
+
+
+def test_a_sum_in_the_speaker_notes_is_fixed_too(open_file):
+    desk = open_file(Section("Costs", ["Costs are up."]), source=None)
+    deck = desk.file.open()
+    deck.slides[0].notes_slide.notes_text_frame.text = "Costs rose 30% from $1,012m in 2022 to $1,113m in 2023."
+    desk.file.data = saved(deck)
+    desk.audit().press("Fix…").press("Replace")
+    assert desk.file.contents().notes == ["Costs rose 10% from $1,012m in 2022 to $1,113m in 2023."]
 
 
 def test_an_unreadable_source_is_named(open_file, office):

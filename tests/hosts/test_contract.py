@@ -4,6 +4,7 @@ import pytest
 
 from addon.edits import Reference
 from addon.hosts.host import Outcome, TextChangedError
+from addon.replacing import Replacement, is_replaceable, replace
 from tests.hosts.edits import CLAIM, OTHER, RELEASE, REPORT, cite, fix
 from tests.hosts.harness import MARK, Section
 from toolbox.checking.results import Context
@@ -192,3 +193,12 @@ def test_the_authors_source_line_is_adopted(deck):
     deck.create(Section("Results", [CLAIM, "Source: Eurostat; team analysis"]))
     deck.apply(cite(deck))
     assert deck.contents().paragraphs == ["Results", CLAIM, "Source: Eurostat; Annual report; team analysis"]
+
+
+def test_figures_are_replaced_in_a_title_a_sentence_and_a_cell(file):
+    file.create(Section("Up 5%", ["From 5 to 55."], [("Item", "Sum"), ("Fish", "5")]))
+    with file.editing() as host:
+        blocks = filter(is_replaceable, host.outline().blocks)
+        fives = [(block, at) for block in blocks for at, letter in enumerate(block.text) if letter == "5"]
+        replace(host, [Replacement(block, at, at + 1, "70") for block, at in fives])
+    assert file.contents().paragraphs == ["Up 70%", "From 70 to 7070.", "Item", "Sum", "Fish", "70"]

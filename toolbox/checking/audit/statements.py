@@ -56,7 +56,9 @@ def _following(footing: Footing) -> set[tuple[str, int]]:
 
 
 def _statements(section: Section, subject: str) -> Iterator[Statement]:
-    around = Context(heading=section.heading, caption=section.subtitle, source_line=section.source_line, about=subject)
+    beside = "; ".join(sorted({label for grid in section.grids for label in grid.labels}))
+    shared = {"beside": beside, "source_line": section.source_line, "about": subject}
+    around = Context(heading=section.heading, caption=section.subtitle, **shared)
     is_housekeeping = len(section.heading.split()) <= _LONGEST_TOPIC and cues.HOUSEKEEPING.search(section.heading)
     texts = [(block, around.model_copy(update={"heading": ""})) for block in section.titles]
     texts += [(block, around) for block in section.prose]
@@ -76,8 +78,11 @@ def _statements(section: Section, subject: str) -> Iterator[Statement]:
             and cues.TOTALS.search(cell.name)
         ):
             continue
-        context = cell.context.model_copy(update={"source_line": section.source_line, "about": subject})
-        yield Statement(block=cell.block, start=cell.amount.lead, end=cell.amount.end, context=context)
+        context = cell.context.model_copy(update=shared)
+        is_nil = not cell.amount.quantity.value  # which a report prints as a dash
+        yield Statement(
+            block=cell.block, start=cell.amount.lead, end=cell.amount.end, context=context, needs_source=not is_nil
+        )
 
 
 def _sentences(block: Block, context: Context) -> Iterator[Statement]:
