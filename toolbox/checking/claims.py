@@ -10,7 +10,7 @@ from toolbox.checking.results import Context
 from toolbox.figures import vocabulary
 from toolbox.figures.clauses import Clause, split_clauses
 from toolbox.figures.company import HIDDEN
-from toolbox.figures.figure import NOTHING, Figure, Kind, settled
+from toolbox.figures.figure import NOTHING, TOTAL, Figure, Kind, settled
 from toolbox.figures.fiscal import Time
 from toolbox.figures.labels import Label, in_stated_unit
 from toolbox.figures.movement import direction_of
@@ -18,12 +18,12 @@ from toolbox.figures.periods import Period, without_periods
 from toolbox.figures.prose import Sentence, is_forecast, period_set_by
 from toolbox.figures.quantity import Bound, Quantity, Unit
 from toolbox.figures.segments import name_in
-from toolbox.figures.units import without_denomination
 from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.models.protocols import Lexicon
 
 _SHARE_WORDS = frozenset({"share", "mix", "split"})
 _WHOLE = re.compile(r"\b(?:group|total|overall|global|worldwide)\b", re.IGNORECASE)
+_SUBJECT_ENDS = re.compile(r"[,;(]| (?:by|at|in) ")
 _ADDS_UP = re.compile(r"\b(?:combined|together|sum of|between them|plus|in aggregate)\b", re.IGNORECASE)
 
 
@@ -35,6 +35,8 @@ class Question:
     when: When
     clause: Clause
     addends: tuple[Terms, ...] = ()
+    inherited: Terms = NOTHING
+    """The segment or place that it takes from the title above it, which may not be meant."""
 
 
 class ClaimReading:
@@ -110,7 +112,11 @@ class ClaimReading:
             time = time.year_before()
         if time and not is_assumed and self._is_behind(time, clause):
             figure = replace(figure, is_forecast=False)
-        return Question(figure, When(time, is_assumed and not figure.is_prior), clause, self._addends(clause))
+        context, terms = self.context, self.index.company.terms
+        own = terms(" | ".join((self.text, context.row, context.column, context.caption)))
+        inherited = frozenset(term for term in figure.subject & terms(context.heading) - own if term[0] not in "@#")
+        when = When(time, is_assumed and not figure.is_prior)
+        return Question(figure, when, clause, self._addends(clause), inherited)
 
     def _is_behind(self, time: Time, clause: Clause) -> bool:
         """In "plans to cut capex from $9m in 2022", the $9m is no forecast."""
@@ -123,9 +129,9 @@ class ClaimReading:
         """A cell is what its row and column say. A heading gives only what the claim leaves out."""
         terms = self.index.company.terms
         labels = without_periods(f"{self.context.row} {self.context.column}")
-        if self.context.row or self.context.column:
+        if is_a_cell := bool(self.context.row or self.context.column):
             figure = self._under_labels(figure, labels)
-        caption = terms(without_denomination(without_periods(self.context.caption)))
+        caption = self.index.label(self.context.caption).terms | self.index.label(self.context.caption).share_of
         heading = terms(without_periods(self.context.heading))
         subject = figure.subject
         topic = caption if line_items(caption) else heading
@@ -133,6 +139,13 @@ class ClaimReading:
         is_unnamed = self._is_only_a_name(subject) or (bool(labels.strip()) and topic is caption)
         if not line_items(subject | figure.share_of) and len(line_items(topic)) == 1 and is_unnamed:
             subject |= line_items(topic) | vocabulary.bases(topic) - {"#per share"}
+        elif is_a_cell and not line_items(subject | figure.share_of | caption) and self._is_only_a_name(subject):
+            subject |= telling(self.index.label(_SUBJECT_ENDS.split(self.context.caption)[0]).terms)
+        if "@profit" in subject and figure.share_of and len(kinds := line_items(caption) & vocabulary.SIGNED) == 1:
+            subject = subject - {"@profit"} | kinds | vocabulary.bases(caption) - {"#per share"}  # its bare "Margin"
+        if figure.share_of == {TOTAL}:
+            figure = replace(figure, share_of=line_items(subject) or telling(caption - subject) or figure.share_of)
+            subject -= figure.share_of
         segment, places = self._part_meant(subject, figure.places, caption)
         subject |= segment
         heading |= caption
@@ -161,7 +174,13 @@ class ClaimReading:
         if _WHOLE.search(self.text):
             return NOTHING, places
         is_a_row = bool(context.row) and segments.only_one_in(subject) and segments.only_one_in(heading)
-        if is_a_row or _WHOLE.search(f"{context.row} {context.column}"):
+        listed = self.index.company.terms(context.beside)
+        is_one_of_several = (segments.only_one_in(heading) | heading & vocabulary.PLACES) <= listed
+        if (
+            is_a_row
+            or (is_one_of_several and (context.row or places))
+            or _WHOLE.search(f"{context.row} {context.column}")
+        ):
             heading = NOTHING
         part = NOTHING
         if not any(segment & subject for segment in segments.names):
@@ -180,7 +199,7 @@ class ClaimReading:
             figure.quantity, (row, column), (caption, heading) if self.context.caption else (Label(), heading)
         )
         is_rate = quantity.unit in (Unit.PERCENT, Unit.POINTS)
-        kind = Kind.CHANGE if label.is_change else figure.kind
+        kind = Kind.CHANGE if label.is_change or quantity.unit is Unit.POINTS else figure.kind
         if is_rate and not line_items(label.terms) and not label.share_of and not label.is_change:
             is_share = re.search(
                 r"\b(?:shares?|mix|split|of total)\b", f"{labels} {self.context.caption}", re.IGNORECASE
@@ -197,6 +216,8 @@ class ClaimReading:
         if kind is not Kind.LEVEL and label.period and (label.base or label.period.since):
             start = label.base or replace(label.period, year=label.period.since, since=None)
             figure = replace(figure, period=replace(label.period, since=None), base=start)
+        if is_rate and re.search(r"\bmargins?\b", labels, re.IGNORECASE) and not line_items(label.terms):
+            label = replace(label, terms=label.terms | {"@profit"})
         is_loss = kind is Kind.LEVEL and row.is_loss and bool(row.terms & vocabulary.SIGNED)
         return replace(
             figure,
@@ -206,7 +227,7 @@ class ClaimReading:
             subject=settled(figure.subject | label.terms, quantity.unit, kind),
             narrowing=figure.narrowing | telling(label.terms),
             share_of=figure.share_of or (label.share_of if quantity.unit in (Unit.PERCENT, Unit.POINTS) else NOTHING),
-            direction=figure.direction or (0 if kind is Kind.LEVEL else -1 if quantity.value < 0 else 1),
+            direction=_direction_in_a_cell(figure, kind),
         )
 
     def _spoken_of(self) -> Terms:
@@ -238,10 +259,11 @@ class ClaimReading:
         """Names that may be another company's. Evidence counts only if it has them too."""
         if HIDDEN in self.index.company.hide(self.text):
             return NOTHING
-        row = self.index.company.terms(self.context.row)
-        is_everyday = row <= vocabulary.PARTS or (row <= vocabulary.FILLER and self.context.row.endswith("s"))
-        if len(row) == 1 and is_everyday and not _WHOLE.search(self.context.row):
-            return row  # alone at the head of a row, "Business" or "Pumps" is a name
+        for label in (self.context.row, self.context.column):
+            terms = self.index.company.terms(label)
+            is_everyday = terms <= vocabulary.PARTS or (terms <= vocabulary.FILLER and label.endswith(("s", "ing")))
+            if len(terms) == 1 and is_everyday and not _WHOLE.search(label):
+                return terms  # alone at the head of a row or column, "Business" or "Pumps" is a name
         found = self._names_in(self.text)
         if found or self.names_company:
             return found
@@ -260,3 +282,10 @@ class ClaimReading:
             if is_owner or (vocabulary.is_telling(word.term) and not is_known and self._lexicon.is_name(written)):
                 found.add(word.term)
         return frozenset(found)
+
+
+def _direction_in_a_cell(figure: Figure, kind: Kind) -> int:
+    """Read alone, "(9%)" is a fall. Under "Margin" it is only negative."""
+    if kind is Kind.LEVEL:
+        return figure.direction if figure.kind is Kind.LEVEL else 0
+    return figure.direction or (-1 if figure.quantity.value < 0 else 1)

@@ -65,6 +65,18 @@ def why_undecided(figure: Figure, reading: Reading) -> str:
     return f"The source gives only {describe(found)}, which neither confirms nor rules this out."
 
 
+def why_unconfirmed(claim: ClaimReading, question: Question, sighted: Reading, rival: Reading | None) -> str:
+    amount = question.clause.amount
+    assert amount is not None
+    written, label = claim.text[amount.start : amount.end], sighted.facts[0].label
+    if sighted.working:
+        found = f"The source's figures give {written} ({sighted.working[-1]})"
+    else:
+        found = f"The source has {written} " + (f"for “{label}”" if label else "in a passage on this subject")
+    other = f" Under like words it also gives {_in_words(question.figure, rival)}." if rival else ""
+    return f"{found}, but that may be another thing.{other}"
+
+
 def wording_of(claim: ClaimReading, question: Question) -> str:
     return claim.text[question.clause.start : question.clause.end].strip(" ,.;()")
 

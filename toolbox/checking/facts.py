@@ -18,6 +18,7 @@ from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.sources.source import Source
 
 _OF_A_SEGMENT = re.compile(r"(?:segment|divisional)\b", re.IGNORECASE)
+_OF_THE_COMPANY = re.compile(r"\btotal (?:company|group)\b", re.IGNORECASE)
 _REPORTS_A_RESULT = re.compile(r"\b(?:was|were|had|\w+ased)\b")
 
 
@@ -94,12 +95,14 @@ class Facts:
         for read in table.figures(line):
             figure, column = read.figure, " ".join(read.cell.headings)
             time = self._column_time(figure.period, figure.is_forecast)
+            if table.title.is_forecast and (time is None or time.end > (self._calendar.latest or 0)):
+                figure = replace(figure, is_forecast=True)
             yield Fact(
                 figure=replace(figure, scope=keys or self._segments.only_one_in(figure.subject), places=keys),
                 time=self._year_before(time) if figure.is_prior else time,
                 base=self._column_time(figure.base, figure.is_forecast),
                 evidence=row.model_copy(update={"cell": read.cell.text, "column": column or None, "scale": read.scale}),
-                setting=setting,
+                setting=NOTHING if _OF_THE_COMPANY.search(f"{line.row.label} | {column}") else setting,
                 series=(place, read.series),
                 table=place[0],
                 label=", ".join(filter(None, (*line.row.parents, line.row.label))),
@@ -132,9 +135,9 @@ class Facts:
         if figure.is_prior and not figure.is_forecast:
             time = self._year_before(time)
         headings = frozenset().union(*(self._tables.label(heading).terms for heading in passage.headings[-3:]))
-        is_forecast = figure.is_forecast or any(
-            self._tables.label(text).is_forecast for text in (*passage.headings[-1:], self._list_intro(number))
-        )
+        title = self._tables.label("".join(passage.headings[-1:]))
+        is_forecast = figure.is_forecast or title.heads_a_forecast
+        is_forecast |= self._tables.label(self._list_intro(number)).is_forecast
         figure = self._with_antecedent(figure, number)
         quantity = figure.quantity
         is_unscaled = quantity.unit is Unit.MONEY and not quantity.power and quantity.step >= 1

@@ -60,13 +60,20 @@ def objection(claim: ClaimReading, start: int, end: int, passages: list[int]) ->
     statement = claim.text[start:end]
     if _DENIAL.search(statement) and not _DENIAL.search(evidence) and not _ABSENCE.search(evidence):
         return "The claim denies something, and the nearest passages do not."
-    shares = [found.quantity.value for found in stated if found.quantity.unit is Unit.PERCENT]
-    if _MOST.search(statement) and not _MOST.search(evidence) and shares and shares[0] < 50:
+    if overstates_a_share(claim, statement, beside):
         return "The claim says most, and the nearest passage gives less than half."
     is_firm = not _HEDGE.search(claim.text) and not is_forecast(claim.text)
     if (is_firm and _is_only_foreseen(claim, statement, texts)) or _is_only_possible(claim, statement, evidence):
         return "The source gives this as a forecast or a possibility, not as a fact."
     return ""
+
+
+def overstates_a_share(claim: ClaimReading, statement: str, evidence: str) -> bool:
+    """Whether it says "most of" where the evidence gives less than half."""
+    if not _MOST.search(statement) or _MOST.search(evidence):
+        return False
+    shares = [found.quantity.value for found in _amounts(claim, evidence) if found.quantity.unit is Unit.PERCENT]
+    return bool(shares) and shares[0] < 50
 
 
 def passages_with_figures(claim: ClaimReading, start: int, end: int) -> list[int] | None:

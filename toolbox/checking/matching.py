@@ -71,6 +71,10 @@ def conflicts(wanted: Figure, when: When, fact: Fact, calendar: Calendar, *, as_
     )
 
 
+def is_in_time(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> bool:
+    return _time(wanted, when, fact, calendar) is not None
+
+
 def _differs_in_scope(wanted: Figure, fact: Fact) -> bool:
     """NLI will take "software revenue" for "revenue", and Europe for the world, so this is not left to it."""
     found = fact.figure
@@ -96,7 +100,7 @@ def _differs_in_scope(wanted: Figure, fact: Fact) -> bool:
 
 
 def _lacking(terms: Terms, among: Terms) -> Terms:
-    return frozenset(term for term in terms - among if not _has_kin(term, among))
+    return frozenset(term for term in terms - among if not has_kin(term, among))
 
 
 def _same_standing(wanted: Figure, fact: Fact, calendar: Calendar) -> bool:
@@ -198,7 +202,7 @@ def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
     found = fact.figure
     own = found.subject | found.share_of | fact.setting
     asked = wanted.subject | wanted.share_of
-    shared = {term for term in telling(asked) if term in own or _has_kin(term, own)}
+    shared = {term for term in telling(asked) if term in own or has_kin(term, own)}
     total = 0.0
     for term in _plain(asked) - own - vocabulary.FREE:
         is_narrowing = (
@@ -210,9 +214,9 @@ def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
         )
         if term in vocabulary.FILLER:
             total += 0.02
-        elif _has_kin(term, own):
+        elif has_kin(term, own):
             total += _FROM_CONTEXT
-        elif term in found.context or _has_kin(term, found.context):
+        elif term in found.context or has_kin(term, found.context):
             total += 2 * _FROM_CONTEXT if is_narrowing else _FROM_CONTEXT
         elif is_narrowing:
             total += 1.5 * _UNEXPLAINED
@@ -224,7 +228,7 @@ def _missing(wanted: Figure, fact: Fact, label_terms: Terms) -> float | None:
     return total + _UNEXPLAINED if fact.table is None and telling(asked) & found.context else None
 
 
-def _has_kin(term: str, terms: Terms) -> bool:
+def has_kin(term: str, terms: Terms) -> bool:
     """Whether one differs from it only in its ending, as the stems of "Mexican" and "Mexico" do."""
     if len(term) < 6 or not term.isalpha():
         return False
@@ -243,7 +247,7 @@ def _surplus(wanted: Figure, fact: Fact, segments: frozenset[Terms]) -> float:
     restricting = 0.3 if is_short_name else 0.4 if len(named) >= 2 else _UNEXPLAINED
     total = stray = 0.0
     for term in _plain(found.subject | found.share_of) - asked - vocabulary.FREE:
-        if term in vocabulary.FILLER or _has_kin(term, asked):
+        if term in vocabulary.FILLER or has_kin(term, asked):
             stray += 0.1 if is_cell else 0.02
         elif term in wanted.context:
             total += 0.35

@@ -12,7 +12,7 @@ from toolbox.checking.index import Index
 from toolbox.checking.matching import CLOSE, PLAUSIBLE, When, distance
 from toolbox.figures import derivations, vocabulary
 from toolbox.figures.derivations import Derived
-from toolbox.figures.figure import NOTHING, Figure, Kind
+from toolbox.figures.figure import NOTHING, OF_THE_CHANGE, Figure, Kind
 from toolbox.figures.fiscal import Time
 from toolbox.figures.quantity import Agreement, Quantity, Unit, compare
 from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, telling
@@ -60,11 +60,17 @@ class Readings:
         return _by_exact_name(wanted, readings)
 
     def _levels(self, wanted: Figure, when: When) -> list[Reading]:
+        if OF_THE_CHANGE in wanted.share_of:
+            return list(self._contributions(wanted, when))
         readings = self._stated(wanted, when)
         if wanted.quantity.unit in (Unit.PERCENT, Unit.MULTIPLE):
             return readings + list(self._ratios(wanted, when)) if wanted.share_of else readings
         if not any(reading.distance <= CLOSE for reading in readings):
             readings += [*self._sums(wanted, when), *self._differences(wanted, when)]
+            for item in wanted.subject & vocabulary.SUMS.keys():
+                parts = vocabulary.SUMS[item]
+                spelled_out = replace(wanted, subject=wanted.subject - {item} | set(parts))
+                readings += Readings(self._index, [frozenset({part}) for part in parts])._sums(spelled_out, when)
         return readings
 
     def _amounts(self, wanted: Figure, subject: Terms, when: When, unit: Unit) -> list[Reading]:
@@ -107,6 +113,22 @@ class Readings:
                 # A part that is larger than its whole was not a part of it.
                 if ratio and (own_item or ratio.quantity.value <= 100):
                     yield from combined(ratio, [part, whole], extra)
+
+    def _contributions(self, wanted: Figure, when: When) -> Iterator[Reading]:
+        """A part's change, as a share of the change in the whole."""
+        whole = wanted.share_of - {OF_THE_CHANGE}
+        whole |= NOTHING if telling(whole) else {REVENUE}
+        for unit in (Unit.MONEY, Unit.NUMBER):
+            moved = replace(wanted, kind=Kind.CHANGE, quantity=replace(wanted.quantity, unit=unit), share_of=NOTHING)
+            parts, wholes = (
+                _nearest([reading for reading in self._changes(figure, when) if reading.working])
+                for figure in (
+                    replace(moved, subject=wanted.subject | whole),
+                    replace(moved, subject=whole, places=wanted.places & whole, context=NOTHING),
+                )
+            )
+            for part, total in _pairs(parts, wholes):
+                yield from combined(derivations.ratio(part.quantity, total.quantity, Unit.PERCENT), [part, total])
 
     def _sums(self, wanted: Figure, when: When) -> Iterator[Reading]:
         if not 2 <= len(self._addends) <= 4 or not all(addend <= wanted.subject for addend in self._addends):
@@ -185,7 +207,9 @@ def as_meant(fact: Fact, wanted: Figure) -> Quantity:
     is_a_cost = _COST in figure.subject & wanted.subject  # as "Corporate costs" among the segments' profits
     if figure.kind is not Kind.LEVEL or (figure.subject & vocabulary.SIGNED and not is_count and not is_a_cost):
         return quantity
-    return quantity if wanted.quantity.value.is_signed() else abs(quantity)
+    if wanted.quantity.value.is_signed():
+        return -abs(quantity) if line_items(wanted.subject) & vocabulary.COSTS else quantity
+    return abs(quantity)
 
 
 def _units_of_level(wanted: Figure) -> tuple[Unit, ...]:

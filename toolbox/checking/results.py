@@ -31,6 +31,8 @@ class Context(Record):
     column: str = ""
     caption: str = ""
     """The slide's subtitle, or a table's or chart's own title, which may give the line item, period and unit."""
+    beside: str = ""
+    """The labels of the tables and charts on the slide. A title that names one of them is not about it alone."""
     source_line: str = ""
     about: str = ""
     """The file's title. This and the source line only say whose report to prefer."""
@@ -72,6 +74,8 @@ class Part(Record):
     working: str | None = None
     """For a derived figure: "3,877 / 6,708 = 57.8%"."""
     fix: Fix | None = None
+    sighted: tuple[Evidence, ...] = ()
+    """For a figure that was not found: where a source has its amount beside like words. It is no support."""
 
 
 class Claim(Record):

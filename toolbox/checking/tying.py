@@ -3,17 +3,18 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from toolbox.checking import calibration, paraphrase
+from toolbox.checking import calibration, guards, paraphrase
 from toolbox.checking.claims import ClaimReading, Question
-from toolbox.checking.explaining import contradicted, evidence_of, supported, why_undecided, wording_of
+from toolbox.checking.explaining import contradicted, evidence_of, supported, why_unconfirmed, why_undecided, wording_of
 from toolbox.checking.matching import CLOSE, MARGIN, SAME
 from toolbox.checking.readings import Reading, Readings
 from toolbox.checking.renaming import renamed_row
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
+from toolbox.checking.sighting import Sighting
 from toolbox.checking.weighing import agreement, is_a_slip, is_firm, is_near, is_outranked, votes
 from toolbox.figures.figure import NOTHING, Figure, Kind
 from toolbox.figures.quantity import Agreement, Bound, Quantity, Unit
-from toolbox.figures.vocabulary import UNCHANGED, line_items
+from toolbox.figures.vocabulary import PLACES, UNCHANGED, bases, line_items, telling
 from toolbox.models.protocols import Judge, Models
 
 _ASKED = 3
@@ -58,19 +59,24 @@ def tie_out(claim: ClaimReading, question: Question, models: Models, proposed: R
     unscaled = [
         r for r in [undecided] if r and r.facts[0].scale_is_assumed and is_a_slip(question.figure.quantity, r.quantity)
     ]
-    if rival := _contradicting(claim, question, rivals, [*standing, *unscaled], models.judge):
+    sighting = Sighting(claim, question, ties) if question.clause.amount else None
+    rival = _contradicting(claim, question, rivals, [*standing, *unscaled], models.judge)
+    if rival and not (sighting and sighting.outweighs(rival)):
         return Tied(contradicted(claim, question, rival))
+    sighted = [sighting.reading] if sighting and sighting.reading else []
+    reason = why_undecided(question.figure, undecided) if undecided else ""
     part = Part(
         text=wording_of(claim, question),
         verdict=Verdict.NOT_FOUND,
-        support=calibration.NEARLY_TIED if standing else calibration.NOT_FOUND,
-        reason=why_undecided(question.figure, undecided) if undecided else "",
+        support=calibration.NEARLY_TIED if standing or sighted else calibration.NOT_FOUND,
+        reason=why_unconfirmed(claim, question, sighted[0], rival) if sighted else reason,
+        sighted=evidence_of(sighted, Stance.NEARBY),
     )
-    nearest = evidence_of([*standing[:1], *readings[:3]], Stance.NEARBY)
+    nearest = evidence_of([*sighted, *([rival] if rival else []), *standing[:1], *readings[:3]], Stance.NEARBY)
     return Tied(
         part,
         nearest,
-        is_in_doubt=bool(undecided) or any(rival.distance <= CLOSE and is_firm(rival) for rival in rivals),
+        is_in_doubt=bool(undecided or rival) or any(rival.distance <= CLOSE and is_firm(rival) for rival in rivals),
     )
 
 
@@ -120,6 +126,8 @@ def _owners(claim: ClaimReading) -> frozenset[str]:
 
 def _supporting(claim: ClaimReading, question: Question, ties: list[Reading], judge: Judge) -> Reading | None:
     quantity = question.figure.quantity
+    wording = wording_of(claim, question)
+    ties = [tie for tie in ties if not guards.overstates_a_share(claim, wording, tie.facts[0].evidence.quote)]
     # A limit or a round number is met by chance far more easily.
     is_loose = quantity.bound in (Bound.OVER, Bound.UNDER) or quantity.digits < 2
     if firm := [tie for tie in ties if tie.distance <= (SAME if is_loose else CLOSE) and is_firm(tie)]:
@@ -136,6 +144,7 @@ def _contradicting(
         r for r in rivals if not any(t.distance < r.distance + MARGIN + (MARGIN if is_firm(r) else 1) for t in ties)
     ]
     rivals = [rival for rival in rivals if not _is_beside_the_point(claim, question.figure, rival)]
+    rivals = [rival for rival in rivals if not _is_too_vague(claim, question.figure, rival)]
     slips = [rival for rival in rivals if is_a_slip(claimed, rival.quantity)]
     # Otherwise, an amount of quite another size is more likely another thing than a mistake.
     if claimed.unit in (Unit.MONEY, Unit.NUMBER) and claimed.value:
@@ -148,7 +157,7 @@ def _contradicting(
         ]
     if firm := [rival for rival in rivals if rival.distance <= SAME and is_firm(rival)]:
         equals = [rival for rival in firm if rival.distance <= firm[0].distance + 0.12]
-        return max(equals, key=lambda rival: (rival in slips, votes(rival, rivals)))
+        return max(equals, key=lambda r: (r in slips, is_near(claimed, r.quantity), votes(r, rivals)))
     if slips and slips[0].distance <= _NEAR_ENOUGH_FOR_A_SLIP:
         return slips[0]
     doubtful = [*slips, *(r for r in rivals if r.distance <= _NEAR_ENOUGH_TO_CONTRADICT and r not in slips)]
@@ -160,9 +169,23 @@ def _is_within(claimed: Quantity, found: Quantity, times: int) -> bool:
     return 1 / Decimal(times) < abs(found.value / claimed.value) < times
 
 
+def _is_too_vague(claim: ClaimReading, wanted: Figure, rival: Reading) -> bool:
+    """ "Other", "margin" and "Europe, 78%" could each be many figures, so no one figure contradicts them."""
+    named = telling(wanted.subject) - bases(wanted.subject)
+    if wanted.kind is not Kind.LEVEL:
+        return False
+    if wanted.share_of:
+        return "@profit" in named
+    is_a_name = named in claim.index.segments.names or named - {"market"} <= PLACES
+    has_a_line = bool(line_items(rival.facts[0].figure.subject))
+    return not named or (is_a_name and has_a_line and wanted.quantity.unit is not Unit.MONEY)
+
+
 def _is_beside_the_point(claim: ClaimReading, wanted: Figure, rival: Reading) -> bool:
-    """Prose about another line item, or a sentence that has the claimed amount as well."""
+    """Prose about another line item or another part of the whole, or that has the claimed amount as well."""
     fact = rival.facts[0]
+    if fact.passage is not None and wanted.share_of and not telling(wanted.subject) & fact.figure.subject:
+        return True
     if fact.passage is None or (is_firm(rival) and rival.distance <= SAME):
         return False
     items = line_items(fact.figure.subject)

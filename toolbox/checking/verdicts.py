@@ -14,7 +14,7 @@ def across_sources(parts: Sequence[Part]) -> Part:
     against = [part for part in parts if part.verdict is Verdict.CONTRADICTED]
     deciding = [*backing[:1], *against, *backing[1:]]
     if not deciding:
-        return max(parts, key=lambda part: (bool(part.reason), part.support))
+        return max(parts, key=lambda part: (bool(part.sighted), bool(part.reason), part.support))
     update: dict[str, object] = {"evidence": distinct(e for part in deciding for e in part.evidence)}
     if backing and against:
         reason = f"The sources disagree. {against[0].reason.replace('The source', 'One of them', 1)}"

@@ -173,6 +173,8 @@ def _range(first: Amount, second: Amount, text: str) -> Amount | None:
     low, high = first.quantity, second.quantity
     is_bare = low.unit is Unit.NUMBER or (high.power and not low.power)
     moved = _MOVEMENT.search(before) and not re.search(r"\brang\w+ from $", before)
+    if "to" in joint and re.search(r"\bby (?:\w+ )?$", before) and high.value > 3 * low.value:
+        return None
     if "to" in joint and moved and (not is_bare or low.unit is not Unit.NUMBER or before.endswith("from ")):
         return None
     if low.unit not in (high.unit, Unit.NUMBER) and (high.unit is not Unit.NUMBER or low.unit is not Unit.MONEY):

@@ -23,6 +23,8 @@ MOVEMENT = "#movement"
 
 _DISCONTINUED = "#discontinued"
 _CONTINUING = re.compile(r"\bcontinuing\b|\bexclud\w+ (?:\w+ ){0,4}discontinued", re.IGNORECASE)
+_DATELINE = re.compile(r"^[A-Z][\w .]{2,30}, (?:\d\d? \w+|\w+\.? \d\d?,) \d{4}\s?[.–—-]")
+"""A press release's "HAMBURG, 14 March 2024." dates no figure."""
 _CENT = Decimal("0.01")
 _HAS_A_FIGURE = re.compile(r"[$€£¥₹]\s?[1-9]|\d\s?%")
 
@@ -77,7 +79,7 @@ class ReadTable:
         self.title = reader.label(table.headings[-1]) if table.headings else Label()
         # A sentence with figures of its own happens to stand above the table, and says nothing about it.
         introduction = [sentence for sentence in sentences(table.lead_in) if not _HAS_A_FIGURE.search(sentence)]
-        self.lead_in = reader.label(" ".join(introduction)[-300:])
+        self.lead_in = reader.label(_DATELINE.sub("", " ".join(introduction))[-300:])
         self.headings = tuple(reader.label(heading) for heading in table.headings)
         self.lines = list(self._lines())
         self.context = frozenset().union(*(label.terms for label in (self.corner, self.lead_in, *self.headings)))
@@ -205,7 +207,7 @@ class ReadTable:
             period=self._in_full(period or Period()) if period or self._names_one_period() else None,
             base=column.base,
             is_prior=column.is_prior and not (column.period and column.period.year),
-            is_forecast=any(label.is_forecast for label in (column, self.corner, self.title)),
+            is_forecast=column.is_forecast or self.corner.is_forecast or self.title.heads_a_forecast,
             is_loss=is_loss,
         )
         is_implied = not any(line_items(label.terms) for label in labels)
@@ -223,9 +225,12 @@ class ReadTable:
             if "@earnings per share" in parent.terms and subject & vocabulary.PROFITS:
                 subject |= {"#per share"}
         if not line_items(subject):
-            items = (line_items(label.terms) for label in (self.corner, self.title, self.lead_in))
-            subject |= next((found for found in items if len(found) == 1), NOTHING)
-        stocks = line_items(line.label.terms) & vocabulary.STOCKS
+            naming = (label for label in (self.corner, self.title, self.lead_in) if len(line_items(label.terms)) == 1)
+            if above := next(naming, None):
+                subject |= line_items(above.terms) | above.per
+        if "@capex" in subject:  # "Purchases of property, plant and equipment (PP&E)"
+            subject -= {"@property and equipment"}
+        stocks = line_items(line.label.terms) & subject & vocabulary.STOCKS
         if (self._is_cash_flow and stocks - {"@cash"}) or (stocks and line.label.is_change and kind is Kind.LEVEL):
             subject |= {MOVEMENT}
         if unit in (Unit.MONEY, Unit.NUMBER) and self._is_per_share:

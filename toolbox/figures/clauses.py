@@ -21,7 +21,7 @@ _ALWAYS = re.compile(
     rf";\s|(?<!\x1a):\s|:\s(?![^()]*\))|\s[–—-]\s|—"
     r"|,?\s(?:but|while|whereas|yet(?! to)|although|(?:even )?though|despite)\s"
     rf"|,?\s(?P<cause>{_CAUSE})\s"
-    r"|,\s(?:which|making|leaving|as(?! of| at| a | compared| well))\s"
+    r"|,\s(?:which|making|leaving|so(?! far)|as(?! of| at| a | compared| well))\s"
 )
 _BETWEEN_AMOUNTS = [
     re.compile(pattern)
@@ -39,7 +39,12 @@ _BETWEEN_AMOUNTS = [
 ]
 _AFTER_THE_LAST = re.compile(
     r",\s(?:and|with)\s|,\s(?=[a-z]+ing\s)|\sand\s(?=(?:is|was|are|were|has|had|will|it|[a-z]+ed)\s)"
+    r"|\sand\s(?=(?:still|also|flat|unchanged)\s)|,\s(?=(?:about|roughly|equal to|equivalent to)\s)"
+    r"|\s(?:more than\s)?(?:made up for|outweighed)\s"
+    r"|\s(?P<cause>as(?! (?:of|at|an?|well|[a-z]+ed)\b)(?=[^,;]* (?:[a-z]{2,}ed|rose|fell|grew|shrank)\b))\s"
+    r"|\s(?=after (?:losses|an? )\b)"
 )
+_ABOUT_THE_COMPANY = re.compile(r"(?:Founded|Established|Incorporated|Based|Headquartered)\s[^,]{1,40}(?P<joint>,\s)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +72,8 @@ def split_clauses(text: str, amounts: Sequence[Amount]) -> list[Clause]:
         return list(filter(is_clean, pattern.finditer(text, start, end)))
 
     joints = cuts(_ALWAYS, 0, len(text))
+    if (opening := _ABOUT_THE_COMPANY.match(text)) and amounts and opening.end() <= amounts[0].lead:
+        joints += cuts(re.compile(r",\s(?![A-Z]\w+,)"), opening.start("joint"), amounts[0].lead)[:1]
     for earlier, later in pairwise(amounts):
         if not any(earlier.end <= joint.start() < later.lead for joint in joints):
             options = (cuts(pattern, earlier.end, later.lead) for pattern in _BETWEEN_AMOUNTS)

@@ -9,6 +9,10 @@ from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.vocabulary import Terms
 
 NOTHING: Terms = frozenset()
+TOTAL = "total"
+"""The denominator of "half of the total", which does not say the total of what."""
+OF_THE_CHANGE = "#change"
+"""In the denominator of "60% of the growth in sales"."""
 
 
 class Kind(Enum):

@@ -26,6 +26,10 @@ class Draft:
     is_forecast: bool
     compares: bool = False
     """It gives the figure that another is compared with."""
+    is_start: bool = False
+    """It gives the figure that a move began from."""
+    keeps_its_period: bool = False
+    """Its date is its own affair, as in "Founded in 2009" and "no bond matures before 2027"."""
 
 
 def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list[Word]) -> dict[Clause, Figure]:
@@ -100,14 +104,16 @@ def _with_subject(draft: Draft, figure: Figure, earlier: list[Figure], before: l
             if model.is_loss and model.kind is figure.kind is Kind.LEVEL and not draft.compares:
                 figure = replace(figure, quantity=-abs(figure.quantity), is_loss=True)
             return replace(figure, subject=settled(model.subject | own, unit, figure.kind), narrowing=model.narrowing)
+        if before[-1].is_start and model.kind is not Kind.LEVEL and model.quantity.unit is unit:
+            figure = replace(figure, kind=model.kind, direction=model.direction)  # "growth from 6% to 8%"
         return _restating(figure, model, draft)
 
     # A later clause keeps the segment of the first, and a parallel one keeps its line item.
     first = earlier[0]
     subject, narrowing = figure.subject | (lead_in - line_items(lead_in)), figure.narrowing
-    if not draft.clause.is_cause and not (
-        figure.narrowing - line_items(figure.narrowing) - vocabulary.bases(figure.narrowing)
-    ):
+    is_parallel = twin is not None and not line_items(own | first.subject) and unit is Unit.MONEY  # "and apparel $9m"
+    has_a_name = figure.narrowing - line_items(figure.narrowing) - vocabulary.bases(figure.narrowing)
+    if not draft.clause.is_cause and not has_a_name and not is_parallel:
         scope = first.narrowing - line_items(first.narrowing) - vocabulary.bases(first.narrowing)
         subject, narrowing = subject | scope, narrowing | scope
     if (
@@ -140,8 +146,6 @@ def _restating(figure: Figure, model: Figure, draft: Draft) -> Figure:
         and model.quantity.unit in (Unit.PERCENT, Unit.POINTS)
     ):
         figure = replace(figure, share_of=model.share_of)
-    if model.is_prior and model.quantity.unit is unit and model.kind is not Kind.LEVEL:  # "growth from 6% to 8%"
-        return replace(figure, kind=model.kind, direction=model.direction)
     continues = draft.clause.joint.strip(" ,") in ("or", "(", "and") and not figure.share_of
     if continues and model.kind is Kind.CHANGE and figure.kind is Kind.LEVEL and not draft.compares:
         quantity = -figure.quantity if model.direction < 0 else figure.quantity
@@ -152,10 +156,11 @@ def _restating(figure: Figure, model: Figure, draft: Draft) -> Figure:
 
 
 def _with_period(draft: Draft, figure: Figure, before: list[Draft], after: list[Draft]) -> Figure:
-    others = [other for other in [*reversed(before), *after] if not other.compares]
+    others = [other for other in [*reversed(before), *after] if not other.compares and not other.keeps_its_period]
     # "Up 9% since 2020, most of it in 2021" does not end in 2021.
     main = next((other.period for other in others if other.period and not (other.clause.is_cause and draft.base)), None)
-    base = figure.base or next((other.base for other in others if other.base), None)
+    stands_alone = draft.period is not None and "but" in draft.clause.joint
+    base = figure.base or next((other.base for other in others if other.base and not stands_alone), None)
     if not base and figure.kind is not Kind.LEVEL:
         base = next((other.period for other in [*after[:2], *before] if other.compares and other.period), None)
     period = figure.period

@@ -23,6 +23,8 @@ _SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:of|to)\s(?P<whole>[^(,]*)", 
 _YEAR_BEFORE = re.compile(r"\b(?:(?i:(?:prior|previous|last)[ -](?:year|period))|[PL]Y)\b")
 _QUARTER_BY_ORDINAL = re.compile(r"(\d{4}) quarters? (first|second|third|fourth)\b(?: quarter)?", re.IGNORECASE)
 _YEAR_ON_YEAR = re.compile(r"\by/y\b|\by-o-y\b", re.IGNORECASE)
+_CHANGES = {"growth", "increase", "increases", "decrease", "decreases", "vs", "versus", "compared", "yoy", "cagr"}
+_PER = re.compile(r"\bper (?!cent|annum|year|(?:\w+ )?share)\w+(?: \w+)?", re.IGNORECASE)
 _IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
 _IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp(?!&)|pts|percentage points?)\b", re.IGNORECASE)
 _SET_ASIDE = re.compile(
@@ -48,6 +50,9 @@ class Label:
     is_change: bool = False
     is_loss: bool = False
     is_forecast: bool = False
+    heads_a_forecast: bool = False
+    per: Terms = NOTHING
+    """The "square feet" of "Sales per square foot"."""
 
 
 def read_label(text: str, company: Company) -> Label:
@@ -65,9 +70,7 @@ def read_label(text: str, company: Company) -> Label:
     if "loss" in text.lower() and not said & {"loss", "losses", "income", "earnings", "profit"}:
         either_way += " profit"  # all that there was of "(Loss)/earnings" has been set aside
     share = _SHARE_OF.search(either_way)
-    is_change = bool(
-        said & (vocabulary.CHANGE | {"growth", "increase", "decrease", "vs", "versus", "compared", "yoy", "cagr"})
-    )
+    is_change = not said.isdisjoint(vocabulary.CHANGE | _CHANGES)
     share_of = company.terms(share["whole"]) if share and not is_change else NOTHING
     points = _IN_POINTS.search(text)
     terms = company.terms(either_way.replace(share[0], " ") if share and share_of else either_way)
@@ -85,6 +88,8 @@ def read_label(text: str, company: Company) -> Label:
         is_change=is_change,
         is_loss=bool(said & {"loss", "deficit", "used"}) and not said & {"income", "earnings", "profit", "provided"},
         is_forecast=is_forecast(text.lower()) or bool(period and period.forecast),
+        heads_a_forecast=bool(said & vocabulary.HEADS_A_FORECAST or (period and period.forecast)),
+        per=vocabulary.telling(company.terms(per[0])) if (per := _PER.search(either_way)) else NOTHING,
     )
 
 
@@ -96,7 +101,8 @@ def in_stated_unit(printed: Quantity, own: Sequence[Label], captions: Sequence[L
     for label in own:
         stated = stated.filled_from(label.denomination)
     if printed.unit is Unit.NUMBER and not printed.power:
-        if points := [label.points_power for label in own if label.points_power is not None]:
+        stating = [*own, *(label for label in captions[:1] if not stated.in_words() and not label.in_percent)]
+        if points := [label.points_power for label in stating if label.points_power is not None]:
             return replace(printed.times_ten_to(points[0]), unit=Unit.POINTS)
         is_all_percent = any(label.in_percent and not label.denomination.in_words() for label in captions[:1])
         if any(label.in_percent for label in own) or (is_all_percent and not stated.in_words()):
@@ -108,7 +114,8 @@ def in_stated_unit(printed: Quantity, own: Sequence[Label], captions: Sequence[L
         stated = next((label.denomination for label in own if not label.denomination.currency), Denomination())
     is_per_unit = any(label.terms & (vocabulary.UNSCALED | {"#per share"}) for label in own)
     currency = printed.currency or stated.currency
-    scaled = printed.times_ten_to(0 if is_per_unit or printed.power else stated.power or 0)
+    power = min(stated.power or 0, 0) if is_per_unit else stated.power or 0  # "$m" is not said of EPS, but "cents" is
+    scaled = printed.times_ten_to(0 if printed.power else power)
     return replace(scaled, currency=currency, unit=Unit.MONEY if currency else Unit.NUMBER)
 
 

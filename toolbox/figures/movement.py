@@ -17,6 +17,10 @@ _EFFECT = re.compile(
     r"\b(?:(?P<down>negative|adverse)|positive) (?:impact|effect|fluctuation)|\b(?:additional|incremental) (?:net )?"
     r"(?:sales|revenue)"
 )
+_DRAGS = re.compile(
+    r"\b(?:(?:negative|adverse|unfavou?rable) (?:impact|effect) of"
+    r"|(?:negatively|adversely|unfavou?rably) (?:impact|affect)\w* [^,;]* by) $"
+)
 _A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 
 
@@ -29,6 +33,10 @@ def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind
     said = {*vocabulary.tokens(before), *following}
     if quantity.unit is Unit.PERCENT and (said & vocabulary.COMPOUND or (stated and _A_YEAR.match(after))):
         return Kind.CAGR, direction or 1
+    if following[:1] == ["off"] and quantity.unit in (Unit.MONEY, Unit.POINTS):  # "took $5m off sales"
+        return Kind.CHANGE, -1
+    if quantity.unit in (Unit.POINTS, Unit.PERCENT) and _DRAGS.search(before):
+        return Kind.CHANGE, -1
     if quantity.unit is Unit.POINTS or (quantity.unit is Unit.MULTIPLE and quantity.worded):
         return Kind.CHANGE, direction
     if quantity.unit is Unit.PERCENT and terms & vocabulary.GROWTH_RATES:
@@ -37,11 +45,11 @@ def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind
         return Kind.CHANGE, direction
     if quantity.unit is Unit.MONEY and (effect := _EFFECT.search(f"{before[-70:]} {after[:25]}")):
         return Kind.CHANGE, -1 if effect["down"] else 1
-    if following[:1] == ["off"] and quantity.unit is Unit.MONEY:  # "took $5m off sales"
-        return Kind.CHANGE, -1
+    if quantity.unit is Unit.PERCENT and following[:1] in (["above"], ["below"]):
+        return Kind.CHANGE, 1 if following[0] == "above" else -1
     if _ARRIVES.search(before) and not direction_of(following[:1]):
         return Kind.LEVEL, stated
-    if stated and not (quantity.unit is Unit.NUMBER and "added" in said):
+    if stated and not (quantity.unit is Unit.NUMBER and "added" in said and ("net" in said or not quantity.power)):
         is_noun = said & {"gain", "gains"} and quantity.unit is Unit.MONEY
         return (Kind.LEVEL, 0) if is_noun else (Kind.CHANGE, direction)
     is_signed_change = amount.signed and (direction > 0 or (quantity.unit is Unit.PERCENT and "margin" not in said))

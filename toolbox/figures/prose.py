@@ -10,7 +10,7 @@ from toolbox.figures import inheritance, vocabulary
 from toolbox.figures.amounts import Amount, find_amounts
 from toolbox.figures.clauses import Clause, split_clauses
 from toolbox.figures.company import Company
-from toolbox.figures.figure import NOTHING, Figure, Kind, settled
+from toolbox.figures.figure import NOTHING, OF_THE_CHANGE, TOTAL, Figure, Kind, settled
 from toolbox.figures.movement import kind_of, signed
 from toolbox.figures.notation import COUNTS, any_of
 from toolbox.figures.periods import Mention, Period, blank, find_periods
@@ -21,6 +21,9 @@ from toolbox.figures.vocabulary import REVENUE, Terms, Word
 _LABEL = re.compile(
     r"\b(?:note|item|phase|series|section|tier|level|rule|form|asc|asu|page|top|no\.|class|type)[\s-]$", re.I
 )
+_MODEL = re.compile(
+    r"(?<![\w.,$€£¥(-])(\d{3})(?:[A-Z](?<![MKB]))?(?:-\d+)?(?![\w%]|[.,]\d| ?(?:[mb]illion|thousand|percent|basis))"
+)
 _NUMBERED_HEADING = re.compile(r"\(\d\)|\d\d?\.\d{0,2} [A-Z]")
 _IN_THE_DOLLAR = re.compile(r"[^,;]*?\b(?:per|each|every|on the|in the) (?:\w+ ){0,2}(?:dollar|euro|pound)\b")
 _DURATION = re.compile(r"[\s-](?:(?:consecutive|straight|fiscal)\s)?(?:year|month|week|day|decade|quarter)s?\b")
@@ -30,9 +33,18 @@ _COMPARED = re.compile(
     re.I,
 )
 _BASE = re.compile(
-    r"(?:\bfrom|compared (?:to|with)|\bvs\.?|versus|against|\bthan(?: in| at)?|\bsince|\bbetween|relative to)\s+"
+    r"(?:\bfrom|compared (?:to|with)|\bvs\.?|versus|against|\bthan(?: in| at)?|\bsince|\bbetween|relative to"
+    r"|(?<=%) (?:above|below)"
+    r"|\b(?:up|down|improvement|increase|decrease|rise|fall)(?: of)? \S*\d\S*(?: [mb]illion)? on)\s+"
     r"(?:(?:the|same|corresponding|period|years?|of|in|it|they|was|were)\s+)*$",
     re.IGNORECASE,
+)
+_OWN_AFFAIR = re.compile(
+    r"^(?:Founded|Established|Incorporated|after)\b|\b(?:before|until|charge of) \x1a|\bof the \x1a+ [a-z]"
+)
+_THE_WHOLE_YEAR = re.compile(r"\b(?:over|for) the (?:full )?year\s*$")
+_ANOTHER_THING = re.compile(
+    r" (?:for|at|among) (?!(?:the |a )?(?:same|prior|previous|last|comparable (?!store)|end|year|\x1a))\w"
 )
 _YARDSTICK = re.compile(r"\b(?:below|above|behind|ahead of|short of|back (?:to|at))\s+(?:(?:its|their|the)\s+)?$", re.I)
 _YEAR_BEFORE = re.compile(
@@ -40,10 +52,17 @@ _YEAR_BEFORE = re.compile(
 )
 _OVER_YEARS = re.compile(rf"\b(?:in|over) (?:the (?:last|past) )?({any_of(COUNTS)}|\d\d?) years", re.IGNORECASE)
 _QUARTER_BEFORE = re.compile(r"\bqoq\b|sequential|quarter[ -]o(?:n|ver)[ -]quarter|(?:prior|previous) quarter", re.I)
+_IN_PASSING = re.compile(
+    r"\ba (?:small|large|slight)\b|\bthe other way\b|(?<=%) (?:above|below)\b|\btwelve months (?:earlier|ago)"
+)
+_OF_A_CHANGE = re.compile(r"\s*of (?:\S+ ){0,4}?(?:growth|increase|decline|decrease|rise|fall)\b")
+_OF_THE_TOTAL = re.compile(r"\s*of (?:the )?(?:group )?total\b(?! \w)")
 _SHARE_AFTER = re.compile(
     r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)"
     r"(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"
 )
+_COUNTED = re.compile(r"\s+(?P<whole>(?:\S+ ){0,2}?[a-z]+s)\b")
+"""The "staff members" of "six in ten staff members"."""
 _SHARE_NAMED = re.compile(
     r"(?:\b(?:per|each|every) (?:dollar|euro|pound) of|\bas an? (?:percent(?:age)?|%|share|proportion) of|"
     r"-to-|\bshare of)(?P<whole>.+?)"
@@ -94,7 +113,8 @@ class Reader:
         hidden = self.company.hide(text)
         periods = find_periods(hidden)
         bare = blank(hidden, periods)
-        amounts = self._figures_among(find_amounts(bare, decimal_comma=self.decimal_comma), bare)
+        unnamed = _MODEL.sub(lambda name: "x" * len(name[0]) if name[1] in self.numbered_things else name[0], bare)
+        amounts = self._figures_among(find_amounts(unnamed, decimal_comma=self.decimal_comma), bare)
         if len(amounts) > limits.SENTENCE.most:  # a dump of data, in which each would be weighed against every other
             amounts = []
         clauses = split_clauses(bare, amounts)
@@ -131,10 +151,8 @@ class Reader:
         """Leaves out the numbers that name or describe a thing. They stay in the sentence as words."""
 
         def is_name(amount: Amount) -> bool:
-            written = text[amount.start : amount.end]
             return amount.quantity.unit is Unit.NUMBER and (
-                written in self.numbered_things
-                or (amount.start == 0 and _NUMBERED_HEADING.match(text) is not None)
+                (amount.start == 0 and _NUMBERED_HEADING.match(text) is not None)
                 or _LABEL.search(text, max(0, amount.start - 10), amount.start) is not None
                 or _DURATION.match(text, amount.end) is not None
             )
@@ -170,19 +188,29 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
     wording = text[clause.start : clause.end]
     said = set(vocabulary.tokens(wording))
     period, base = _periods(clause, text, periods)
+    period = period or (Period(months=12) if _THE_WHOLE_YEAR.search(wording) else None)
     terms = frozenset(word.term for word in words)
     names = narrowing_of(words, text, [clause.amount] if clause.amount else [])
     forecast = is_forecast(wording) or bool(period and period.forecast)
+    is_apart = _OWN_AFFAIR.search(wording) is not None and (clause.is_cause or not clause.amount)
     if clause.amount is None:
-        return inheritance.Draft(clause, None, terms, names, period, base, forecast)
+        return inheritance.Draft(clause, None, terms, names, period, base, forecast, keeps_its_period=is_apart)
 
     amount = clause.amount
     before, after = text[clause.start : amount.lead], text[amount.end : clause.end]
     kind, direction = kind_of(amount, before, after, terms)
+    is_contribution = amount.quantity.unit is Unit.PERCENT and _OF_A_CHANGE.match(after) is not None
+    kind, direction = (Kind.LEVEL, 0) if is_contribution else (kind, direction)
     share_of, outside = _share(amount, kind, clause, text, words)
+    share_of |= {OF_THE_CHANGE} if is_contribution else NOTHING
     compares = bool(_COMPARED.search(before) or ("(" in clause.joint and period and not vocabulary.telling(terms)))
     # In "FY23 sales rose from $5m to $6m" the period is the sentence's, and not that of the $5m.
     is_start = before.endswith("from ") and not any(amount.end <= m.start < clause.end for m in periods)
+    is_origin = amount.quantity.unit is Unit.NUMBER and not direction and re.match(r" [a-z]+(?: [a-z]+)?s\b", after)
+    if is_origin and re.search(r"^from\s+$", before) and "," in clause.joint:  # "$5bn, from 2bn payments"
+        compares = is_start = False
+    if not is_start and _ANOTHER_THING.match(after) and not _YEAR_BEFORE.search(after):  # "against 4% for stores"
+        compares = False
     if compares and base and not period:
         period, base, is_start = base, None, False
     is_loss = bool(said & vocabulary.LOSS) or bool("used" in said and terms & vocabulary.SIGNED)
@@ -201,21 +229,26 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
         is_hedged=not vocabulary.HEDGES.isdisjoint(
             re.findall(r"\b[a-z]+\b", text[: amount.lead].replace("If ", "if "))
         ),
-        is_ambiguous=not vocabulary.NEGATION.isdisjoint(vocabulary.tokens(before)),
+        is_ambiguous=not vocabulary.NEGATION.isdisjoint(vocabulary.tokens(before))
+        or (amount.quantity.unit is Unit.MULTIPLE and "growth" in vocabulary.tokens(before)[-2:]),
         direction=direction,
     )
+    compares = compares and not (is_start and period)
     return inheritance.Draft(
-        clause, figure, figure.subject, names, period, base, forecast, compares and not (is_start and period)
+        clause, figure, figure.subject, names, period, base, forecast, compares, before.endswith("from "), is_apart
     )
 
 
 def _subject(words: list[Word], names: Terms, amount: Amount, wording: str) -> Terms:
     subject = frozenset(word.term for word in words)
+    subject -= {word.term for phrase in _IN_PASSING.findall(wording) for word in vocabulary.words(phrase)}
+    if re.search(r"\bburn\w* [^,]*\bcash\b", wording) and vocabulary.line_items(subject) == {"@cash"}:
+        subject = subject - {"@cash"} | {"@free cash flow"}
     if years := _OVER_YEARS.search(wording):
         subject -= {vocabulary.stem(years[1].lower())}
     if re.search(r"\b(?:a|new) record\b", wording):  # and not the verb
         subject |= {"highest"}
-    if re.search(r"(?<!\bas)(?:/|\sa )share\b(?! of)", wording):
+    if re.search(r"(?<!\bas)(?:/|[\s-]a[ -])share\b(?! of)", wording):
         subject |= {"#per share"}
     if (
         re.search(r" (?:in|of) cash\b", wording) and len(vocabulary.telling(subject)) > 1
@@ -278,8 +311,14 @@ def _share(amount: Amount, kind: Kind, clause: Clause, text: str, words: list[Wo
     if unit not in (Unit.PERCENT, Unit.POINTS, Unit.MULTIPLE):
         return NOTHING, words
     match = _SHARE_NAMED.search(text, clause.start, clause.end)
+    if match and match[0].startswith("-to-"):  # "debt-to-capital" is a ratio, and "direct-to-consumer" is not
+        sides = (word for word in words if word.end == match.start() or word.start == match.start("whole"))
+        match = match if vocabulary.line_items(word.term for word in sides) else None
     if not match and kind is Kind.LEVEL:
-        match = _SHARE_AFTER.match(text, amount.end, clause.end)
+        if _OF_THE_TOTAL.match(text, amount.end, clause.end):
+            return frozenset({TOTAL}), words
+        counted = _COUNTED if amount.quantity.worded and " in " in text[amount.start : amount.end] else _SHARE_AFTER
+        match = _SHARE_AFTER.match(text, amount.end, clause.end) or counted.match(text, amount.end, clause.end)
     if match:
         is_inside: Callable[[Word], bool] = lambda word: match.start("whole") <= word.start < match.end("whole")  # noqa: E731
         whole = frozenset(word.term for word in words if is_inside(word)) - vocabulary.GRAMMAR

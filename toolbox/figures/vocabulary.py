@@ -35,6 +35,7 @@ def _listed(name: str) -> frozenset[str]:
 GLUE = _listed("glue")
 UP, DOWN, CHANGE, FLAT, COMPOUND = map(_listed, ("up", "down", "change", "flat", "compound"))
 LOSS, FORECAST, NEGATION, OPINION, COLOUR = map(_listed, ("loss", "forecast", "negation", "opinion", "colour"))
+HEADS_A_FORECAST = _listed("heads_a_forecast")
 INFLOW, OUTFLOW = map(_listed, ("inflow", "outflow"))
 UNCHANGED = frozenset(map(_STEMMER.stemWord, FLAT))
 SWEEPING, HEDGES, APPRAISALS = map(_listed, ("sweeping", "hedges", "appraisals"))
@@ -134,10 +135,11 @@ SYNONYMS = frozenset(_DATA["synonyms"])
 PLACES, EVENTS = (frozenset(_DATA["kinds"][kind]) for kind in ("places", "events"))
 
 REVENUE = "@revenue"
-SIGNED, GROWTH_RATES, PROFITS, STOCKS, UNSCALED = (
-    _items(_DATA["kinds"][kind]) for kind in ("signed", "growth_rates", "profits", "stocks", "unscaled")
+SIGNED, COSTS, GROWTH_RATES, PROFITS, STOCKS, UNSCALED = (
+    _items(_DATA["kinds"][kind]) for kind in ("signed", "costs", "growth_rates", "profits", "stocks", "unscaled")
 )
 DIFFERENCES = {f"@{name}": (f"@{whole}", f"@{part}") for name, (whole, part) in _DATA["differences"].items()}
+SUMS = {f"@{name}": tuple(f"@{part}" for part in parts) for name, parts in _DATA["sums"].items()}
 
 
 def line_items(terms: Iterable[str]) -> Terms:

@@ -160,6 +160,7 @@ def _is_item(element: Element) -> bool:
 
 
 def _is_heading(text: str, is_styled: bool) -> bool:
+    text = re.sub(r"^\(\d\d?\) (?=[A-Z])", "", text) if is_styled else text  # a numbered note
     if len(text) > 140 or not text[0].isalnum() or not re.search(r"[^\W\d]{3}", text) or wording.is_sentence(text):
         return False
     if is_styled or text.isupper() or re.match(r"(?:Item|Note) \d+[A-C]?\b[.:\s–—-]+[A-Z]", text):

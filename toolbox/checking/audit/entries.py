@@ -162,6 +162,8 @@ class EntryReader:
         share_of = (row.share_of or column.share_of or caption.share_of) if is_rate else NOTHING
         if not line_items(thing):
             thing |= self._implied_item(thing, named, grid.caption, section.heading) - share_of
+        if is_rate and "margin" in words.lower() and not thing & vocabulary.SIGNED:
+            thing |= {"margin"}  # of some profit, and so not the row's share of revenue
         if is_rate and kind is Kind.LEVEL and not share_of and cues.SHARES.search(f"{words} {grid.caption}"):
             share_of, thing = line_items(thing), thing - line_items(thing)
         if not line_items(thing | share_of):  # "Europe" says nothing without the caption's "Stores"

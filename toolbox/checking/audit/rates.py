@@ -96,8 +96,12 @@ class Beside:
             elif thing - whole:  # a share is a part of the same line
                 wholes = [other for other in self._at(whole, entry) if not other.setting & thing or other.cell]
                 yield from product(self._at(thing | whole, entry) or self._at(thing, entry), wholes)
+            if entry.cell and not line_items(thing):  # "Fees as % of profit", under the row "Membership fees"
+                rows = [e for fuller in self._levels if thing < fuller for e in self._at(fuller, entry)]
+                yield from product(rows if len(rows) == 1 else [], self._at(whole, entry))
         # "Profit of $2m on sales of $10m, a 20% margin" does not say which margin.
-        sums = [e for e in self._neighbours[entry.home, entry.cell and entry.cell.row] if e.quantity.unit in _AMOUNTS]
+        neighbours = self._neighbours[entry.home, entry.cell and entry.cell.row]
+        sums = [e for e in neighbours if e.quantity.unit in _AMOUNTS and e.thing & (vocabulary.SIGNED | {REVENUE})]
         if (
             len(sums) == 2
             and "margin" in (entry.cell.name if entry.cell else entry.passage.text).lower()

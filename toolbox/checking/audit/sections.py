@@ -100,6 +100,7 @@ def antecedent(block: Block, start: int) -> str:
 
 
 def has_verb(text: str) -> bool:
+    text = re.sub(r"(?<=\w)-(?:up|down)\b", "", text)  # nothing rises in a "build-up"
     moves = set(vocabulary.tokens(text)) & cues.DIRECTIONS.keys() - {"growth", "increase", "decrease", "decline"}
     return bool(moves or cues.VERBS.search(text))
 

@@ -1,10 +1,19 @@
 """Findings from checking a statement against the sources."""
 
-from toolbox.checking.audit.findings import Correction, Finding, FindingKind, Place, Severity, identity
-from toolbox.checking.audit.statements import Statement
-from toolbox.checking.results import Check, Claim, Verdict
-from toolbox.figures.amounts import find_amounts
+from decimal import Decimal
 
+from toolbox.checking import calibration
+from toolbox.checking.audit import cues
+from toolbox.checking.audit.findings import Correction, Finding, FindingKind, Place, Severity, identity
+from toolbox.checking.audit.sections import amounts_in
+from toolbox.checking.audit.statements import Statement
+from toolbox.checking.results import Check, Claim, Part, Verdict
+from toolbox.checking.verdicts import distinct
+from toolbox.figures.amounts import find_amounts
+from toolbox.figures.quantity import Unit
+
+_ROUNDED_OPERANDS = Decimal("0.02")
+_TITLES = ("title", "heading")
 _MEANINGS = {
     Verdict.CONTRADICTED: (FindingKind.CLAIM, Severity.WRONG),
     Verdict.DISPUTED: (FindingKind.CLAIM, Severity.DOUBTFUL),
@@ -20,16 +29,25 @@ def findings_of(statement: Statement, check: Check) -> list[Finding]:
 
 
 def _is_an_objection(finding: Finding) -> bool:
-    """A rate worked out from rounded figures may differ by one in its last digit from the source's own."""
+    """A rate worked out from rounded figures may differ a little from the source's own."""
     amounts = [*find_amounts(finding.fix.place.text), *find_amounts(finding.fix.replacement)] if finding.fix else []
-    if len(amounts) == 2 and abs(amounts[0].quantity.value - amounts[1].quantity.value) <= amounts[0].quantity.step:
-        return False
-    return finding.severity is not Severity.UNBACKED
+    if len(amounts) == 2:
+        written, found = (amount.quantity for amount in amounts)
+        slack = abs(found.value) * _ROUNDED_OPERANDS if found.unit is Unit.PERCENT and finding.working else 0
+        if abs(written.value - found.value) <= max(written.step, slack):
+            return False
+    is_a_gloss = finding.places[0].block.kind in _TITLES and not (amounts_in(finding.text) or finding.working)
+    return finding.severity < Severity.UNBACKED and not (is_a_gloss and not cues.FACTS.search(finding.text))
 
 
 def _finding(statement: Statement, claim: Claim) -> Finding:
     kind, severity = _MEANINGS[claim.verdict]
     place = Place(block=statement.block, start=statement.start + claim.start, end=statement.start + claim.end)
+    lacking = [part for part in claim.parts if part.verdict is not Verdict.SUPPORTED]
+    is_located = any(part.sighted or part.verdict is Verdict.SUPPORTED for part in claim.parts)
+    if severity is Severity.UNBACKED and is_located and all(_is_for_a_person(part, place) for part in lacking):
+        severity = Severity.UNCONFIRMED
+    sighted = [evidence for part in lacking for evidence in part.sighted if severity > Severity.DOUBTFUL]
     return Finding(
         id=identity(kind, [place]),
         kind=kind,
@@ -41,8 +59,16 @@ def _finding(statement: Statement, claim: Claim) -> Finding:
         places=(place,),
         fix=_correction(place, claim),
         working=next((part.working for part in claim.parts if part.verdict is claim.verdict and part.working), None),
-        evidence=claim.evidence or claim.nearest,
+        evidence=distinct([*sighted, *(claim.evidence or claim.nearest)]),
     )
+
+
+def _is_for_a_person(part: Part, place: Place) -> bool:
+    """A figure that was sighted, or a comment on the figures that is a title's gloss or near to what a source says."""
+    if part.sighted or amounts_in(part.text):
+        return bool(part.sighted)
+    is_a_gloss = place.block.kind in _TITLES and not cues.FACTS.search(part.text)
+    return is_a_gloss or (part.support >= calibration.NOT_FOUND and not part.reason)
 
 
 def _correction(place: Place, claim: Claim) -> Correction | None:

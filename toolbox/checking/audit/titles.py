@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from toolbox.checking.audit import cues
 from toolbox.checking.audit.discrepancies import Reckoning, is_unsigned, overlap
@@ -12,7 +12,7 @@ from toolbox.checking.audit.findings import Place
 from toolbox.checking.audit.rates import Beside
 from toolbox.checking.blocks import Block
 from toolbox.figures import vocabulary
-from toolbox.figures.figure import Kind
+from toolbox.figures.figure import OF_THE_CHANGE, Kind
 from toolbox.figures.notation import COUNTS
 from toolbox.figures.periods import without_periods
 from toolbox.figures.prose import is_forecast, period_set_by
@@ -22,6 +22,7 @@ from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, tellin
 _JOINTS = re.compile(
     r"[,;:–—]\s|\s(?:as|but|while|whereas|yet|despite|although|though|with|after|on|because|driven by)\s"
 )
+_NO_SEGMENT = {"#other", *map(vocabulary.stem, ("corporate", "unallocated", "eliminations"))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,17 @@ def reckon_title(entry: Entry, body: Sequence[Entry], beside: Beside) -> Reckoni
         return next((way for way in (*ways, *undated) if way.holds), ways[0])
     # Titles word things freely, so a looser match counts, but only where nothing on the slide has the title's amount.
     near = [way for way in current if _is_akin(entry, way.operands[0])]
+    holding += (way for way in _of_one_line(entry, body, beside) if way.holds)
     return next(iter(holding), near[0] if len({way.expected for way in near}) == 1 else None)
+
+
+def _of_one_line(entry: Entry, body: Sequence[Entry], beside: Beside) -> Iterator[Reckoning]:
+    """ "Heavier investment cut free cash flow by 27%" is about one of the slide's lines, and says more besides."""
+    things = dict.fromkeys(other.thing for other in body if other.cell and other.thing & entry.thing)
+    for thing in things if entry.figure.kind is not Kind.LEVEL else ():
+        is_named = thing <= entry.thing or not line_items(thing | entry.thing)
+        if is_named and entry.figure.places <= thing and (way := beside.reckon(replace(entry, thing=thing))):
+            yield replace(way, entry=entry)
 
 
 def opposed_movements(title: Block, body: Sequence[Entry], reader: EntryReader) -> Iterator[tuple[Place, Movement]]:
@@ -73,7 +84,8 @@ def opposed_movements(title: Block, body: Sequence[Entry], reader: EntryReader) 
         if not is_sweeping:
             about = _about(subject or (frozenset() if is_margin else telling(label.terms)), about, is_margin)
         elif line_items(subject) or len({line_items(entry.thing) for entry in about}) == 1:
-            about = [entry for entry in about if subject <= entry.things[0] and "#other" not in entry.thing]
+            about = [entry for entry in about if subject <= entry.things[0] and not entry.thing & _NO_SEGMENT]
+            about = [entry for entry in about if bases(entry.thing) <= subject] or about
         else:
             continue
         period = period_set_by(title.text)
@@ -176,6 +188,8 @@ def _is_akin(entry: Entry, other: Entry) -> bool:
     """One says all that the other does, and the amounts are of a size."""
     small, large = sorted(abs(each.quantity.value) for each in (entry, other))
     thing = other.things[0]
+    if OF_THE_CHANGE in entry.figure.share_of ^ other.figure.share_of:
+        return False
     is_within = bool(entry.thing and thing) and (
         other.thing <= entry.thing or entry.thing == other.thing - bases(thing)
     )
