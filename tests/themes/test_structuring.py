@@ -59,7 +59,7 @@ def test_a_headline_counts_distinct_sources_and_is_no_pasted_note(interviews):
     for theme in interviews.themes:
         assert int(re.search(r"(\d+) of 14", theme.title)[1]) == len(sources_of(interviews.notes_at(theme.counted)))
         assert not any(note.text.lower() in theme.title.lower() for note in NOTES)
-    assert "9 of 14 cite price increases" in [theme.title for theme in interviews.themes]
+    assert interviews.themes[0].title == "Prices are a pain point, raised by 13 of 14; 9 cite price increases"
     assert any(theme.title.startswith("Quality is a strength") for theme in interviews.themes)
 
 
@@ -181,3 +181,29 @@ def test_the_name_of_a_service_is_no_complaint(models):
     found = structure([Note(text=text, source=f"Firm {n}") for n, text in enumerate(offers)], models, count=2)
     assert {theme.tone for theme in found.themes} == {"none"}
     assert found.themes[holding(found, 0)].title.startswith("3 of 7 mention ")
+
+
+def test_many_notes_on_one_subject_are_a_theme_though_few_use_its_word(models):
+    warm = (
+        "Two loads of ice cream arrived thawed in July",
+        "Temperature logs have gaps of several hours",
+        "We wrote off €60k of fish after a fridge unit failed",
+        "Chilled goods sit on a warm dock for too long",
+        "Trailers are not pre-cooled before loading",
+        "Our auditor flagged temperature excursions in transit",
+        "Salad arrives frozen when it shares a trailer with frozen goods",
+        "The refrigeration units on older trucks break down",
+        "We need proof that the cold chain was unbroken",
+        "Temperature sensors are not calibrated",
+        "Vaccines were ruined by a temperature breach",
+        "Frost damage on cartons suggests thawing and refreezing",
+        "Nobody noticed the chiller was off overnight",
+        "Dairy products spoil in summer heat",
+        "Temperature control is worse on subcontracted vehicles",
+        "Meat arrived above the legal temperature limit",
+        "The freezer at the Bristol depot runs too warm",
+        "Doors are left open on multi-drop routes and the product warms up",
+        "We put our own temperature loggers in every pallet now",
+    )
+    found = structure([*(Note(text=text) for text in warm), *NOTES[::3]], models)
+    assert set(range(len(warm))) <= set(found.themes[holding(found, 0)].items)

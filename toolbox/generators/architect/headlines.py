@@ -18,7 +18,7 @@ _SAYS_IT = 0.5
 """A note that has a complaint's telling word, but another noun, still makes it if it is this close."""
 _ON_THE_SUBJECT = 0.3
 _LONGEST_NAME = 5
-_MOST_OF = 0.6
+_NEARLY_ALL = 0.85
 """A complaint stands alone as the headline if this share of those who raise its subject make it."""
 _MANY = 8
 """So many notes on one subject are no accident, so they need be only a third of their group, not half."""
@@ -142,7 +142,7 @@ class Writer:
         if self._all_things or headline.tone in ("praise", "split") or tally.count(making) < max(2, half / 2):
             return headline
         # Alone, "5 of 12 cite late delivery" would hide that ten raise delivery.
-        if tally.count(making) >= max(half, _MOST_OF * tally.count(headline.counted)):
+        if tally.count(making) >= max(half, _NEARLY_ALL * tally.count(headline.counted)):
             return Headline(tally.who(making, "cite", complaint), complaint, tuple(making), "problem")
         return replace(headline, title=f"{headline.title}; {tally.who(making, 'cite', complaint, again=True)}")
 
