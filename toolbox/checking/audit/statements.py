@@ -30,8 +30,11 @@ class Statement(Place):
 
     @property
     def digest(self) -> str:
-        """Equal for statements that must get the same verdict from the same sources."""
-        return digest(self.text, self.context.model_dump_json())
+        """Equal for statements that must get the same verdict from the same sources.
+
+        Kept verdicts are found by it, so a field that `Context` gains must not change it for an earlier audit.
+        """
+        return digest(self.text, self.context.model_dump_json(exclude_defaults=True))
 
 
 def statements_of(footing: Footing) -> list[Statement]:
