@@ -132,7 +132,7 @@ def test_the_api_takes_described_categories_and_corrections(service):
     categories = ["Delivery", {"name": "Price", "description": "cost"}]
     request = {"items": LINES[:3], "categories": categories, "corrections": [{"item": 2, "category": None}]}
     assert service.ask("map", **request).json()["matches"] == [0, 1, None]
-    refused = service.api.post(f"{service.url}/api/v1/map", json=request | {"items": LINES[:1]})
+    refused = service.ask("map", **request | {"items": LINES[:1]})
     assert refused.status_code == 400 and "item 2" in refused.text
 
 
