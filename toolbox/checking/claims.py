@@ -24,6 +24,7 @@ from toolbox.models.protocols import Lexicon
 _SHARE_WORDS = frozenset({"share", "mix", "split"})
 _WHOLE = re.compile(r"\b(?:group|total|overall|global|worldwide)\b", re.IGNORECASE)
 _SUBJECT_ENDS = re.compile(r"[,;(]| (?:by|at|in) ")
+_REPLACED = re.compile(r"(?:previous|prior|old)(?: guidance| outlook)?", re.IGNORECASE)
 _ADDS_UP = re.compile(r"\b(?:combined|together|sum of|between them|plus|in aggregate)\b", re.IGNORECASE)
 
 
@@ -113,6 +114,9 @@ class ClaimReading:
         if time and not is_assumed and self._is_behind(time, clause):
             figure = replace(figure, is_forecast=False)
         context, terms = self.context, self.index.company.terms
+        is_ahead = time is not None and time.end > (calendar.latest or time.end)
+        if context.column and is_ahead and self.index.label(context.caption).heads_a_forecast:
+            figure = replace(figure, is_forecast=True, is_prior=bool(_REPLACED.fullmatch(context.column)))
         own = terms(" | ".join((self.text, context.row, context.column, context.caption)))
         inherited = frozenset(term for term in figure.subject & terms(context.heading) - own if term[0] not in "@#")
         when = When(time, is_assumed and not figure.is_prior)
@@ -135,6 +139,8 @@ class ClaimReading:
         heading = terms(without_periods(self.context.heading))
         subject = figure.subject
         topic = caption if line_items(caption) else heading
+        if is_a_cell and self.index.label(self.context.caption).heads_a_bridge:
+            topic = NOTHING
         # A caption is said of every cell under it, whereas a title may be about something else.
         is_unnamed = self._is_only_a_name(subject) or (bool(labels.strip()) and topic is caption)
         if not line_items(subject | figure.share_of) and len(line_items(topic)) == 1 and is_unnamed:
@@ -152,6 +158,7 @@ class ClaimReading:
         period = figure.period
         for part in self._around:
             if (stated := period_set_by(part)) and not (period and period.year):
+                stated = Period(stated.year) if period and period.months == 12 else stated  # "full-year" under "H1"
                 period = period.filled_from(stated) if period else stated
         forecast = figure.is_forecast or bool(period and period.forecast) or is_forecast(labels.lower())
         return replace(

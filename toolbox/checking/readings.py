@@ -98,6 +98,8 @@ class Readings:
                     0.0,
                 )
             ]
+            if own_item == {"@profit"}:  # a bare margin may be the gross one
+                shapes.append((wanted.subject - own_item | {"@gross profit"}, wanted.share_of | scope, 0.1))
             shapes.append((wanted.subject, wanted.share_of, 0.35 if wanted.share_of == {REVENUE} else 0.0))
         else:  # a share is a part of the same line
             shapes = [(wanted.subject | wanted.share_of, wanted.share_of, 0.0), (wanted.subject, wanted.share_of, 0.1)]

@@ -14,6 +14,7 @@ from toolbox.checking.readings import Reading, Readings, as_meant
 from toolbox.checking.weighing import agreement, is_firm, is_near
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import NOTHING, Figure, Kind
+from toolbox.figures.fiscal import Time
 from toolbox.figures.quantity import Agreement, Bound, Unit, compare
 from toolbox.figures.vocabulary import Terms, bases, line_items, telling
 
@@ -24,6 +25,7 @@ _LARGE = 1000
 """From here its size tells as much about an amount as another digit would."""
 _EITHER_KIND = re.compile(r"\badd(?:ed|s|ing)\b")
 """A unit that "added $2bn" may have grown by that, or be that large."""
+_A_PART = 5
 _EXACT_NAME = 0.1
 _RATES = (Unit.PERCENT, Unit.POINTS)
 _SOFT_BASES = frozenset({"#other", "#movement", "#excluding", "#per share"})
@@ -49,9 +51,14 @@ class Sighting:
         if rival.distance > matching.SAME or not is_firm(rival):
             return True
         own = NOTHING.union(*(fact.figure.subject | fact.setting for fact in self.reading.facts))
-        is_named_as_well = self._asked != line_items(self._asked) and self._asked <= own | self._wanted.share_of
-        has_more = bool(self._covered(self.reading) - self._covered(rival))
-        return has_more or (is_named_as_well and rival.distance > _EXACT_NAME)
+        if self._covered(self.reading) - self._covered(rival):
+            return True
+        if self._claim.strangers & own - rival.facts[0].figure.subject - rival.facts[0].setting:
+            return True
+        # Under one name, the far smaller figure is a part of the other.
+        is_a_part = _A_PART * abs(rival.quantity.value) < abs(self.reading.quantity.value)
+        is_less_exact = self._asked != line_items(self._asked) and rival.distance > _EXACT_NAME
+        return self._asked <= own | self._wanted.share_of and (is_less_exact or is_a_part)
 
     def _best(self, readings: Sequence[Reading]) -> Reading | None:
         quantity = self._wanted.quantity
@@ -59,10 +66,12 @@ class Sighting:
         digits = 1 if is_limit or quantity.worded else quantity.digits + (abs(quantity.value) >= _LARGE)
         if not self._asked or not self._claim.strangers <= self._claim.index.terms:
             return None
+        # Every figure in a segment's pages stands under its name, so the name tells little.
+        needed = self._asked - self._claim.index.segments.only_one_in(self._asked) or self._asked
         likely = [
             reading
             for reading in readings
-            if len(self._covered(reading)) >= _SHARED.get(digits, _SHARED_IF_EXACT) * len(self._asked)
+            if len(self._covered(reading) & needed) >= _SHARED.get(digits, _SHARED_IF_EXACT) * len(needed)
             if not is_limit or is_near(abs(quantity), abs(reading.quantity))
             if self._is_placed_alike(reading)
         ]
@@ -90,19 +99,20 @@ class Sighting:
         wanted, found = self._wanted, fact.figure
         asked, stated = line_items(wanted.subject), line_items(found.subject)
         is_another_line = asked and stated and fact.table is not None and not fact.item_is_implied
-        is_another_basis = fact.table is not None and bases(found.subject) - _SOFT_BASES
         return (
-            (
-                matching.is_in_time(wanted, self._question.when, fact, self._claim.index.calendar)
-                or self._is_within(fact)
-            )
+            self._is_in_time(fact)
             and (wanted.is_forecast or not found.is_forecast)
             and not (is_another_line and not asked & stated and "@profit" not in asked)
-            and not (is_another_basis and not bases(wanted.subject | wanted.context))
         )
 
-    def _is_within(self, fact: Fact) -> bool:
-        """An event of the third quarter is one of that year too, though that quarter's sales are not the year's."""
+    def _is_in_time(self, fact: Fact) -> bool:
+        claim, calendar = self._claim, self._claim.index.calendar
+        times = [self._question.when]
+        if not (claim.sentence.periods or claim.context.row or claim.context.column or self._wanted.is_prior):
+            times.append(matching.When(Time(calendar.latest or 0), is_assumed=True))  # its title's may not be meant
+        if any(matching.is_in_time(self._wanted, when, fact, calendar) for when in times):
+            return True
+        # An event of the third quarter is one of that year too, though that quarter's sales are not the year's.
         asked, stated = self._question.when.time, fact.time
         if not asked or not stated or fact.table is not None or line_items(self._wanted.subject):
             return False
@@ -116,7 +126,8 @@ class Sighting:
         own = (first.figure.subject | first.setting) & vocabulary.PLACES if first.table is not None else NOTHING
         meant = segments.only_one_in(self._asked)
         is_another_segment = meant and first.setting and not meant & (first.setting | first.figure.subject)
-        return needed <= self._covered(reading) and not (own and not own & said) and not is_another_segment
+        is_elsewhere = own and not own & said and not self._claim.strangers & first.figure.subject
+        return needed <= self._covered(reading) and not is_elsewhere and not is_another_segment
 
     def _worked_out_otherwise(self) -> Iterator[Reading]:
         """A long sentence lends its figure words that are not about it, so each line that it names is tried alone."""

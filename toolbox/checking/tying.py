@@ -175,7 +175,7 @@ def _is_too_vague(claim: ClaimReading, wanted: Figure, rival: Reading) -> bool:
     if wanted.kind is not Kind.LEVEL:
         return False
     if wanted.share_of:
-        return "@profit" in named
+        return "@profit" in named or not named or rival.quantity.value == 100
     is_a_name = named in claim.index.segments.names or named - {"market"} <= PLACES
     has_a_line = bool(line_items(rival.facts[0].figure.subject))
     return not named or (is_a_name and has_a_line and wanted.quantity.unit is not Unit.MONEY)

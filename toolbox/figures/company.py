@@ -21,6 +21,7 @@ _REPORTING = re.compile(
 )
 _TICKER = re.compile(r"(?:NYSE|NASDAQ|Nasdaq|LSE|ASX|TSX)\s?: ?([A-Z]{2,5})\b|symbol [\"“]?([A-Z]{2,5})\b")
 _ACRONYM = re.compile(r"\((?:the )?[\"“]?([A-Z][A-Z&]{1,6})s?[\"”]?\)")
+_LONG_NAME = re.compile(r"^((?:[A-Z][a-z]+(?:,? (?:and |& )?|-)){3,5}[A-Z][a-z]+)(?= [$(\d])", re.MULTILINE)
 _CALLED_THE_COMPANY = r"[^()]{0,40}\([^()]{0,80}[\"“](?:Company|Corporation|Group|we)\b"
 _EVERYDAY_SEGMENT = re.compile(r"\b(?:[Oo]ur|[Tt]he) ([A-Z][a-z]+) (?:segment|division)\b")
 _NOT_A_NAME = vocabulary.GLUE | {"form", "parent", "holding", "growth", "shell", "reporting", "exchange", "stock"}
@@ -45,7 +46,7 @@ class Company:
     def words(self, text: str) -> list[Word]:
         found = []
         for word in vocabulary.words(self.hide(text)):
-            spelled_out = self.abbreviations.get(text[word.start : word.end]) if word.term[0] not in "@#" else None
+            spelled_out = self.abbreviations.get(text[word.start : word.end]) if _is_unknown(word.term) else None
             found += [word._replace(term=term) for term in spelled_out or (word.term,)]
         return found
 
@@ -62,7 +63,7 @@ class Company:
 
 
 def company_of(title: str, text: str) -> Company:
-    abbreviations = dict(_abbreviations(text)) | dict(_everyday_names(text))
+    abbreviations = dict(_initials(text)) | dict(_abbreviations(text)) | dict(_everyday_names(text))
     name = _own_name(f"{title}\n{text[:_OPENING]}", text)
     if name is None and len(re.findall(r"\b[Tt]he Company\b", text)) >= _SELF_REFERENCES:
         name = _own_name(text[:300_000], text)  # a filing saved without its cover
@@ -113,6 +114,19 @@ def _everyday_names(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     for name in set(_EVERYDAY_SEGMENT.findall(text)):
         if any(word.term[0] not in "@#" and not vocabulary.is_telling(word.term) for word in vocabulary.words(name)):
             yield name, (name,)
+
+
+def _is_unknown(term: str) -> bool:
+    """ "GAAP" and "EMEA" need no spelling out."""
+    return term[0] not in "@#" and term not in vocabulary.SYNONYMS and term != "gaap"
+
+
+def _initials(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """A reader shortens a long name that heads many rows, though the source may never do so."""
+    for name, uses in Counter(_LONG_NAME.findall(text)).items():
+        initials = "".join(re.findall(r"[A-Z]", name))
+        if uses >= 3 and initials not in text:
+            yield initials, tuple(word.term for word in vocabulary.words(name))
 
 
 def _abbreviations(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:

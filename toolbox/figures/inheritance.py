@@ -163,6 +163,8 @@ def _with_period(draft: Draft, figure: Figure, before: list[Draft], after: list[
     base = figure.base or next((other.base for other in others if other.base and not stands_alone), None)
     if not base and figure.kind is not Kind.LEVEL:
         base = next((other.period for other in [*after[:2], *before] if other.compares and other.period), None)
+    if not base and figure.kind is Kind.CAGR:
+        base = next((other.period for other in before if other.is_start), None)
     period = figure.period
     if period and main and (not period.year or (draft.compares and not period.month)):
         period = period.filled_from(main)
@@ -206,6 +208,7 @@ def _paired(
                 subject = head.subject - frozenset().union(*subjects) | subjects[index]
                 shared = NOTHING if line_items(subject) else line_items(head.subject)
                 figure = replace(figure, subject=subject | shared, narrowing=subjects[index], period=head.period)
+                figure = replace(figure, share_of=figure.share_of or figures[run[-1]].share_of)
             else:  # a guess here could put a figure under the wrong name
                 figure = replace(figure, is_ambiguous=True)
             figures[clause] = figure

@@ -24,6 +24,7 @@ _YEAR_BEFORE = re.compile(r"\b(?:(?i:(?:prior|previous|last)[ -](?:year|period))
 _QUARTER_BY_ORDINAL = re.compile(r"(\d{4}) quarters? (first|second|third|fourth)\b(?: quarter)?", re.IGNORECASE)
 _YEAR_ON_YEAR = re.compile(r"\by/y\b|\by-o-y\b", re.IGNORECASE)
 _CHANGES = {"growth", "increase", "increases", "decrease", "decreases", "vs", "versus", "compared", "yoy", "cagr"}
+_BRIDGE = re.compile(r"\b(?:bridge|walk|reconciliation)\b|^from \D+ to \D", re.IGNORECASE)
 _PER = re.compile(r"\bper (?!cent|annum|year|(?:\w+ )?share)\w+(?: \w+)?", re.IGNORECASE)
 _IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
 _IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp(?!&)|pts|percentage points?)\b", re.IGNORECASE)
@@ -51,6 +52,8 @@ class Label:
     is_loss: bool = False
     is_forecast: bool = False
     heads_a_forecast: bool = False
+    heads_a_bridge: bool = False
+    """The rows under it are the steps from one figure to another, and not parts of either."""
     per: Terms = NOTHING
     """The "square feet" of "Sales per square foot"."""
 
@@ -63,6 +66,8 @@ def read_label(text: str, company: Company) -> Label:
     period = max(dated, key=lambda period: period.year or 0, default=None)
     for mention in mentions:
         if not mention.period.year and mention.period != Period():
+            if period and mention.period.through and not (period.through or period.month):
+                period = replace(period, months=None)  # "Fiscal 2024, second quarter" is no year
             period = period.filled_from(mention.period) if period else mention.period
     base = next((other.filled_from(period) for other in dated if period and other.year != period.year), None)
     either_way = _EITHER_WAY.sub(" ", without_denomination(_SET_ASIDE.sub(" ", blank(text, mentions))))
@@ -89,6 +94,7 @@ def read_label(text: str, company: Company) -> Label:
         is_loss=bool(said & {"loss", "deficit", "used"}) and not said & {"income", "earnings", "profit", "provided"},
         is_forecast=is_forecast(text.lower()) or bool(period and period.forecast),
         heads_a_forecast=bool(said & vocabulary.HEADS_A_FORECAST or (period and period.forecast)),
+        heads_a_bridge=_BRIDGE.search(text) is not None,
         per=vocabulary.telling(company.terms(per[0])) if (per := _PER.search(either_way)) else NOTHING,
     )
 

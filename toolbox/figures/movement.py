@@ -27,15 +27,17 @@ _A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind, int]:
     quantity = amount.quantity
     before, after = without_growth_as_a_name(before), without_growth_as_a_name(after)
-    following = vocabulary.tokens(after)
+    following = vocabulary.tokens(re.sub(r"\bfall(?:s|ing)? due\b", "due", after))
     stated = direction_of(vocabulary.tokens(before)[::-1]) or direction_of(following[:4])
     direction = stated or (0 if not amount.signed else -1 if quantity.value.is_signed() else 1)
+    is_yearly = (stated or not before.strip()) and _A_YEAR.match(after)
     said = {*vocabulary.tokens(before), *following}
-    if quantity.unit is Unit.PERCENT and (said & vocabulary.COMPOUND or (stated and _A_YEAR.match(after))):
+    if quantity.unit is Unit.PERCENT and (said & vocabulary.COMPOUND or is_yearly):
         return Kind.CAGR, direction or 1
     if following[:1] == ["off"] and quantity.unit in (Unit.MONEY, Unit.POINTS):  # "took $5m off sales"
         return Kind.CHANGE, -1
-    if quantity.unit in (Unit.POINTS, Unit.PERCENT) and _DRAGS.search(before):
+    is_a_drag = _DRAGS.search(before) or following[:1] in (["drag"], ["headwind"])
+    if quantity.unit in (Unit.POINTS, Unit.PERCENT) and is_a_drag:
         return Kind.CHANGE, -1
     if quantity.unit is Unit.POINTS or (quantity.unit is Unit.MULTIPLE and quantity.worded):
         return Kind.CHANGE, direction

@@ -28,7 +28,7 @@ _NUMBERED_HEADING = re.compile(r"\(\d\)|\d\d?\.\d{0,2} [A-Z]")
 _IN_THE_DOLLAR = re.compile(r"[^,;]*?\b(?:per|each|every|on the|in the) (?:\w+ ){0,2}(?:dollar|euro|pound)\b")
 _DURATION = re.compile(r"[\s-](?:(?:consecutive|straight|fiscal)\s)?(?:year|month|week|day|decade|quarter)s?\b")
 _COMPARED = re.compile(
-    r"(?:compared (?:to|with)|\bvs\.?|versus|against|\bpreviously)\s+(?:\w+\s+){0,5}$"
+    r"(?:compared (?:to|with)|\bvs\.?|versus|against|\bon top of|\bpreviously)\s+(?:\w+\s+){0,5}$"
     r"|\bfrom\s+(?:an? (?:\w+ ){1,2}of\s+)?$",
     re.I,
 )
@@ -40,7 +40,9 @@ _BASE = re.compile(
     re.IGNORECASE,
 )
 _OWN_AFFAIR = re.compile(
-    r"^(?:Founded|Established|Incorporated|after)\b|\b(?:before|until|charge of) \x1a|\bof the \x1a+ [a-z]"
+    r"^(?:Founded|Established|Incorporated|after)\b"
+    r"|\b(?:before|until|charge of|run(?:s|ning) to|(?:matur|expir)\w+ in) \x1a"
+    r"|\bof the \x1a+ [a-z]"
 )
 _THE_WHOLE_YEAR = re.compile(r"\b(?:over|for) the (?:full )?year\s*$")
 _ANOTHER_THING = re.compile(
@@ -55,8 +57,8 @@ _QUARTER_BEFORE = re.compile(r"\bqoq\b|sequential|quarter[ -]o(?:n|ver)[ -]quart
 _IN_PASSING = re.compile(
     r"\ba (?:small|large|slight)\b|\bthe other way\b|(?<=%) (?:above|below)\b|\btwelve months (?:earlier|ago)"
 )
-_OF_A_CHANGE = re.compile(r"\s*of (?:\S+ ){0,4}?(?:growth|increase|decline|decrease|rise|fall)\b")
-_OF_THE_TOTAL = re.compile(r"\s*of (?:the )?(?:group )?total\b(?! \w)")
+_OF_A_CHANGE = re.compile(r"\s*of (?:\S+ ){0,4}?(?:growth|increase|decline|decrease|(?<=the )(?:rise|fall))\b")
+_OF_THE_TOTAL = re.compile(r"\s*of (?:the )?(?:group )?total\b(?! [\w\x1a\x1b])")
 _SHARE_AFTER = re.compile(
     r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)"
     r"(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"

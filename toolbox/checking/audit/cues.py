@@ -15,7 +15,7 @@ def _pattern(name: str) -> re.Pattern[str]:
 
 
 HOUSEKEEPING, REFERENCES, IMPERATIVES = map(_pattern, ("housekeeping", "references", "imperatives"))
-ADVICE, ASIDES, FACTS, VERBS = map(_pattern, ("advice", "asides", "facts", "verbs"))
+ADVICE, EXPECTATIONS, ASIDES, FACTS, VERBS = map(_pattern, ("advice", "expectations", "asides", "facts", "verbs"))
 TOTALS, WHOLES, MEMO_LINES, PARTIAL = map(_pattern, ("totals", "wholes", "memo_lines", "partial"))
 SHARES, REMAINDERS, ADDING_UP, SOME_OF = map(_pattern, ("shares", "remainders", "adding_up", "some_of"))
 OVERLAPPING, EVERY, IN_A_ROW, EXCEPTIONS = map(_pattern, ("overlapping", "every", "in_a_row", "exceptions"))

@@ -168,7 +168,8 @@ class EntryReader:
             share_of, thing = line_items(thing), thing - line_items(thing)
         if not line_items(thing | share_of):  # "Europe" says nothing without the caption's "Stores"
             thing |= self._thing(caption.terms, NOTHING) - line_items(caption.terms)
-        thing |= bases(caption.terms) - {"#other", "#per share", "#excluding"}
+        if not caption.heads_a_bridge:
+            thing |= bases(caption.terms) - {"#other", "#per share", "#excluding"}
         if cues.TOTALS.search(cell.label) and ("segment" in row.terms or cues.PARTIAL.search(section.small_print)):
             thing |= _SUBTOTAL
         own = column.period.filled_from(row.period) if column.period and row.period else column.period or row.period

@@ -54,6 +54,7 @@ class Names:
             following = subject[word.end :]
             if following.startswith(("'s", "’s")) or has_verb("".join(following.split()[:1])):
                 found |= telling([word.term])
+        found -= {word.term for word in vocabulary.words(self.company.name or "")}  # though a brand may share it
         return frozenset(term for term in found - cues.TOPICS if term[0] not in "@#" and not term.isdigit())
 
     def are_peers(self, these: Terms, those: Terms) -> bool:
@@ -105,7 +106,7 @@ def _company(sections: Sequence[Section]) -> Company:
     if any(cited[other] and 2 * uses[other] > uses[name] for other in rivals):
         return Company()
     longer = {other for other in ranked if other.startswith(f"{name} ") and other not in labels}
-    return Company(name, frozenset({name, name.split()[0], *longer}))
+    return Company(name, frozenset({name, name.split()[0], *longer}) - labels)
 
 
 def _names_in(text: str) -> Iterator[str]:

@@ -96,7 +96,7 @@ def _sentences(block: Block, context: Context) -> Iterator[Statement]:
             start = mark.end()
         text = block.text[start:end]
         has_figure = _has_figure(text)
-        is_proposal = cues.IMPERATIVES.match(text) or cues.ADVICE.search(text)
+        is_proposal = cues.IMPERATIVES.match(text) or (cues.ADVICE.search(text) and not cues.EXPECTATIONS.search(text))
         is_fact = bool(cues.FACTS.search(text)) and block.kind not in ("title", "heading")
         if not text or is_proposal or (cues.ASIDES.search(text) and not _has_figure(text, with_unit=True)):
             continue

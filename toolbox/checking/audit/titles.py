@@ -40,7 +40,7 @@ def reckon_title(entry: Entry, body: Sequence[Entry], beside: Beside) -> Reckoni
     current = [way for way in alike if _is_concurrent(entry, way.operands[0])]
     ways = [*(way for way in current if _is_same(entry, way.operands[0])), *filter(None, [beside.reckon(entry)])]
     ways.sort(key=lambda way: bool(way.operands[0].setting - entry.thing))
-    holding = [way for way in alike if way.holds]
+    holding = [way for way in alike if way.holds and not _is_another_line(entry, way.operands[0])]
     if ways:
         # A title that names no period may be about any that its slide shows.
         undated = [way for way in holding if not entry.is_dated and _is_same(entry, way.operands[0])]
@@ -74,7 +74,9 @@ def opposed_movements(title: Block, body: Sequence[Entry], reader: EntryReader) 
         subject = line_items(label.terms) | bases(label.terms) | named
         if moves[0] in vocabulary.APPRAISALS and not (subject & (vocabulary.SIGNED | {REVENUE}) or "margin" in clause):
             continue
-        if not _is_what_moves(subject, moves[0], clause):
+        if (cues.EVERY.search(clause) and cues.EXCEPTIONS.search(clause)) or not _is_what_moves(
+            subject, moves[0], clause
+        ):
             continue
         is_margin = bool({"margin", "margins"}.intersection(said))
         is_rate = is_margin or bool(cues.SHARES.search(clause) and "#per share" not in subject)
@@ -168,6 +170,11 @@ def _between(now: Entry, before: Entry) -> Movement:
 def _is_comparable(entry: Entry, other: Entry) -> bool:
     first, second = entry.quantity, other.quantity
     return first.unit is second.unit and len({first.currency, second.currency} - {None}) <= 1
+
+
+def _is_another_line(entry: Entry, other: Entry) -> bool:
+    said, shown = line_items(entry.thing) - {"@profit"}, line_items(other.thing)
+    return bool(said and shown and not said & shown)
 
 
 def _is_concurrent(entry: Entry, other: Entry) -> bool:
