@@ -25,6 +25,7 @@ _SHARE_WORDS = frozenset({"share", "mix", "split"})
 _WHOLE = re.compile(r"\b(?:group|total|overall|global|worldwide)\b", re.IGNORECASE)
 _SUBJECT_ENDS = re.compile(r"[,;(]| (?:by|at|in) ")
 _REPLACED = re.compile(r"(?:previous|prior|old)(?: guidance| outlook)?", re.IGNORECASE)
+_BASES_OF_GROWTH = ({"#constant currency"}, {"#organic"})
 _ADDS_UP = re.compile(r"\b(?:combined|together|sum of|between them|plus|in aggregate)\b", re.IGNORECASE)
 
 
@@ -46,7 +47,9 @@ class ClaimReading:
         self.text = text
         self.index = index
         self.context = context
-        self.sentence: Sentence = index.reader.read(text)
+        # Alone in a cell, "737" is an amount, whatever else the source calls by that number.
+        reader = replace(index.reader, numbered_things=frozenset()) if text.isdigit() else index.reader
+        self.sentence: Sentence = reader.read(text)
         self._around = [part for part in (context.column, context.row, context.caption, context.heading) if part]
         hide = index.company.hide
         self.names_company = any(HIDDEN in hide(part) for part in (text, *self._around))
@@ -218,6 +221,8 @@ class ClaimReading:
             kind = Kind.LEVEL
         if quantity.unit is Unit.PERCENT and (label.terms | caption.terms) & vocabulary.GROWTH_RATES:
             kind = Kind.CHANGE
+        if quantity.unit is Unit.PERCENT and telling(column.terms) in _BASES_OF_GROWTH and not label.share_of:
+            kind = Kind.CHANGE
         if quantity.unit is Unit.PERCENT and "cagr" in label.terms:
             kind = Kind.CAGR
         if kind is not Kind.LEVEL and label.period and (label.base or label.period.since):
@@ -282,7 +287,7 @@ class ClaimReading:
         found = set()
         for word in self.index.company.words(text):
             written = text[word.start : word.end]
-            if not written[0].isupper() or word.term[0] in "@#" or word.term in vocabulary.FREE:
+            if not written[0].isupper() or len(written) == 1 or word.term[0] in "@#" or word.term in vocabulary.FREE:
                 continue
             is_owner = text[word.end : word.end + 2] in ("'s", "’s")
             is_known = word.term in vocabulary.SYNONYMS or word.term in self.index.common_words

@@ -26,6 +26,7 @@ PLAUSIBLE = 3.2
 MARGIN = 0.3
 """A figure this much nearer than another is the one that the claim is about."""
 
+_PER_UNIT = frozenset(map(vocabulary.stem, ("per", "average", "typical")))
 _UNEXPLAINED = 1.0
 _FROM_CONTEXT = 0.15
 _STRAY_IN_PROSE = 0.15
@@ -75,18 +76,28 @@ def is_in_time(wanted: Figure, when: When, fact: Fact, calendar: Calendar) -> bo
     return _time(wanted, when, fact, calendar) is not None
 
 
+def is_a_segments(wanted: Figure, fact: Fact) -> bool:
+    """Whether it stands in the pages of a segment, where the claim speaks of the whole company."""
+    asked = wanted.subject | wanted.share_of | wanted.context
+    is_general = not _plain(telling(wanted.subject)) and not asked & vocabulary.PARTS - {"group", "company"}
+    return is_general and bool(fact.setting) and not fact.setting & asked
+
+
 def _differs_in_scope(wanted: Figure, fact: Fact) -> bool:
     """NLI will take "software revenue" for "revenue", and Europe for the world, so this is not left to it."""
     found = fact.figure
     claimed = wanted.subject | wanted.share_of | wanted.context
     stated = found.subject | found.share_of | found.context | fact.setting
     population = NOTHING if line_items(wanted.share_of) or fact.table is not None else _plain(telling(wanted.share_of))
-    if _lacking(wanted.places, stated) or (population and _lacking(population, stated) == population):
+    numbered = frozenset(term for term in wanted.scope if term[0].isdigit() and not term.isdigit())  # "the 53rd week"
+    if _lacking(wanted.places | numbered, stated) or (population and _lacking(population, stated) == population):
         return True
     events = stated | {"shut"} if "close" in stated else stated  # a year is closed too, so it is no synonym
     if wanted.quantity.unit is Unit.NUMBER and wanted.subject & vocabulary.EVENTS - events:
         return True
     if wanted.subject & vocabulary.UNCHANGED and not stated & vocabulary.UNCHANGED:  # one amount cannot show "flat"
+        return True
+    if fact.table is not None and "per" in found.subject and not claimed & _PER_UNIT:  # sales per store are not sales
         return True
     dropped = _lacking(found.scope, claimed)
     if dropped & found.places:

@@ -46,6 +46,8 @@ def judge_claim(readings: Sequence[ClaimReading], models: Models) -> Judgement:
     if by_part.verdict in (Verdict.CONTRADICTED, Verdict.DISPUTED, Verdict.SUPPORTED) or by_part.is_in_doubt:
         return _with_words(by_part, readings, clauses, models)
 
+    if by_part.parts and not re.search(r"[^\W\d]{3}", claim.text):  # a cell's "-3" has no words for a model to judge
+        return by_part
     if len(clauses) == 1 and not by_part.parts and _add_direction(by_part, readings, clauses[0], models):
         return by_part
     whole = Judgement()

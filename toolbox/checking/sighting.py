@@ -73,7 +73,7 @@ class Sighting:
             for reading in readings
             if len(self._covered(reading) & needed) >= _SHARED.get(digits, _SHARED_IF_EXACT) * len(needed)
             if not is_limit or is_near(abs(quantity), abs(reading.quantity))
-            if self._is_placed_alike(reading)
+            if self._is_placed_alike(reading) and self._is_so_labelled(reading) and not self._is_passed_over(reading)
         ]
         return max(likely, key=lambda reading: (len(self._covered(reading)), -reading.distance), default=None)
 
@@ -125,9 +125,32 @@ class Sighting:
         said = self._wanted.subject | self._wanted.share_of | self._wanted.context
         own = (first.figure.subject | first.setting) & vocabulary.PLACES if first.table is not None else NOTHING
         meant = segments.only_one_in(self._asked)
-        is_another_segment = meant and first.setting and not meant & (first.setting | first.figure.subject)
+        is_another_segment = meant and not meant & (
+            first.setting | first.figure.subject if first.setting else self._covered(reading)
+        )
         is_elsewhere = own and not own & said and not self._claim.strangers & first.figure.subject
         return needed <= self._covered(reading) and not is_elsewhere and not is_another_segment
+
+    def _is_so_labelled(self, reading: Reading) -> bool:
+        """A cell shares its caption with every other, so only its own row and column can pick it out."""
+        context, company = self._claim.context, self._claim.index.company
+        labels = (
+            company.terms(label) & (self._asked | self._claim.strangers) for label in (context.row, context.column)
+        )
+        own = NOTHING.union(*(self._around(fact, closely=True) for fact in reading.facts))
+        return all(any(_is_among(term, own) for term in label) for label in labels if label)
+
+    def _is_passed_over(self, reading: Reading) -> bool:
+        """Whether the claim's words go with another amount of the same sentence."""
+        fact = reading.facts[0]
+        if fact.passage is None or reading.working:
+            return False
+        named = self._asked & fact.figure.subject
+        return any(
+            named < self._asked & other.figure.subject or len(named) < len(self._asked & other.figure.subject) - 1
+            for other in self._claim.index.facts.in_passage(fact.passage)
+            if other.figure.quantity.unit is fact.figure.quantity.unit and other.time == fact.time
+        )
 
     def _worked_out_otherwise(self) -> Iterator[Reading]:
         """A long sentence lends its figure words that are not about it, so each line that it names is tried alone."""
@@ -140,18 +163,21 @@ class Sighting:
     def _covered(self, reading: Reading) -> Terms:
         """The claim's terms that stand in or around the evidence."""
         around = NOTHING.union(*map(self._around, reading.facts))
-        return frozenset(
-            term
-            for term in self._asked
-            if term in around or matching.has_kin(term, around) or NOTHING < _stems(term) <= around
-        )
+        return frozenset(term for term in self._asked if _is_among(term, around))
 
-    def _around(self, fact: Fact) -> Terms:
+    def _around(self, fact: Fact, *, closely: bool = False) -> Terms:
         figure, index = fact.figure, self._claim.index
-        before = index.source.passages[fact.passage - 1].text if fact.passage else ""
-        text = " ".join((before, fact.title, fact.label or fact.evidence.quote, fact.evidence.column or ""))
-        terms = figure.subject | figure.share_of | figure.context | fact.setting | index.company.terms(text)
-        return terms | _stems(text) | ({"@profit"} if terms & vocabulary.SIGNED else NOTHING)
+        texts = [fact.label or fact.evidence.quote, fact.evidence.column or ""]
+        terms = figure.subject | figure.share_of | fact.setting
+        if not closely:
+            texts += [fact.title, index.source.passages[fact.passage - 1].text if fact.passage else ""]
+            terms |= figure.context
+        terms |= index.company.terms(" | ".join(texts)) | _stems(" ".join(texts))
+        return terms | ({"@profit"} if terms & vocabulary.SIGNED else NOTHING)
+
+
+def _is_among(term: str, terms: Terms) -> bool:
+    return term in terms or matching.has_kin(term, terms) or NOTHING < _stems(term) <= terms
 
 
 def _simpler(wanted: Figure, asked: Terms, segment: Terms) -> Iterator[Figure]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from toolbox.checking import calibration, guards, paraphrase
 from toolbox.checking.claims import ClaimReading, Question
 from toolbox.checking.explaining import contradicted, evidence_of, supported, why_unconfirmed, why_undecided, wording_of
-from toolbox.checking.matching import CLOSE, MARGIN, SAME
+from toolbox.checking.matching import CLOSE, MARGIN, SAME, is_a_segments
 from toolbox.checking.readings import Reading, Readings
 from toolbox.checking.renaming import renamed_row
 from toolbox.checking.results import Evidence, Part, Stance, Verdict
@@ -128,6 +128,7 @@ def _supporting(claim: ClaimReading, question: Question, ties: list[Reading], ju
     quantity = question.figure.quantity
     wording = wording_of(claim, question)
     ties = [tie for tie in ties if not guards.overstates_a_share(claim, wording, tie.facts[0].evidence.quote)]
+    ties = [tie for tie in ties if not is_a_segments(question.figure, tie.facts[0])]
     # A limit or a round number is met by chance far more easily.
     is_loose = quantity.bound in (Bound.OVER, Bound.UNDER) or quantity.digits < 2
     if firm := [tie for tie in ties if tie.distance <= (SAME if is_loose else CLOSE) and is_firm(tie)]:

@@ -28,8 +28,8 @@ class Draft:
     """It gives the figure that another is compared with."""
     is_start: bool = False
     """It gives the figure that a move began from."""
-    keeps_its_period: bool = False
-    """Its date is its own affair, as in "Founded in 2009" and "no bond matures before 2027"."""
+    stands_apart: bool = False
+    """Its date or place is not that of the figures, as in "Founded in 2009" and "no bond matures before 2027"."""
 
 
 def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list[Word]) -> dict[Clause, Figure]:
@@ -70,6 +70,8 @@ def _without_false_comparison(drafts: list[Draft], text: str) -> list[Draft]:
 def _is_context(word: Word, draft: Draft, drafts: list[Draft]) -> bool:
     """The words before the sentence's first amount are about all of it, and those beside another amount are not."""
     first = next(other.clause.amount for other in drafts if other.clause.amount)
+    if drafts[0].stands_apart and word.end <= drafts[0].clause.end:  # "Based in Hamburg, it has 70 staff"
+        return False
     return word.start < first.lead or draft.clause.start <= word.start < draft.clause.end
 
 
@@ -156,7 +158,7 @@ def _restating(figure: Figure, model: Figure, draft: Draft) -> Figure:
 
 
 def _with_period(draft: Draft, figure: Figure, before: list[Draft], after: list[Draft]) -> Figure:
-    others = [other for other in [*reversed(before), *after] if not other.compares and not other.keeps_its_period]
+    others = [other for other in [*reversed(before), *after] if not other.compares and not other.stands_apart]
     # "Up 9% since 2020, most of it in 2021" does not end in 2021.
     main = next((other.period for other in others if other.period and not (other.clause.is_cause and draft.base)), None)
     stands_alone = draft.period is not None and "but" in draft.clause.joint

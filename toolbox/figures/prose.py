@@ -40,7 +40,7 @@ _BASE = re.compile(
     re.IGNORECASE,
 )
 _OWN_AFFAIR = re.compile(
-    r"^(?:Founded|Established|Incorporated|after)\b"
+    r"^(?:Founded|Established|Incorporated|Based|Headquartered|after)\b"
     r"|\b(?:before|until|charge of|run(?:s|ning) to|(?:matur|expir)\w+ in) \x1a"
     r"|\bof the \x1a+ [a-z]"
 )
@@ -196,7 +196,7 @@ def _draft(clause: Clause, text: str, words: list[Word], periods: list[Mention])
     forecast = is_forecast(wording) or bool(period and period.forecast)
     is_apart = _OWN_AFFAIR.search(wording) is not None and (clause.is_cause or not clause.amount)
     if clause.amount is None:
-        return inheritance.Draft(clause, None, terms, names, period, base, forecast, keeps_its_period=is_apart)
+        return inheritance.Draft(clause, None, terms, names, period, base, forecast, stands_apart=is_apart)
 
     amount = clause.amount
     before, after = text[clause.start : amount.lead], text[amount.end : clause.end]

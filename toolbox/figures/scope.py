@@ -12,7 +12,8 @@ _REACH = 40
 """How many characters past an amount an "in Europe" may stand and still be about it."""
 _AFTER_PREPOSITION = re.compile(r"(?:\b(?:in|from|for|of|at|outside|per)(?: the| our| its)?|\x1b) $")
 _AFTER_IN = re.compile(r"\b(?:in|among|across)(?: the)? $", re.IGNORECASE)
-_ACTS_ON = re.compile(r"(?:impact|affect|benefitt?|reduc|increas|decreas|lower|lift|boost)ed")
+_ACTS_ON = re.compile(r"(?:impact|affect|benefitt?|reduc|increas|decreas|lower|lift|boost)ed\b")
+_ADDS_TO = re.compile(r"added (?:\S+ ){1,4}to ")
 _VERB_OR_ADVERB = re.compile(r"(?!monthly|weekly|daily)[a-z]+(?:ed|ly)")
 
 
@@ -57,9 +58,10 @@ def scope_of(words: Sequence[Word], text: str, amounts: Sequence[Amount]) -> tup
 def _driver(words: Sequence[Word], text: str) -> list[str]:
     """The "exchange rates" of "exchange rates reduced sales by $5m", which is not how far sales fell."""
     item = next((n for n, word in enumerate(words) if word.term[0] == "@"), None)
-    if item is None or words[item].term in vocabulary.STOCKS or not re.match(r"[^,;]* by ", text[words[item].end :]):
+    if item is None or words[item].term in vocabulary.STOCKS:
         return []
-    verb = next((word for word in words[:item] if _ACTS_ON.fullmatch(text, word.start, word.end)), None)
+    acts = _ACTS_ON if re.match(r"[^,;]* by ", text[words[item].end :]) else _ADDS_TO
+    verb = next((word for word in words[:item] if acts.match(text, word.start)), None)
     if verb is None or re.search(r"\b(?:[Ww]e|[Ii]t|Company) (?:\w+ )?$", text[: verb.start]):
         return []
     opening = text.rfind(",", 0, verb.start)

@@ -13,6 +13,8 @@ SOME_SEGMENT: Terms = frozenset({"segment"})
 """For a figure that is plainly a segment's, and so not the company's, though the name could not be found."""
 
 _CALLED_A_SEGMENT = re.compile(r"\w (?:segment|division)$", re.IGNORECASE)
+_ASIDE = re.compile(r"\([^()]*\d[^()]*\)")
+"""As in "Valves (24% of sales)"."""
 _LONGEST_NAME = 5
 
 
@@ -36,7 +38,7 @@ class Segments:
     def under(self, headings: Iterable[str]) -> Terms:
         """The segment of the innermost heading that is mostly a segment's name."""
         for heading in reversed(list(headings)):
-            terms = name_in(self._label(heading).terms)
+            terms = name_in(self._label(_ASIDE.sub("", heading)).terms)
             if (segment := self.only_one_in(terms)) and len(terms) < 2 * len(segment):
                 return segment
         return NOTHING

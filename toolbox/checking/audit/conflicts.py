@@ -83,7 +83,8 @@ class Ledger:
         if entry.quantity.unit in (Unit.MONEY, Unit.NUMBER):
             is_scaled = entry.quantity.unit is other.quantity.unit and entry.quantity.digits > 2
             limit = _SAME_SIZE_IF_GUESSED if is_guess else _SAME_SIZE_IF_UNSURE if is_unsure else _SAME_SIZE
-            return large <= small * limit or (is_scaled and is_a_slip(entry.quantity, other.quantity))
+            is_transposed = not is_unsure and sorted(entry.place.text) == sorted(other.place.text)
+            return large <= small * limit or (is_scaled and is_a_slip(entry.quantity, other.quantity)) or is_transposed
         # Any two rates are of a size, so only their words can show that they are one thing.
         names_its_part = bool(entry.thing - line_items(entry.thing) - vocabulary.bases(entry.thing))
         return not is_unsure or (large <= small * _SAME_SIZE_IF_UNSURE and (names_its_part or not is_guess))

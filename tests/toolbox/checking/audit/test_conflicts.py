@@ -110,3 +110,8 @@ def test_a_finding_keeps_its_id_until_its_words_change():
 
     first, second, third = bullets("Capex was $310m in FY24", "Capex was $340m in FY24", "Capex was $350m in FY24")
     assert only_id(first, second) == only_id(second, "Agenda", first) != only_id(first, third)
+
+
+def test_transposed_digits_conflict_however_far_apart():
+    slides = "Summary\n- Net income was $109m in 2024", "Detail\n- Net income was $190m in 2024"
+    assert [kind for kind, *_ in found(*slides)] == ["conflict"]

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.toolbox.checking.audit.outlines import deck, inconsistencies
 from toolbox.checking.audit.consistency import Footing
+from toolbox.checking.audit.findings import Severity
 from toolbox.checking.audit.sourcing import findings_of
 from toolbox.checking.audit.statements import statements_of
 from toolbox.sources.reading import read_source
@@ -114,3 +115,22 @@ def test_any_slide_can_be_audited(rows, mark):
 def test_a_row_named_with_an_everyday_word_is_not_the_whole_company(checker, report):
     (finding,) = audited(checker, [report], "Results\n| R&D, $m | FY23\n| Business | 402")
     assert finding.kind == "unsourced"
+
+
+def test_a_figure_that_is_located_is_to_confirm_and_one_that_is_not_is_unsourced(checker):
+    source = read_source(b"The flood at the Leeds depot spoiled $47.3 million of stock.", "memo.txt")
+    slide = "Setbacks\n- The Leeds flood meant $47.3m of lost orders\n- Sponsorships came to $12.9m"
+    located, unsourced = audited(checker, [source], slide)
+    assert (located.severity, unsourced.severity) == (Severity.UNCONFIRMED, Severity.UNBACKED)
+    assert "Leeds depot" in located.evidence[0].quote
+
+
+def test_a_cause_that_no_source_gives_is_a_finding(checker):
+    source = read_source(b"Revenue rose 12% in 2024.", "memo.txt")
+    (finding,) = audited(checker, [source], "Results\n- Revenue rose 12% in 2024, driven by the acquisition of Teapot")
+    assert (finding.kind, finding.verdict, finding.severity) == ("claim", "partly_supported", Severity.UNBACKED)
+
+
+def test_a_forecast_with_should_is_a_statement():
+    outline = deck("Outlook\n- Dividends should total $7.6m\n- We should pay $7.6m")
+    assert [statement.text for statement in statements_of(Footing(outline))] == ["Dividends should total $7.6m"]

@@ -69,3 +69,35 @@ def test_a_title_about_something_else_is_left_alone(title):
 
 def test_a_title_is_fixed_from_its_slide():
     assert found(f"Kettles grew 18% in FY24\n{SEGMENTS.strip()}") == [("title", "Kettles grew 18% in FY24", "13%")]
+
+
+PROFITS = """
+    | $m | 2023 | 2024 | Change
+    | Operating profit | 400 | 376 | -6%
+    | Net profit | 300 | 267 | -11%
+"""
+
+
+@pytest.mark.parametrize(
+    ("title", "kinds"),
+    [
+        ("Operating profit fell 6% as overheads did not follow sales down", []),
+        ("Operating profit fell 11% as overheads did not follow sales down", ["title"]),
+    ],
+)
+def test_a_title_is_not_borne_out_by_another_line(title, kinds):
+    assert [kind for kind, *_ in found(title + PROFITS)] == kinds
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Kettles delivered 80% of the growth in revenue", "Every segment except Spares grew revenue"],
+)
+def test_a_share_of_growth_or_an_exception_is_not_at_odds_with_its_table(title):
+    rows = """
+        | Revenue, $m | 2023 | 2024 | Growth | 2024 mix
+        | Kettles | 400 | 480 | 20% | 60%
+        | Toasters | 200 | 230 | 15% | 29%
+        | Spares | 100 | 90 | -10% | 11%
+    """
+    assert found(title + rows) == []
