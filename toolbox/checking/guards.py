@@ -8,10 +8,10 @@ from toolbox.checking import matching, paraphrase
 from toolbox.checking.claims import ClaimReading
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import Amount, find_amounts
+from toolbox.figures.drafting import is_forecast
 from toolbox.figures.figure import Figure
 from toolbox.figures.notation import any_of
 from toolbox.figures.periods import Period, blank, find_periods
-from toolbox.figures.prose import is_forecast
 from toolbox.figures.quantity import Agreement, Bound, Unit, compare
 
 _DENIAL = re.compile(r"\b(?:not(?! only)|no|never|neither|nor|none|cannot|yet to)\b(?!\.)|n['’]t\b", re.IGNORECASE)

@@ -37,7 +37,8 @@ _AMOUNT = re.compile(
 )
 _BOUND = re.compile(rf"(?<![\w.])({any_of(notation.BOUNDS)})(?:\s+(?:the|an?))?\s*$|([~≈<>≤≥])\s*$", re.IGNORECASE)
 _NO_LIMIT = re.compile(
-    r"\b(?:(?:went|gone|goes|is|was|moves|steps|ticks|edges|\w+ed) up to|turn(?:s|ed|ing)? over|(?:handed|took) over)\s+$"
+    r"\b(?:(?:went|gone|goes|is|was|moves|steps|ticks|edges|\w+ed) up to"
+    r"|turn(?:s|ed|ing)? over|(?:handed|took) over)\s+$"
 )
 _TRADING_NAMES = re.compile(r" (?:banners|brands|names|labels)\b")
 _RANGE_JOINT = re.compile(r"\s?[-–—]\s?|\s+to\s+|\s+and\s+")

@@ -42,7 +42,8 @@ _AFTER_THE_LAST = re.compile(
     r"|\sand\s(?=(?:still|also|flat|unchanged|runs|running|matures|expires)\s)"
     r"|,\s(?=(?:about|roughly|equal to|equivalent to)\s)"
     r"|\s(?:more than\s)?(?:made up for|outweighed)\s"
-    r"|\s(?P<cause>as(?! (?:of|at|an?|well|[a-z]+ed)\b)(?=[^,;]* (?:[a-z]{2,}ed|rose|fell|grew|shrank|did|came|went)\b))\s"
+    r"|\s(?P<cause>as(?! (?:of|at|an?|well|[a-z]+ed)\b)"
+    r"(?=[^,;]* (?:[a-z]{2,}ed|rose|fell|grew|shrank|did|came|went)\b))\s"
     r"|\s(?=after (?:losses|an? )\b)"
 )
 _ABOUT_THE_COMPANY = re.compile(r"(?:Founded|Established|Incorporated|Based|Headquartered)\s[^,]{1,40}(?P<joint>,\s)")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from toolbox.figures import notation, vocabulary
 from toolbox.figures.company import Company
+from toolbox.figures.drafting import is_forecast
 from toolbox.figures.figure import NOTHING
 from toolbox.figures.movement import without_growth_as_a_name
 from toolbox.figures.periods import Period, blank, find_periods
-from toolbox.figures.prose import is_forecast
 from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.units import Denomination, denomination_of, without_denomination
 from toolbox.figures.vocabulary import REVENUE, Terms, line_items

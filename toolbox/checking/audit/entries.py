@@ -15,11 +15,12 @@ from toolbox.checking.blocks import Block
 from toolbox.checking.splitting import claim_spans
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import uses_decimal_comma
+from toolbox.figures.drafting import period_set_by
 from toolbox.figures.figure import NOTHING, Figure, Kind, settled
 from toolbox.figures.fiscal import Calendar, Time
 from toolbox.figures.labels import Label, in_stated_unit, read_label
 from toolbox.figures.periods import Period, find_periods
-from toolbox.figures.prose import Reader, period_set_by
+from toolbox.figures.prose import Reader
 from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.vocabulary import Terms, bases, line_items, telling
 

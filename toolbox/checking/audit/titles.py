@@ -12,10 +12,10 @@ from toolbox.checking.audit.findings import Place
 from toolbox.checking.audit.rates import Beside
 from toolbox.checking.blocks import Block
 from toolbox.figures import vocabulary
+from toolbox.figures.drafting import is_forecast, period_set_by
 from toolbox.figures.figure import OF_THE_CHANGE, Kind
 from toolbox.figures.notation import COUNTS
 from toolbox.figures.periods import without_periods
-from toolbox.figures.prose import is_forecast, period_set_by
 from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import REVENUE, Terms, bases, line_items, telling
 
