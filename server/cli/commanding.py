@@ -18,7 +18,7 @@ _HEADLINES = {"impossible": "Not possible.", "ambiguous": "Ambiguous.", "no_chan
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.argument("request")
-@click.option("--out", "-o", type=click.Path(dir_okay=False, path_type=Path), help="The new file. Without it, preview.")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The new file. Without it, preview.")
 @click.option("--samples", type=click.IntRange(1, 10), default=1, help="How many proposals an LLM may make.")
 @json_option
 def do(file: Path, request: str, out: Path | None, samples: int, as_json: bool) -> None:
