@@ -6,7 +6,7 @@ from addon import confidences
 from addon.actions.action import Click
 from addon.actions.check import CheckRequest
 from addon.actions.citations import surveyed
-from addon.audits import Audit, Dismissal, Report, basis_of, passage_of
+from addon.audits import Audit, Dismissal, Report, basis_of, confirmation_id, passage_of
 from addon.living import citations_of
 from addon.wording import counted
 from addon.workspace import Job, Task, Workspace
@@ -111,11 +111,12 @@ def dismiss(workspace: Workspace, finding: Finding, reason: str, user: str) -> N
 def confirm(workspace: Workspace, finding: Finding, user: str) -> None:
     passage, now = passage_of(finding), datetime.now(UTC)
     confirmation = Dismissal(reason=_CONFIRMED, user=user, at=now, verdict=finding.verdict, passage=passage)
-    workspace.keep(_DISMISSALS + finding.id, confirmation)
+    workspace.keep(_DISMISSALS + confirmation_id(finding), confirmation)
 
 
 def restore(workspace: Workspace, finding: Finding) -> None:
-    workspace.forget(_DISMISSALS + finding.id)
+    for name in (finding.id, confirmation_id(finding)):
+        workspace.forget(_DISMISSALS + name)
 
 
 def _report(workspace: Workspace, audit: Audit) -> Report:

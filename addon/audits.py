@@ -155,7 +155,7 @@ class Report:
         return [(finding, dismissal) for finding in self.findings if (dismissal := self.dismissal(finding))]
 
     def dismissal(self, finding: Finding) -> Dismissal | None:
-        dismissal = self.dismissals.get(finding.id)
+        dismissal = self.dismissals.get(confirmation_id(finding)) or self.dismissals.get(finding.id)
         holds = dismissal and dismissal.verdict == finding.verdict and dismissal.passage in (None, passage_of(finding))
         return dismissal if holds else None
 
@@ -230,6 +230,11 @@ def is_unconfirmed(finding: Finding) -> bool:
 def passage_of(*findings: Finding) -> str:
     """Names the quotes that these claims can be confirmed against."""
     return short_digest(*(evidence_key(item) for each in findings if is_unconfirmed(each) for item in each.evidence))
+
+
+def confirmation_id(finding: Finding) -> str:
+    """The same words may stand on two slides with other quotes, and each is confirmed by itself."""
+    return f"{finding.id}/{passage_of(finding)}"
 
 
 def key_of(finding: Finding) -> str:

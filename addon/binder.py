@@ -14,7 +14,7 @@ from toolbox.text import tidy
 
 _COLUMNS = (
     *("No.", "Slide", "Place", "Claim", "Verdict", "Finding", "Explanation", "Working"),
-    *("Quote", "Figure", "Source", "Page", "Dismissed because", "Dismissed by", "Dismissed on"),
+    *("Quote", "Figure", "Source", "Page", "Settled because", "Settled by", "Settled on"),
 )
 
 

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from addon.citations import one_line
 from addon.edits import Cite, Reference
+from addon.grid import row_title
 from addon.living import ever_cited, insertions_of
 from addon.references import worded
 from addon.workspace import SourceEntry, Workspace
@@ -213,7 +214,8 @@ def _versions(source: SourceEntry) -> Words:
 
 
 def _names_of(source: SourceEntry) -> tuple[str | None, ...]:
-    return source.own_title, source.name, source.address or PurePath(source.name).stem
+    in_a_grid = row_title(source.own_title or source.name)
+    return source.own_title, in_a_grid, source.name, source.address or PurePath(source.name).stem
 
 
 def _key(name: str) -> Words:

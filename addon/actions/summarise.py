@@ -7,11 +7,12 @@ from pydantic import Field, model_validator
 from addon.actions import inserting
 from addon.actions.action import Action, Actions, Click, Clicks, Request, Tools, source_from_text, uncited
 from addon.cards import summary as cards
+from addon.confidences import confidential
 from addon.insertions import Bullets, Line, Section
 from addon.protocol import Reply
 from addon.references import references_of
 from addon.wording import recognised, unread
-from addon.workspace import Job, Task
+from addon.workspace import Job, Task, Workspace
 from toolbox.errors import TieoutError
 from toolbox.generators.summary_results import MOST_POINTS, USUAL_COUNT, Summary
 from toolbox.records import Record
@@ -82,7 +83,7 @@ def show(click: Click) -> Reply:
 
 def preview(click: Click) -> Reply:
     job = click.workspace.wait_for_job(click.parameter("job"))
-    summary = _summary_of(job)
+    summary = _summary_of(job, click.workspace)
     if summary is None or not summary.points:
         return _result(click, job)
     # The user's own text is no source, so its points are inserted without citations.
@@ -97,21 +98,25 @@ def preview(click: Click) -> Reply:
 
 
 def _result(click: Click, job: Job) -> Reply:
-    summary = _summary_of(job)
+    summary = _summary_of(job, click.workspace)
     if summary is None:
         return Reply(card=cards.progress(job), refresh={"action": "summary", "job": job.id})
     sources = click.workspace.sources() if _is_of_a_source(job) else []
     return Reply(card=cards.key_points(job.id, summary, sources, click.workspace.evidence_link))
 
 
-def _summary_of(job: Job) -> Summary | None:
-    """None while the job runs."""
+def _summary_of(job: Job, workspace: Workspace) -> Summary | None:
+    """None while the job runs. Its source may have been marked confidential since."""
     if job.failure:
         raise TieoutError(job.failure.code, job.failure.message)
     if job.action != "summarise" or job.state == "cancelled":
         raise TieoutError("unknown_job", "That summary is not there. Go to Home and summarise again.")
     result = job.tasks[0].result
-    return Summaries.model_validate(result).summaries[0] if result else None
+    if not result:
+        return None
+    summary, asked = Summaries.model_validate(result).summaries[0], job.tasks[0].request["sources"]
+    alias = next((source.alias for source in confidential(workspace) if source.id in asked), None)
+    return summary.model_copy(update={"title": alias or summary.title})
 
 
 def _is_of_a_source(job: Job) -> bool:

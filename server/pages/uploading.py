@@ -22,8 +22,10 @@ class _Upload(Record):
 def upload_sources(token: str) -> str:
     """A POST adds files and says what happened to each. A GET with `source` says how that one stands now."""
     document, (_, *replaced) = current().links.open("upload", token)
-    old = current().store.sources.find(replaced[0], document) if replaced else None
-    uploads = [_add(document, name, data, old) for name, data in receiving.files("files")]
+    uploads = [
+        _replace(document, replaced[0], name, data) if replaced else _add(document, name, data)
+        for name, data in receiving.files("files")
+    ]
     if source_id := request.args.get("source"):
         entry = current().store.sources.find(source_id, document)
         uploads = [_report(entry) if entry else _Upload(name="A file", state="unreadable", news="It has been removed.")]
@@ -31,16 +33,24 @@ def upload_sources(token: str) -> str:
         "upload.html",
         token=token,
         uploads=uploads,
-        old=old,
-        can_pick=can_pick(document) and not old,
+        is_replacing=bool(replaced),
+        old=current().store.sources.find(replaced[0], document) if replaced else None,
+        can_pick=can_pick(document) and not replaced,
         largest=limits.FILE,
     )
 
 
-def _add(document: str, name: str, data: bytes, old: SourceEntry | None) -> _Upload:
-    if old:
-        new = SourceEntry(id=new_id(), name=name, digest=current().store.contents.put(data))
-        return _report(current().replace_source(document, old, new))
+def _replace(document: str, source_id: str, name: str, data: bytes) -> _Upload:
+    """Once the old one is gone the file is refused: added as a new source, it would not be confidential."""
+    old = current().store.sources.find(source_id, document)
+    if old is None:
+        news = "Not added: that source has already been replaced or removed. Close this window, and look under Sources."
+        return _Upload(name=name, state="unreadable", news=news)
+    new = SourceEntry(id=new_id(), name=name, digest=current().store.contents.put(data))
+    return _report(current().replace_source(document, old, new))
+
+
+def _add(document: str, name: str, data: bytes) -> _Upload:
     known = {entry.id for entry in current().store.sources.of(document)}
     entry = current().add_file(document, name, data)
     if entry.id in known:

@@ -10,6 +10,7 @@ from docx.oxml import OxmlElement
 from addon.actions import inserting
 from addon.actions.action import Click
 from addon.actions.registry import answer
+from addon.confidences import set_alias
 from addon.edits import Reference
 from addon.hosts.google_api import GoogleApi
 from addon.insertions import Bullets, Line, Table, TableCell
@@ -351,3 +352,18 @@ def test_an_audit_uses_an_alias_that_was_given_after_it(writer):
     writer.click("audit").mark_confidential().click("audit_findings").press("Details")
     assert "See Expert interview" in writer.text
     assert "left 2 findings open" in writer.click("client").text
+
+
+def test_a_summary_uses_an_alias_that_was_given_after_it(writer):
+    again = writer.click("start_summary", subject=writer.source.id).reply.card
+    assert TITLE in writer.text
+    writer.mark_confidential().click(*cards.press(again, "Insert…"))
+    assert "Key points: Expert interview" in writer.text
+    assert TITLE not in writer.text
+
+
+def test_the_short_name_that_a_grid_gives_a_confidential_page_is_a_name_too(writer):
+    page = writer.service.add_file(writer.document, "page.txt", b"Four ships sail.", "About us | Heron Freight")
+    set_alias(StoredWorkspace(writer.service, writer.document, ""), page.id, "A shipping line")
+    writer.file.insert_paragraph("Heron Freight has four ships.")
+    assert "shows in 1 place" in writer.click("client").text

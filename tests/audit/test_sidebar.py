@@ -228,7 +228,7 @@ def test_the_binder_holds_every_claim_and_who_dismissed_what(open_file):
     wrong, staff, estimate, _ = (dict(zip(header, row, strict=True)) for row in rows)
     assert (wrong["Claim"], wrong["Verdict"], wrong["Quote"]) == (WRONG, "Contradicted", REVENUE)
     assert (staff["Slide"], staff["Verdict"], staff["Source"]) == (1, "Supported", "Annual report")
-    assert (estimate["Dismissed because"], estimate["Dismissed by"]) == ("=Our own estimate", desk.user)
+    assert (estimate["Settled because"], estimate["Settled by"]) == ("=Our own estimate", desk.user)
     assert all(cell.data_type != "f" for row in sheet.rows for cell in row)
 
     page = binder_page(report, lambda _: None).decode()

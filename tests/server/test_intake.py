@@ -87,3 +87,12 @@ def test_a_pick_is_never_fetched_with_a_colleagues_rights(sidebar, service, stan
 def test_a_file_too_large_to_export_says_so(sidebar, stand_in):
     pick(sidebar, stand_in.add(Stored("Data room", GOOGLE_DOC, bytes(11 * 2**20), WORD), editors=[ANA]))
     assert "Google exports at most 10 MB" in sidebar.click("sources").text
+
+
+def test_a_link_for_replacing_a_source_adds_nothing_once_it_has_been_replaced(sidebar):
+    requests.post(cards.link_of(sidebar.card, "Upload files"), files={"files": ("a.txt", b"One ship.")}, timeout=60)
+    sidebar.click("sources").refresh_while("Reading…").press("Options")
+    link = cards.link_of(sidebar.card, "Upload new version")
+    replies = [requests.post(link, files={"files": (name, name)}, timeout=60) for name in ("b.txt", "c.txt")]
+    assert ["already been replaced" in reply.text for reply in replies] == [False, True]
+    assert "1 source" in sidebar.click("sources").text
