@@ -32,6 +32,8 @@ def audit(
     for binder in binders:
         if binder.suffix.lower() not in (".xlsx", ".html"):
             raise click.BadParameter(f"{binder} must end in .xlsx or .html.", param_hint="--binder")
+    if out and out.suffix.lower() != file.suffix.lower():
+        raise click.BadParameter(f"{out} is a copy of {file}, so it must end in {file.suffix}.", param_hint="--out")
     for output in filter(None, (out, *binders)):
         _refuse_unless_writable(output, [file, *map(Path, sources)])
 

@@ -27,9 +27,12 @@ def run(action: str, request: dict[str, Any], as_json: bool) -> dict[str, Any]:
     from addon.actions.registry import action_named
     from server.cli.tools import local_tools
 
-    click.get_current_context().meta["as_json"] = as_json
+    meta = click.get_current_context().meta
+    meta["as_json"] = as_json
     with local_tools(settings(), Path()) as tools:
         result = action_named(action).run(request, tools)
     if as_json:
         click.echo(json.dumps(result, indent=2))
+        # Standard output holds one JSON document, so a later error goes to standard error alone.
+        meta["as_json"] = False
     return result

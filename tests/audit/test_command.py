@@ -81,6 +81,7 @@ def test_without_sources_it_finds_arithmetic_and_strict_fails(audit, deck):
     [
         (["deck.pptx", "--out", "./deck.pptx"], 2, "is one of the inputs"),
         (["deck.pptx", "--out", "nowhere/marked.pptx"], 2, "does not exist"),
+        (["deck.pptx", "--out", "marked.docx"], 2, "must end in .pptx"),
         (["deck.pptx", "--binder", "binder.pdf"], 2, "must end in .xlsx or .html"),
         (["deck.pptx", "-s", "missing.pdf"], 1, "missing.pdf cannot be opened"),
         (["missing.pptx"], 1, "missing.pptx cannot be opened"),
