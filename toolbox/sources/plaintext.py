@@ -17,7 +17,8 @@ from toolbox.text import tidy
 _CHARACTER = 6.0
 _LINE = 12.0
 
-_MARKDOWN_HEADING = re.compile(r"(#{1,6})\s+(.*?)[\s#]*$")
+_MARKDOWN_HEADING = re.compile(r"(#{1,6})\s+(?!of )(\S.*?)[\s#]*$")
+"""In "# of stores" the sign is a word."""
 _RULE = re.compile(r"[\s|:+]*[-=_─═]{2}[-=_─═\s|:+]*")
 _ITEM = re.compile(rf"\s*(?:{wording.LIST_MARK.pattern})\s")
 _FINISHED = re.compile(r"""[.!?:]["'”’)\]]*$""")

@@ -62,3 +62,7 @@ def test_plain_notes_have_nested_lists_too():
     assert [(p.role, p.depth) for p in source.passages] == [
         ("prose", 0), ("item", 0), ("item", 1), ("item", 0), ("prose", 0),
     ]  # fmt: skip
+
+
+def test_a_number_sign_that_stands_for_the_word_opens_no_heading():
+    assert "# of stores rose to 41." in said(read("Trading was brisk.\n\n# of stores rose to 41.\n", "notes.txt"))

@@ -167,3 +167,11 @@ def test_commentary_beside_a_table_stays_out_of_it():
 def test_list_items_know_their_depth():
     pdf = Pdf().paragraph("We offer these.").line("• Repairs").line("– Descaling.", 70).line("2) Spares are sold.")
     assert [(p.role, p.depth) for p in pdf.read().passages] == [("prose", 0), ("item", 0), ("item", 1), ("item", 0)]
+
+
+def test_a_total_that_ends_each_page_is_no_footer():
+    pdf = Pdf()
+    for place, shops, cafes in (("Leeds", 310, 140), ("York", 220, 150)):
+        pdf.heading(f"Outlets in {place}").row("", "2024")
+        pdf.row(f"{place} shops", str(shops)).row(f"{place} cafes", str(cafes)).row("Total", str(shops + cafes)).page()
+    assert [total for total in ("450", "370") if total in pdf.read().text] == ["450", "370"]

@@ -18,11 +18,15 @@ def draw_exhibit(
 ) -> tuple[bytes, tuple[int, int], list[Marks]]:
     """A WebP picture, its size, and the marks of each quote and cell."""
     marks: dict[tuple[str, str | None], Marks] = {}
+    picture = None
     with closing(open_pdf(data, "The PDF")) as document:
         for quote in {quote for quote, _ in quotes}:
-            picture, quoted, place = page_with(quote, document[number - 1], number)
+            drawn, quoted, place = page_with(quote, document[number - 1], number)
+            if quoted or picture is None:  # a scan is straightened only for a quote that is found on it
+                picture = drawn
             for cell in (cell for its_quote, cell in quotes if its_quote == quote):
                 marks[quote, cell] = boxes_of(quoted, place), boxes_of(find_cell(cell or "", quoted), place)
+    assert picture is not None
     file = io.BytesIO()
     picture.save(file, "WEBP", quality=60, method=2)
     return file.getvalue(), picture.size, [marks[each] for each in quotes]

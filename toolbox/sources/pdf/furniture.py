@@ -63,6 +63,13 @@ def _is_content(line: Line, page: list[Line]) -> bool:
     near_table = any(0 < other.y - line.y < 5 * line.size and len(other.pieces) > 1 for other in page)
     if len(line.pieces) > 3 or (near_table and (len(line.pieces) > 1 or wording.is_scale_note(line.text))):
         return True
-    if near_table and wording.has_duration(line.text):
+    if (near_table and wording.has_duration(line.text)) or _ends_a_table(line, page):
         return True
     return re.search(r"^(?:\w+ )?(?:19|20)\d\d(?: (?:\w+ )?(?:19|20)\d\d)+$", line.text, re.I) is not None
+
+
+def _ends_a_table(line: Line, page: list[Line]) -> bool:
+    """ "Total 450" reads like a footer and its page number, but follows close on a row with as many columns."""
+    rows_above = (other for other in page if 0 < line.y - other.y < 2 * line.size)
+    is_a_row = len(line.pieces) > 1 and line.text[-1].isdigit()
+    return is_a_row and any(len(row.pieces) == len(line.pieces) and row.text[-1].isdigit() for row in rows_above)
