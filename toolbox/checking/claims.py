@@ -43,7 +43,7 @@ class ClaimReading:
         self.text = text
         self.index = index
         self.context = context
-        # Alone in a cell, "737" is an amount, whatever else the source calls by that number.
+        # Alone in a cell, "500" is an amount, whatever else the source calls by that number.
         reader = replace(index.reader, numbered_things=frozenset()) if text.isdigit() else index.reader
         self.sentence: Sentence = reader.read(text)
         self._surroundings = Surroundings(text, context, index)

@@ -158,7 +158,9 @@ def _is_another_figure(claim: ClaimReading, amount: Amount, passages: list[int])
         if same_amount and not any(needed <= f.figure.subject | f.figure.context | f.setting for f in same_amount):
             return True
     return bool(same_amount) and all(
-        matching.conflicts(question.figure, when, fact, claim.index.calendar) for fact in same_amount
+        matching.conflicts(question.figure, when, fact, claim.index.calendar)
+        or matching.is_a_segments(question.figure, fact)
+        for fact in same_amount
     )
 
 

@@ -44,7 +44,7 @@ _AFTER_THE_LAST = re.compile(
     r"|\s(?:more than\s)?(?:made up for|outweighed)\s"
     r"|\s(?P<cause>as(?! (?:of|at|an?|well|[a-z]+ed)\b)"
     r"(?=[^,;]* (?:[a-z]{2,}ed|rose|fell|grew|shrank|did|came|went)\b))\s"
-    r"|\s(?=after (?:losses|an? )\b)"
+    r"|\s(?=after (?:loss(?:es)?|gains?|charges|an?)\s)"
 )
 _ABOUT_THE_COMPANY = re.compile(r"(?:Founded|Established|Incorporated|Based|Headquartered)\s[^,]{1,40}(?P<joint>,\s)")
 

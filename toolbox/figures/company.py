@@ -138,7 +138,7 @@ def _abbreviations(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
             if 2 <= count <= len(named) and "".join(word[0][0] for word in named[-count:]).lower() == letters[-count:]:
                 yield match[1], tuple(word.term for word in vocabulary.words(before[named[-count].start() :]))
                 break
-        else:  # "Defense, Space & Security (XDS)" leaves a word out as well
+        else:  # "Rail, Road & Services (XRR)" leaves a word out as well
             initials = "".join(word[0][0] for word in named[-len(letters) :])
             if len(letters) > 2 and initials.isupper() and initials.lower()[:-1] == letters[1:]:
                 yield match[1], tuple(word.term for word in vocabulary.words(before[named[-len(letters)].start() :]))

@@ -29,7 +29,7 @@ class Draft:
     is_start: bool = False
     """It gives the figure that a move began from."""
     stands_apart: bool = False
-    """Its date or place is not that of the figures, as in "Founded in 2009" and "no bond matures before 2027"."""
+    """Its date or place is not that of the figures, as in "Established in 1985" and "the lease runs until 2031"."""
 
 
 def complete(drafts: list[Draft], text: str, periods: list[Mention], words: list[Word]) -> dict[Clause, Figure]:
@@ -113,7 +113,7 @@ def _with_subject(draft: Draft, figure: Figure, earlier: list[Figure], before: l
     # A later clause keeps the segment of the first, and a parallel one keeps its line item.
     first = earlier[0]
     subject, narrowing = figure.subject | (lead_in - line_items(lead_in)), figure.narrowing
-    is_parallel = twin is not None and not line_items(own | first.subject) and unit is Unit.MONEY  # "and apparel $9m"
+    is_parallel = twin is not None and not line_items(own | first.subject) and unit is Unit.MONEY  # "and spares $9m"
     has_a_name = figure.narrowing - line_items(figure.narrowing) - vocabulary.bases(figure.narrowing)
     if not draft.clause.is_cause and not has_a_name and not is_parallel:
         scope = first.narrowing - line_items(first.narrowing) - vocabulary.bases(first.narrowing)

@@ -29,7 +29,7 @@ class Severity(IntEnum):
     UNBACKED = 3
     """No source covers it, or only a part of it."""
     UNCONFIRMED = 4
-    """Nothing speaks against it, and a source has its figures beside like words. A person must say if they are it."""
+    """A source has its figures beside like words, and a person must say whether they mean the same."""
 
 
 class Place(Record):

@@ -96,7 +96,7 @@ class Beside:
             elif thing - whole:  # a share is a part of the same line
                 wholes = [other for other in self._at(whole, entry) if not other.setting & thing or other.cell]
                 yield from product(self._at(thing | whole, entry) or self._at(thing, entry), wholes)
-            if entry.cell and not line_items(thing):  # "Fees as % of profit", under the row "Membership fees"
+            if entry.cell and not line_items(thing):  # "Rent as % of profit", under the row "Store rent"
                 rows = [e for fuller in self._levels if thing < fuller for e in self._at(fuller, entry)]
                 yield from product(rows if len(rows) == 1 else [], self._at(whole, entry))
         # "Profit of $2m on sales of $10m, a 20% margin" does not say which margin.

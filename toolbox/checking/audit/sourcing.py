@@ -34,7 +34,7 @@ def _is_an_objection(finding: Finding) -> bool:
     if len(amounts) == 2:
         written, found = (amount.quantity for amount in amounts)
         slack = abs(found.value) * _ROUNDED_OPERANDS if found.unit is Unit.PERCENT and finding.working else 0
-        if abs(written.value - found.value) <= max(written.step, slack):
+        if written.value and abs(written.value - found.value) <= max(written.step, slack):
             return False
     is_a_gloss = finding.places[0].block.kind in _TITLES and not (amounts_in(finding.text) or finding.working)
     return finding.severity < Severity.UNBACKED and not (is_a_gloss and not cues.FACTS.search(finding.text))
@@ -68,7 +68,7 @@ def _is_for_a_person(part: Part, place: Place) -> bool:
     if part.sighted or amounts_in(part.text):
         return bool(part.sighted)
     is_a_gloss = place.block.kind in _TITLES and not cues.FACTS.search(part.text)
-    return is_a_gloss or (part.support >= calibration.NOT_FOUND and not part.reason)
+    return not part.reason and (is_a_gloss or part.support >= calibration.NOT_FOUND)
 
 
 def _correction(place: Place, claim: Claim) -> Correction | None:

@@ -52,7 +52,7 @@ def reckon_title(entry: Entry, body: Sequence[Entry], beside: Beside) -> Reckoni
 
 
 def _of_one_line(entry: Entry, body: Sequence[Entry], beside: Beside) -> Iterator[Reckoning]:
-    """ "Heavier investment cut free cash flow by 27%" is about one of the slide's lines, and says more besides."""
+    """ "Dearer freight cut gross profit by 9%" is about one of the slide's lines, and says more besides."""
     things = dict.fromkeys(other.thing for other in body if other.cell and other.thing & entry.thing)
     for thing in things if entry.figure.kind is not Kind.LEVEL else ():
         is_named = thing <= entry.thing or not line_items(thing | entry.thing)
