@@ -174,4 +174,6 @@ def test_a_total_that_ends_each_page_is_no_footer():
     for place, shops, cafes in (("Leeds", 310, 140), ("York", 220, 150)):
         pdf.heading(f"Outlets in {place}").row("", "2024")
         pdf.row(f"{place} shops", str(shops)).row(f"{place} cafes", str(cafes)).row("Total", str(shops + cafes)).page()
-    assert [total for total in ("450", "370") if total in pdf.read().text] == ["450", "370"]
+    text = pdf.read().text
+    assert "450" in text
+    assert "370" in text
