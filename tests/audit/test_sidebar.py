@@ -1,6 +1,7 @@
 """The audit as a manager uses it. What touches the file is tried in all four hosts."""
 
 import io
+import itertools
 
 import openpyxl
 import pytest
@@ -160,13 +161,13 @@ def test_citing_all_goes_on_with_continue_and_can_leave_tables_out(open_file, mo
     assert len(desk.file.contents().footnotes) == 2
 
 
-def sight(desk, quote):
-    """As if the checker had seen each figure that it did not find in this quote, and could not be sure of it."""
-    (source,) = desk.workspace.sources()
-    seen = Evidence(quote=quote, source=source.name, source_id=source.version, stance=Stance.NEARBY)
+def sight(desk, *quotes):
+    """As if the checker had seen each figure that it did not find in the next quote, and could not be sure of it."""
+    (source,), in_turn = desk.workspace.sources(), itertools.cycle(quotes)
     for name, check in desk.workspace.kept_under("audit/check/", Check).items():
         (claim,) = check.claims
         if claim.verdict == Verdict.NOT_FOUND:
+            seen = Evidence(quote=next(in_turn), source=source.name, source_id=source.version, stance=Stance.NEARBY)
             parts = tuple(part.model_copy(update={"sighted": (seen,)}) for part in claim.parts)
             claims = (claim.model_copy(update={"parts": parts}),)
             desk.workspace.keep(f"audit/check/{name}", check.model_copy(update={"claims": claims}))
@@ -195,6 +196,13 @@ def test_a_row_is_confirmed_at_once_and_only_against_the_quote_that_was_shown(op
     assert desk.click(*confirm).text.startswith("No open findings\n")
     assert "2 claims to confirm" in sight(desk, "Smoked 77 86").text
     assert "2 to confirm" in desk.click(*confirm).text
+
+
+def test_the_same_words_on_two_slides_are_each_confirmed_against_their_own_quote(open_file):
+    desk = open_file(Section("Norway", [ESTIMATE]), Section("Iceland", [ESTIMATE])).audit()
+    assert "2 claims to confirm" in sight(desk, "Norway: $86m.", "Iceland: $86m.").text
+    assert desk.press("Confirm").text.startswith("1 to confirm")
+    assert "Confirmed (2)" in cards.labels(desk.press("Confirm").card)
 
 
 def test_a_sum_in_the_speaker_notes_is_fixed_too(open_file):

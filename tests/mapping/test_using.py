@@ -182,6 +182,14 @@ def test_the_commands(tmp_path):
     assert done.exit_code == 1 and "1 scored, 1 unreadable" in done.stdout and CHEAPEST in done.stdout
 
 
+def test_a_file_that_cannot_be_written_leaves_the_printed_json_whole(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("\n".join(LINES))
+    (out := tmp_path / "mapping.xlsx").symlink_to(tmp_path / "gone" / "mapping.xlsx")
+    done = CliRunner().invoke(main, ["map", str(notes), "-c", CATEGORIES, "--out", str(out), "--json"])
+    assert done.exit_code == 1 and "mapping.xlsx cannot be written" in done.stderr
+    assert len(Mapping.model_validate_json(done.stdout).placements) == len(LINES)
+
+
 @pytest.mark.parametrize(
     ("weights", "title"),
     [((0.5, 0.25, 0.25), "X weighs most in 2 of 2 sources"), ((1 / 3,) * 3, "Sources weighed over the categories")],
