@@ -15,6 +15,7 @@ from addon.audits import Audit, Dismissal, Report, basis_of
 from addon.binder import workbook
 from addon.hosts.office import OfficeFile, open_office
 from server.cli.audit_cache import Cache, swept
+from server.cli.files import read_file, write_file
 from server.cli.tools import local_tools
 from server.settings import Settings
 from toolbox.checking.results import Check
@@ -29,7 +30,7 @@ def run_audit(
     settings: Settings, path: Path, names: Sequence[str], *, out: Path | None, binders: Sequence[Path], fresh: bool
 ) -> Report:
     with local_tools(settings, Path()) as tools:
-        file = open_office(_read(path), path.name)
+        file = open_office(read_file(path), path.name)
         sources, unreadable = read_sources(names, tools)
         worked = _worked_on(file, settings, {source.id for source in sources.values()})
         audit = against(Audit.of(file.outline(), worked.cited), sources, unreadable)
@@ -37,15 +38,16 @@ def run_audit(
         audit = audit.model_copy(update={"titles": titles})
         report = Report(audit, _checks(audit, sources, tools, settings, fresh), worked.dismissals)
         if out:
-            _write(out, _marked(file, report))
+            write_file(out, _marked(file, report))
         pdfs = {each.id: name for name, each in sources.items() if each.kind == "pdf" and each.id not in worked.aliases}
         for binder in binders:
             if binder.suffix.lower() == ".xlsx":
-                _write(binder, workbook(report))
+                write_file(binder, workbook(report))
                 continue
             from server.binding import binder_page
 
-            _write(binder, binder_page(report, lambda id: tools.data(pdfs[id]) if id in pdfs else None, tools.progress))
+            page = binder_page(report, lambda id: tools.data(pdfs[id]) if id in pdfs else None, tools.progress)
+            write_file(binder, page)
     return report
 
 
@@ -91,19 +93,3 @@ def _marked(file: OfficeFile, report: Report) -> bytes:
         except TieoutError as error:
             click.echo(f"Warning: {where(finding.places[0])}: a finding got no comment. {error.message}", err=True)
     return file.save()
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise TieoutError("file_cannot_open", f"{path} cannot be opened: {error.strerror}.") from error
-
-
-def _write(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise TieoutError(
-            "cannot_write", f"{path} cannot be written: {error.strerror}. Choose another place."
-        ) from error

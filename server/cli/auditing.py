@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from server.cli.files import is_same_file
 from server.cli.running import json_option, settings
 
 _FOUND_SOMETHING = 4
@@ -56,7 +57,7 @@ def _refuse_unless_writable(output: Path, inputs: list[Path]) -> None:
     """Asked first, so that minutes of checking are not spent on a file that cannot be written."""
     if not output.parent.is_dir():
         raise click.UsageError(f"{output} cannot be written, since the folder {output.parent} does not exist.")
-    if output.exists() and any(each.exists() and output.samefile(each) for each in inputs):
+    if any(is_same_file(output, each) for each in inputs):
         raise click.UsageError(f"{output} is one of the inputs, which are never changed. Choose another name.")
 
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from server.cli.files import check_out, read_file, write_file
 from server.cli.running import json_option, run
-from toolbox.errors import TieoutError
 
 if TYPE_CHECKING:
     from addon.storyline import Storyline
@@ -44,14 +44,14 @@ def slides(
     if bool(out) == titles_only and (out or not as_json):
         raise click.UsageError("Give either --out NEW.pptx, or --storyline to see the titles alone.")
     if out:
-        _check_out(out, [Path(notes), template, titles])
-    layouts, name = (_read(template), template.name) if template else (None, "")
+        check_out(out, [".pptx"], [notes, template, titles])
+    layouts, name = (read_file(template), template.name) if template else (None, "")
     if layouts is not None:
         blank_deck(layouts, name)  # A bad template should show before the run.
     request: dict[str, Any] = {"file": notes, "count": count, "titles": _titles_in(titles) if titles else None}
     storyline = Storyline.model_validate(run("slides", request, as_json=False))
     if out:
-        _write(out, deck_of(storyline, layouts, name))
+        write_file(out, deck_of(storyline, layouts, name))
     if as_json:
         click.echo(json.dumps(storyline.model_dump(mode="json"), indent=2))
     elif titles_only:
@@ -65,34 +65,10 @@ def slides(
 COMMANDS = (slides,)
 
 
-def _check_out(out: Path, inputs: list[Path | None]) -> None:
-    if out.suffix.lower() != ".pptx":
-        raise click.UsageError(f"--out must end in .pptx, and {out.name} does not.")
-    if not out.parent.is_dir():
-        raise click.UsageError(f"--out is in a folder that does not exist: {out.parent}.")
-    if out.exists() and any(each and each.exists() and out.samefile(each) for each in inputs):
-        raise click.UsageError(f"--out would overwrite {out.name}, which this command reads. Choose another name.")
-
-
-def _read(file: Path) -> bytes:
-    try:
-        return file.read_bytes()
-    except OSError as error:
-        raise TieoutError("file_cannot_open", f"{file} cannot be opened: {error.strerror}. Check its path.") from error
-
-
 def _titles_in(file: Path) -> list[str]:
     from toolbox.sources.detecting import decode
 
-    return [line for line in decode(_read(file), file.name).splitlines() if line.strip()]
-
-
-def _write(out: Path, deck: bytes) -> None:
-    try:
-        out.write_bytes(deck)
-    except OSError as error:
-        message = f"{out} cannot be written: {error.strerror}. Close it if it is open, or choose another --out."
-        raise TieoutError("cannot_write", message) from error
+    return [line for line in decode(read_file(file), file.name).splitlines() if line.strip()]
 
 
 def _report(storyline: "Storyline") -> Iterator["Line"]:

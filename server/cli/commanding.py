@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from server.cli.files import check_out, read_file, write_file
 from server.cli.running import json_option, run
-from toolbox.errors import TieoutError
 
 if TYPE_CHECKING:
     from addon.commands import Done
 
 _NOTHING_WRITTEN = 3
+_SUFFIXES = (".pptx", ".docx")
 _HEADLINES = {"impossible": "Not possible.", "ambiguous": "Ambiguous.", "no_change": "No change."}
 
 
@@ -26,14 +27,11 @@ def do(file: Path, request: str, out: Path | None, samples: int, as_json: bool) 
     from addon.commands import Done, edited
 
     if out:
-        _check_out(out, file)
+        suffix = file.suffix.lower()
+        check_out(out, [suffix] if suffix in _SUFFIXES else _SUFFIXES, [file])
     result = Done.model_validate(run("do", {"file": str(file), "request": request, "samples": samples}, as_json))
     if out and result.outcome == "ready":
-        try:
-            out.write_bytes(edited(result, file.expanduser().read_bytes(), file.name))
-        except OSError as error:
-            message = f"{out} cannot be written: {error.strerror}. Close it if it is open, or choose another --out."
-            raise TieoutError("cannot_write", message) from error
+        write_file(out, edited(result, read_file(file.expanduser()), file.name))
     if not as_json:
         _report(result)
     if result.outcome != "ready":
@@ -42,16 +40,6 @@ def do(file: Path, request: str, out: Path | None, samples: int, as_json: bool) 
 
 
 COMMANDS = (do,)
-
-
-def _check_out(out: Path, file: Path) -> None:
-    kinds = (file.suffix.lower(),) if file.suffix.lower() in (".pptx", ".docx") else (".pptx", ".docx")
-    if out.suffix.lower() not in kinds:
-        raise click.UsageError(f"--out must end in {' or '.join(kinds)}, and {out.name} does not.")
-    if not out.parent.is_dir():
-        raise click.UsageError(f"--out is in a folder that does not exist: {out.parent}.")
-    if out.exists() and file.exists() and out.samefile(file):
-        raise click.UsageError(f"--out would overwrite {out.name}, which this command reads. Choose another name.")
 
 
 def _report(result: "Done") -> None:
