@@ -3,7 +3,7 @@
 import pytest
 
 from tests.toolbox.checking.reports import text
-from toolbox import Context
+from toolbox import Context, read_source
 
 RELEASE = """Quince Mills plc
 Results for the 52 weeks ended 29 March 2025
@@ -125,3 +125,17 @@ def test_a_move_is_judged_by_its_own_two_amounts(checker):
     source = [text("Revenue was $9m in 2022. Revenue was $12m in 2023. Revenue was $10m in 2024.")]
     assert checker.check("Revenue fell from $12m in 2023 to $10m in 2024", source).verdict == "supported"
     assert checker.check("Revenue rose from $12m in 2023 to $10m in 2024", source).verdict == "contradicted"
+
+
+def test_a_sentence_in_a_segments_pages_does_not_speak_for_the_company(checker):
+    report = read_source(
+        b"# Quince Mills plc annual report 2024\n\n"
+        b"Quince Mills plc reports for the year ended 31 December 2024. "
+        b"We have two reportable segments: Flour and Oats.\n\n"
+        b"| $m | 2024 | 2023 |\n|---|---|---|\n| Revenue | 918 | 850 |\n| Net profit | 61 | 55 |\n\n"
+        b"## Segment results\n\n### Flour segment\n\nCapital expenditure was $37 million in 2024.\n\n"
+        b"### Oats segment\n\nSales were higher in 2024.\n",
+        "report.md",
+    )
+    assert checker.check("Flour capital expenditure was $37 million in 2024", [report]).verdict == "supported"
+    assert checker.check("Capital expenditure was $37 million in 2024", [report]).verdict == "not_found"

@@ -134,3 +134,10 @@ def test_a_cause_that_no_source_gives_is_a_finding(checker):
 def test_a_forecast_with_should_is_a_statement():
     outline = deck("Outlook\n- Dividends should total $7.6m\n- We should pay $7.6m")
     assert [statement.text for statement in statements_of(Footing(outline))] == ["Dividends should total $7.6m"]
+
+
+def test_a_nil_is_reported_when_the_source_has_even_one(checker):
+    source = read_source(b"$m,2024,2023\nRevenue,400,380\nRestructuring costs,1,0\n", "accounts.csv")
+    slide = "Results\n| $m | 2023 | 2024\n| Restructuring costs | 0 | 0"
+    (finding,) = audited(checker, [source], slide)
+    assert (finding.verdict, finding.fix.replacement) == ("contradicted", "1")
