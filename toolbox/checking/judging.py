@@ -40,6 +40,8 @@ from toolbox.figures.clauses import Clause
 from toolbox.figures.company import HIDDEN
 from toolbox.figures.figure import NOTHING, Kind
 from toolbox.figures.periods import blank
+from toolbox.figures.quantity import Unit
+from toolbox.figures.vocabulary import Terms
 from toolbox.models.protocols import Models
 
 SUPPORTS = {1: 0.25, 2: 0.12, 3: 0.08}
@@ -161,6 +163,7 @@ def judge_clause(
     trust = rereading.weight(claim, clause, balance.ties[0], balance.backing, models) if models and is_unrivalled else 1
     verdict = decide(wanted, balance, claim.index, trust)
     judgement.is_in_doubt |= trust < 1 and verdict is Verdict.NOT_FOUND
+    tie = balance.ties[0] if balance.ties else None
     parts = [explaining.of_a_figure(claim, clause, wanted, balance, verdict, readings)]
     judgement.is_in_doubt |= verdict is Verdict.NOT_FOUND and max(balance.against, balance.open) >= IN_DOUBT
     judgement.nearest += [*parts[0].sighted, *explaining.evidence_of(balance.readings[:3], Stance.NEARBY)]
@@ -179,7 +182,20 @@ def judge_clause(
             balance = Balance(rivals=known[:1])
         parts.append(_relation_part(claim, wanted, balance))
         judgement.is_in_doubt |= parts[-1].verdict is Verdict.NOT_FOUND
+    if tie and parts[-1].verdict is Verdict.SUPPORTED and not _has(tie, relations.unchecked(wanted, relation), wanted):
+        parts.append(_relation_part(claim, wanted, Balance()))
+        judgement.is_in_doubt = True
     return parts if parts[-1].verdict is not Verdict.SUPPORTED else parts[:1]
+
+
+def _has(tie: Reading, cues: Terms, wanted: Wanted) -> bool:
+    """Whether the evidence itself says "largest" or "record"."""
+    fact = tie.facts[0]
+    said = fact.terms(Place.COLUMN if fact.address else Place.SENTENCE)
+    said |= {"no", "1"} if said & _FIRST else NOTHING
+    is_a_majority = wanted.unit is Unit.PERCENT and tie.quantity.value > 50
+    is_the_top_few = len(tie.facts) > 2 and tie.working and count_at_the_top(wanted)
+    return not glossary().unlike(cues - ({"major"} if is_a_majority else NOTHING), said) or bool(is_the_top_few)
 
 
 def _is_beside_the_point(reading: Reading, wanted: Wanted, judgement: Judgement) -> bool:
@@ -248,10 +264,7 @@ def decide_relation(wanted: Wanted, balance: Balance, index: Index) -> Verdict:
 def _is_answered_for(claim: ClaimReading, clause: Clause, wanted: Wanted, tie: Reading) -> bool:
     """Whether the evidence itself has the claim's "largest" or "record", or another of its amounts shows the move."""
     if cues := relations.cues(wanted):
-        is_the_top_few = len(tie.facts) > 2 and tie.working and count_at_the_top(wanted)
-        said = tie.facts[0].terms(Place.SENTENCE)
-        said |= {"no", "1"} if said & _FIRST else NOTHING
-        return not glossary().unlike(cues, said) or bool(is_the_top_few)
+        return _has(tie, cues, wanted)
     sentence = claim.sentence
     subject = vocabulary.telling(sentence.figures[clause].subject)
     if sentence.end_against(clause):

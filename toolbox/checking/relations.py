@@ -65,7 +65,14 @@ _PLACED_BEHIND = re.compile(r"(?:#|\bno\. ?|\bnumber )\d\b.*, (?:behind|ahead of
 _JUDGES = re.compile(r"\b(?:better|best|worse|worst)\b", re.IGNORECASE)
 _A_BURDEN = re.compile(r"\b(?:loss|combined|expense) ratio|\b(?:costs?|leverage|debt|days)\b", re.IGNORECASE)
 _AMONG_THE_TOP = re.compile(r"\b(?:among|in) (?:their|the|its) top\b")
+_CLAIMS_MORE = re.compile(
+    r"(?:(?<=\bthe )|(?<=\bits )|(?<=\bgrew )|(?<=['’]s )|(?<=est and ))"
+    r"(?!inter|inv|harv|requ|prot|for|sugg|lat|near|mod)[a-z]{3,}est\b"
+    r"|(?<=-year )(?:high|low)\b|\bmajority\b|(?<=\bin )every\b|\bthroughout\b|^All(?= (?:two|three|four|five|six)\b)"
+    r"|(?<=, back )(?:above|below)\b"
+)
 _LIKELY = 0.2
+_CAUSES = frozenset({"caused", "causes", "triggered", "explains"})
 _FLAT = Decimal("0.01")
 
 Outcome = tuple[Reading, Agreement]
@@ -85,9 +92,20 @@ def relation_in(wanted: Wanted) -> Relation | None:
         _LIKELIER.search(wanted.wording) and not wanted.unit and not wanted.base
     ):
         return rank
+    if said & _CAUSES:
+        return None
     if {"positive", "negative"} & said and wanted.unit is None:
         return None if {"all", "both"} & said else sign
     return trend if _direction(wanted) or said & vocabulary.FLAT else None
+
+
+def unchecked(wanted: Wanted, relation: Relation | None) -> Terms:
+    """The words that claim more than its amount and that relation do: "the tightest", "in every month"."""
+    spans = [range(*each.span()) for each in _CLAIMS_MORE.finditer(wanted.wording)]
+    cue = _EVERY_TIME if relation is trend else _EXTREME if relation is extreme else _RANK if relation is rank else None
+    checked = next(cue.finditer(wanted.wording), None) if cue else None
+    spans = [span for span in spans if not (checked and set(span) & set(range(*checked.span())))]
+    return frozenset(word.term for span in spans for word in vocabulary.words(wanted.wording[span.start : span.stop]))
 
 
 def outcomes(relation: Relation, wanted: Wanted, readings: Operations, known: Sequence[Reading] = ()) -> list[Outcome]:
@@ -182,6 +200,8 @@ def rank(wanted: Wanted, readings: Operations, known: Sequence[Reading]) -> Iter
 def trend(wanted: Wanted, readings: Operations, known: Sequence[Reading]) -> Iterator[Outcome]:
     direction = _direction(wanted)
     if every_time := _EVERY_TIME.search(wanted.wording):
+        if _ALL.search(wanted.wording.replace(every_time[0], "")):  # "in every region" too
+            return
         wanted = step_by_step(wanted, every_time[0], readings.index.calendar)
         counted = _STEPS.search(wanted.wording)
         steps = count_of(counted[1]) if counted else 0
@@ -276,7 +296,8 @@ def _went(direction: int, now: Reading, before: Reading, wanted: Wanted) -> bool
     """None for a move that some would call flat and some would not."""
     later, earlier = now.quantity.value, before.quantity.value
     if direction:
-        return (abs(later) - abs(earlier) if wanted.figure.is_loss else later - earlier) * direction > 0
+        are_costs = max(later, earlier) < 0 and "expens" in wanted.stems
+        return (abs(later) - abs(earlier) if wanted.figure.is_loss or are_costs else later - earlier) * direction > 0
     moved = abs(later - earlier)
     return True if moved <= _FLAT * abs(earlier) else None if moved <= 3 * _FLAT * abs(earlier) else False
 

@@ -26,6 +26,8 @@ def run_of(anchor: Reading, wanted: Wanted, readings: Operations) -> list[Readin
         series.insert(0, before[0].facts[0])
     within = [fact for fact in series if fact.time and first <= fact.time.end <= last]
     is_covered = not wanted.base or any(fact.time and fact.time.end <= first + 1 for fact in series)
+    latest = (readings.index.calendar.latest or 0) - 12 * bool(readings.index.facts.turns)
+    is_covered &= bool(wanted.time or anchor.facts[0].address) or (series[-1].time or Time(0)).end >= latest
     return [readings.read(fact, wanted) for fact in within] if is_covered else []
 
 

@@ -63,7 +63,10 @@ def wholes_of(part: Reading, wanted: Wanted, readings: Readings) -> Iterator[Rea
     for position, key in list(enumerate(fact.keys))[1:] if not part.working else ():
         others = {other.keys[position]: other for other in peers(fact, position, index)}
         wholes = [other for name, other in others.items() if is_whole(name)]
-        if others and not is_whole(key) and key in named([key, *others], own, index):
+        # Dry food is a share of the dog's food only where the claim says so apart from its name.
+        said = wanted.query.terms(Role.TITLE) - set(index.facts.phrase(key, Place.ROW).terms)
+        outer = (index.facts.phrase(each, Place.ROW).naming for each in index.names_at(fact.address or (0, 0))[: position - 1])
+        if others and not is_whole(key) and key in named([key, *others], own, index) and all(not e or e & said for e in outer):
             parts = [readings.read(each, wanted, part.likelihood) for each in wholes[-1:] or (fact, *others.values())]
             parts = [replace(each, quantity=each.facts[0].figure.quantity) for each in parts]
             is_added = not wholes and not fact.terms(Place.COLUMN) & _NOT_ADDED

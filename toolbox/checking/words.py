@@ -25,6 +25,7 @@ _SUPPORTS = 0.57
 _CERTAIN = 0.75
 """Past this, more evidence is not sought."""
 _ENTAILS_IN_BUSINESS = 0.7
+_ENTAILS_A_FIGURE = 0.92
 _CONTRADICTS = 0.95
 _DANGLING = (
     r"(?i)(?:\b(?:in|for|during|at|as of|on|over|by|of|from|to|since|between|and)\s+(?:the\s+)?(?:end of\s+)?)?$"
@@ -107,7 +108,7 @@ def _candidates(statement: Assertion, models: Models) -> list[int]:
 
 def _decide(statement: Assertion, trials: list[_Trial]) -> Part:
     index, text = statement.claim.index, statement.text
-    least = _ENTAILS_IN_BUSINESS if statement.is_business else 0.0
+    least = (_ENTAILS_A_FIGURE if statement.amounts and index.source.tables or index.facts.turns and statement.amounts else _ENTAILS_IN_BUSINESS) if statement.is_business or index.facts.turns else 0.0
     agreeing = [
         t for t in trials if t.support >= _SUPPORTS and t.inference.entails >= least and t.inference.contradicts < 0.5
     ]

@@ -312,7 +312,7 @@ class Facts:
     def _is_taken_back(self, number: int, clause: Clause) -> bool:
         """A "sorry" follows it, before the speaker has moved on, and then another figure."""
         assert clause.amount
-        last = next((n for n in (number + 2, number + 1) if self.turns.get(n) is self.turns[number]), number)
+        last = next((n for n in (number + 3, number + 2, number + 1) if self.turns.get(n) is self.turns[number]), number)
         rest = " ".join(passage.text for passage in self._source.passages[number : last + 1])[clause.amount.end :]
         cue = CORRECTION.search(rest)
         if not cue or len(rest[: cue.start()].split()) > _LONGEST_SLIP:
@@ -324,7 +324,8 @@ class Facts:
             r"[.?!] ", texts[0][: between[0].start]
         ):  # it is the next sentence's that is taken back
             return False
-        is_prompt = bool(after) and len(texts[1][: after[0].lead].split()) <= _LONGEST_SLIP
+        patience = _LONGEST_SLIP * (3 if re.match(r",? no\b", texts[1]) else 1)  # "sorry, no" is then explained
+        is_prompt = bool(after) and len(texts[1][: after[0].lead].split()) <= patience
         count = sum(amount.quantity.unit in (unit, Unit.NUMBER) for amount in after)
         return is_prompt and count > sum(amount.quantity.unit is unit for amount in between)
 

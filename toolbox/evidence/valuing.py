@@ -18,6 +18,7 @@ _DEFICITS = stems_of("deficit outflow burn")
 _WENT_OUT = stems_of(" ".join(vocabulary.OUTFLOW))
 _THE_AVERAGE = re.compile(r"(?:The|An?|Our) (?:average|typical) ")
 _APIECE = stems_of("average mean typical per")
+_A_GAIN = stems_of("gain inflow surplus")
 _A_COST = stems_of("cost expense")
 
 
@@ -74,7 +75,8 @@ def as_meant(fact: Fact, wanted: Wanted, index: Index) -> Quantity:
     if wanted.figure.quantity.value.is_signed():
         is_an_outflow = figure.subject & vocabulary.COSTS or fact.terms(Place.ROW) & wanted.stems & _DEFICITS
         return -abs(quantity) if is_an_outflow else quantity
-    return abs(quantity) if quantity.value < 0 and _is_taken_off(fact, wanted, index) else quantity
+    is_a_gain = wanted.stems & _A_GAIN - fact.stems(Place.COLUMN)
+    return abs(quantity) if quantity.value < 0 and not is_a_gain and _is_taken_off(fact, wanted, index) else quantity
 
 
 def _in_its_unit(fact: Fact, wanted: Wanted, index: Index) -> Quantity:

@@ -25,6 +25,7 @@ _DRAGS = re.compile(
     r"\b(?:(?:negative|adverse|unfavou?rable) (?:impact|effect) of"
     r"|(?:negatively|adversely|unfavou?rably) (?:impact|affect)\w* [^,;]* by) $"
 )
+_BY_HOW_MUCH = re.compile(r"\b(?:(?:over|under)(?:spen[dt]s?|ran|shot)\b[^,;]*|out|back) by $")
 _A_YEAR = re.compile(r"\s*(?:a year|per year|per annum|p\.a\b|annually)")
 _WRITTEN = frozenset({"wrote", "write", "written"})
 _JUDGED = frozenset({"improved", "improves", "improvement", "worsened", "deteriorated"})
@@ -58,6 +59,8 @@ def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind
         return Kind.CHANGE, -1 if effect["down"] else 1
     if quantity.unit is Unit.PERCENT and following[:1] in (["above"], ["below"]):
         return Kind.CHANGE, 1 if following[0] == "above" else -1
+    if _BY_HOW_MUCH.search(before) and not stated:
+        return Kind.CHANGE, 0
     if _ARRIVES.search(before) and not direction_of(following[:1]):
         return Kind.LEVEL, stated
     if stated and not (quantity.unit is Unit.NUMBER and "added" in said and ("net" in said or not quantity.power)):

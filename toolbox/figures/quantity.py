@@ -156,6 +156,8 @@ def _slack(quantity: Quantity) -> Decimal:
         return max(half_step, size * Decimal("0.1" if quantity.bound is Bound.ABOUT else "0.06"))
     if not size:
         return half_step
+    if quantity.unit is Unit.MULTIPLE:  # nobody calls 1.5 times "2x"
+        half_step = min(half_step, size * Decimal("0.15"))
     # "$210m" and "73,300" may be rounded at their zeros, but "$100m" is taken to two digits and "40%" as it stands.
     if quantity.step >= Decimal(10) ** quantity.power:
         half_step = max(half_step, Decimal(10) ** (size.adjusted() + 1 - max(quantity.digits, 2)) / 2)

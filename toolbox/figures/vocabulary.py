@@ -132,6 +132,7 @@ REVENUE = "@revenue"
 SIGNED, COSTS, GROWTH_RATES, PROFITS, STOCKS, UNSCALED = (
     _items(_DATA["kinds"][kind]) for kind in ("signed", "costs", "growth_rates", "profits", "stocks", "unscaled")
 )
+FAMILIES = [_items(each) for each in _DATA["kinds"]["families"]]
 DIFFERENCES = {f"@{name}": (f"@{whole}", f"@{part}") for name, (whole, part) in _DATA["differences"].items()}
 SUMS = {f"@{name}": tuple(f"@{part}" for part in parts) for name, parts in _DATA["sums"].items()}
 
