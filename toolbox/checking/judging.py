@@ -160,7 +160,7 @@ def judge_clause(
     found = [replace(r, is_tentative=True) if _is_beside_the_point(r, wanted, judgement) else r for r in found]
     balance = weigh(wanted, found, claim.index)
     is_unrivalled = balance.ties and OUTRANKED * balance.backing >= balance.against_the_tie
-    trust = rereading.weight(claim, clause, balance.ties[0], balance.backing, models) if models and is_unrivalled else 1
+    trust = rereading.weight(claim, clause, balance, models) if models and is_unrivalled else 1
     verdict = decide(wanted, balance, claim.index, trust)
     judgement.is_in_doubt |= trust < 1 and verdict is Verdict.NOT_FOUND
     tie = balance.ties[0] if balance.ties else None
@@ -183,7 +183,7 @@ def judge_clause(
         parts.append(_relation_part(claim, wanted, balance))
         judgement.is_in_doubt |= parts[-1].verdict is Verdict.NOT_FOUND
     if tie and parts[-1].verdict is Verdict.SUPPORTED and not _has(tie, relations.unchecked(wanted, relation), wanted):
-        parts.append(_relation_part(claim, wanted, Balance()))
+        parts[1:] = [_relation_part(claim, wanted, Balance())]
         judgement.is_in_doubt = True
     return parts if parts[-1].verdict is not Verdict.SUPPORTED else parts[:1]
 
@@ -192,6 +192,7 @@ def _has(tie: Reading, cues: Terms, wanted: Wanted) -> bool:
     """Whether the evidence itself says "largest" or "record"."""
     fact = tie.facts[0]
     said = fact.terms(Place.COLUMN if fact.address else Place.SENTENCE)
+    said = said.union(*(label.terms for label in fact.labels if label.is_a_question))
     said |= {"no", "1"} if said & _FIRST else NOTHING
     is_a_majority = wanted.unit is Unit.PERCENT and tie.quantity.value > 50
     is_the_top_few = len(tie.facts) > 2 and tie.working and count_at_the_top(wanted)

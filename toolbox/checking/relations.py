@@ -200,7 +200,7 @@ def rank(wanted: Wanted, readings: Operations, known: Sequence[Reading]) -> Iter
 def trend(wanted: Wanted, readings: Operations, known: Sequence[Reading]) -> Iterator[Outcome]:
     direction = _direction(wanted)
     if every_time := _EVERY_TIME.search(wanted.wording):
-        if _ALL.search(wanted.wording.replace(every_time[0], "")):  # "in every region" too
+        if _ALL.search(wanted.wording.replace(every_time[0], "")):  # it is about every region too
             return
         wanted = step_by_step(wanted, every_time[0], readings.index.calendar)
         counted = _STEPS.search(wanted.wording)

@@ -63,10 +63,8 @@ def wholes_of(part: Reading, wanted: Wanted, readings: Readings) -> Iterator[Rea
     for position, key in list(enumerate(fact.keys))[1:] if not part.working else ():
         others = {other.keys[position]: other for other in peers(fact, position, index)}
         wholes = [other for name, other in others.items() if is_whole(name)]
-        # Dry food is a share of the dog's food only where the claim says so apart from its name.
-        said = wanted.query.terms(Role.TITLE) - set(index.facts.phrase(key, Place.ROW).terms)
-        outer = (index.facts.phrase(each, Place.ROW).naming for each in index.names_at(fact.address or (0, 0))[: position - 1])
-        if others and not is_whole(key) and key in named([key, *others], own, index) and all(not e or e & said for e in outer):
+        is_named = others and not is_whole(key) and key in named([key, *others], own, index)
+        if is_named and _names_its_parents(wanted, fact, position, index):
             parts = [readings.read(each, wanted, part.likelihood) for each in wholes[-1:] or (fact, *others.values())]
             parts = [replace(each, quantity=each.facts[0].figure.quantity) for each in parts]
             is_added = not wholes and not fact.terms(Place.COLUMN) & _NOT_ADDED
@@ -78,6 +76,14 @@ def wholes_of(part: Reading, wanted: Wanted, readings: Readings) -> Iterator[Rea
         found = [readings.read(each, wanted, part.likelihood) for each in grand]
     is_in_doubt = len(found) > 1 or bool(vocabulary.telling(wanted.figure.share_of) - {TOTAL} - fact.terms())
     yield from (replace(each, is_tentative=is_in_doubt) for each in found)
+
+
+def _names_its_parents(wanted: Wanted, fact: Fact, position: int, index: Index) -> bool:
+    """ "Dry dog food" is a share of the dog's food only where the claim says so apart from that name."""
+    assert fact.address
+    said = wanted.query.terms(Role.TITLE) - set(index.facts.phrase(fact.keys[position], Place.ROW).terms)
+    outer = (index.facts.phrase(name, Place.ROW).naming for name in index.names_at(fact.address)[: position - 1])
+    return all(not terms or terms & said for terms in outer)
 
 
 def parts_of(window: Time | None, wanted: Wanted, readings: Readings) -> list[Reading]:

@@ -108,7 +108,9 @@ def _candidates(statement: Assertion, models: Models) -> list[int]:
 
 def _decide(statement: Assertion, trials: list[_Trial]) -> Part:
     index, text = statement.claim.index, statement.text
-    least = (_ENTAILS_A_FIGURE if statement.amounts and index.source.tables or index.facts.turns and statement.amounts else _ENTAILS_IN_BUSINESS) if statement.is_business or index.facts.turns else 0.0
+    is_a_clients = bool(index.source.tables or index.facts.turns)
+    least = _ENTAILS_A_FIGURE if statement.amounts and is_a_clients else _ENTAILS_IN_BUSINESS
+    least *= statement.is_business or bool(index.facts.turns)
     agreeing = [
         t for t in trials if t.support >= _SUPPORTS and t.inference.entails >= least and t.inference.contradicts < 0.5
     ]

@@ -312,7 +312,9 @@ class Facts:
     def _is_taken_back(self, number: int, clause: Clause) -> bool:
         """A "sorry" follows it, before the speaker has moved on, and then another figure."""
         assert clause.amount
-        last = next((n for n in (number + 3, number + 2, number + 1) if self.turns.get(n) is self.turns[number]), number)
+        last = next(
+            (n for n in (number + 3, number + 2, number + 1) if self.turns.get(n) is self.turns[number]), number
+        )
         rest = " ".join(passage.text for passage in self._source.passages[number : last + 1])[clause.amount.end :]
         cue = CORRECTION.search(rest)
         if not cue or len(rest[: cue.start()].split()) > _LONGEST_SLIP:

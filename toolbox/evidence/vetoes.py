@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from toolbox.evidence import timing, valuing
+from toolbox.evidence import measuring, timing, valuing
 from toolbox.evidence.facts import Fact
 from toolbox.evidence.glossary import EVERYTHING, glossary
 from toolbox.evidence.index import Index
 from toolbox.evidence.phrases import Place, Role, stems_of
 from toolbox.evidence.wanted import Wanted
 from toolbox.figures import vocabulary
-from toolbox.figures.figure import NOTHING, TOTAL, Kind
+from toolbox.figures.figure import NOTHING, Kind
 from toolbox.figures.quantity import Unit
-from toolbox.figures.vocabulary import Terms, bases, line_items, telling
+from toolbox.figures.vocabulary import bases, line_items, telling
 
 _RELATED = 0.4
 _A_CHANGE = stems_of(f"{' '.join(vocabulary.CHANGE)} growth grow difference increase effect")
@@ -32,18 +32,20 @@ _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _OTHER_BASES = frozenset(
     {"#adjusted", "#organic", "#constant currency", "#discontinued", "#movement", "#per share", "#superseded"}
 )
-_INTERVALS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "quarterly": "quarter", "annually": "year"}
+_INTERVALS = {
+    "hourly": "hour",
+    "daily": "day",
+    "weekly": "week",
+    "monthly": "month",
+    "quarterly": "quarter",
+    "annually": "year",
+}
 _INTERVAL = re.compile(
     rf"\b({'|'.join(_INTERVALS)})\b|(?:\b(?:per|an?|each|every) |/)({'|'.join(_INTERVALS.values())})\b"
     r"(?! (?:ago|earlier|before|later))",
     re.IGNORECASE,
 )
 _RUNNING = re.compile(r"\b(?:cumulative\w*|year[ -]to[ -]date|ytd)\b", re.IGNORECASE)
-_THE_BUSINESS = stems_of("market value business total industry mix") | {vocabulary.REVENUE}
-_ADDS = re.compile(r"(?<!net )(?<!gross )\badd(?:s|ed)\b|  new\b")
-_ADDED = stems_of("add added addition new open opened opening hire hired joiner launch won intake acquired built growth")
-_VOLUME = re.compile(r"\bvolumes?\b|\bin (?:units|tonnes)\b")
-_VOLUMES = stems_of("volume units")
 _TOGETHER = re.compile(r"\b(?:together|combined|between them|in total)\b")
 _AN_AVERAGE = stems_of("average median mean")
 _APIECE = re.compile(r"\b(?:average|each|typical)\b", re.IGNORECASE)
@@ -124,46 +126,6 @@ def opposite(wanted: Wanted, fact: Fact, index: Index) -> str:
     return "is net, and the claim's is not" if is_netted and wanted.query.terms(Role.OWN) & {"total", "gross"} else ""
 
 
-def line_item(wanted: Wanted, fact: Fact, index: Index) -> str:
-    """Net profit is not profit before tax, and a share of sales is not a share of profit."""
-    own, found = wanted.figure, fact.figure
-    asked = line_items(wanted.query.terms(Role.INHERITED)) - own.share_of
-    for one, other in ((asked, found.subject - found.share_of), (own.share_of, found.share_of)):
-        for family in vocabulary.FAMILIES:
-            ours, theirs = (_with_any_profit(each & family) for each in (one, other))
-            if ours and theirs and ours.isdisjoint(theirs) and ours.isdisjoint(fact.terms(Place.SUBJECT) - found.share_of):
-                return "is for another line"
-    return ""
-
-
-def whole(wanted: Wanted, fact: Fact, index: Index) -> str:
-    """A share of hours is not a share of calls. In a survey's table, a share is of its column."""
-    asked = telling(wanted.figure.share_of) - {TOTAL}
-    if wanted.unit is not Unit.PERCENT or not asked or "margin" in wanted.stems:
-        return ""
-    if fact.address is None:
-        found = telling(fact.figure.share_of) - {TOTAL}
-        are_the_business = asked & _THE_BUSINESS and found & _THE_BUSINESS
-        is_other = found and glossary().unlike(asked, found | fact.figure.subject, _RELATED) == asked
-        return "is a share of something else" if is_other and not are_the_business else ""
-    own, column = wanted.query.terms(Role.OWN), telling(fact.terms(Place.COLUMN) - fact.terms(Place.PARENT))
-    is_an_answer = any(label.is_a_question for label in fact.labels) or "?" in fact.keys[0]
-    is_turned = column & own and not column & asked and telling(fact.terms(Place.ROW)) & asked - own
-    is_turned = is_turned and not telling(fact.terms(Place.ROW)) & own
-    return "is a share of something else" if is_an_answer and is_turned else ""
-
-
-def stock(wanted: Wanted, fact: Fact, index: Index) -> str:
-    """The number that there are is not the number that were added, and sales are not a volume."""
-    if wanted.figure.kind is not Kind.LEVEL:
-        return ""
-    if wanted.unit is Unit.NUMBER and _ADDS.search(wanted.wording) and not fact.says(_ADDED, Place.SENTENCE):
-        return "is not what was added"
-    is_money = fact.figure.quantity.currency and vocabulary.REVENUE in fact.figure.subject
-    is_a_volume = _VOLUME.search(wanted.wording) and not line_items(wanted.query.terms(Role.OWN)) - {"@profit"}
-    return "is a sum of money" if is_money and is_a_volume and not fact.says(_VOLUMES) and wanted.figure.quantity.currency is None else ""
-
-
 def basis(wanted: Wanted, fact: Fact, index: Index) -> str:
     """An adjusted figure is not the plain one, however alike their words."""
     asked = bases(wanted.query.terms(Role.CAPTION)) & _OTHER_BASES - {"#per share"}
@@ -176,7 +138,9 @@ def basis(wanted: Wanted, fact: Fact, index: Index) -> str:
 
 def interval(wanted: Wanted, fact: Fact, index: Index) -> str:
     """A price a month is not a price a year, and May's orders are not daily orders."""
-    asked = _intervals_in(re.sub(r"(?<=\w )[A-Z]\w+", "", wanted.wording)) if wanted.figure.kind is Kind.LEVEL else set()
+    asked = (
+        _intervals_in(re.sub(r"(?<=\w )[A-Z]\w+", "", wanted.wording)) if wanted.figure.kind is Kind.LEVEL else set()
+    )
     if not asked or asked & (found := _intervals_in(f"{fact.name} {fact.evidence.column} {fact.evidence.quote}")):
         return ""
     words = stems_of(" ".join(f"{adverb} {noun}" for adverb, noun in _INTERVALS.items() if noun in asked))
@@ -274,15 +238,12 @@ def names(wanted: Wanted, fact: Fact, index: Index) -> str:
     return "is not about who or where the claim names" if lacking and glossary().unlike(lacking, fact.terms()) else ""
 
 
-def _with_any_profit(items: Terms) -> Terms:
-    return items | vocabulary.FAMILIES[0] - {vocabulary.REVENUE} if "@profit" in items else items
-
-
 def _intervals_in(text: str) -> set[str]:
     return {_INTERVALS.get(adverb.lower(), noun.lower()) for adverb, noun in _INTERVAL.findall(text)}
 
 
 VETOES: tuple[Callable[[Wanted, Fact, Index], str], ...] = (
-    *(valuing.unit, kind, timing.period, standing, variance, speaker),
-    *(negation, opposite, line_item, whole, stock, basis, interval, spread, excluded, narrower, wider, omitted, namesake, names),
+    *(valuing.unit, kind, timing.period, standing, variance, speaker, negation, opposite),
+    *measuring.VETOES,
+    *(basis, interval, spread, excluded, narrower, wider, omitted, namesake, names),
 )

@@ -59,8 +59,6 @@ def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind
         return Kind.CHANGE, -1 if effect["down"] else 1
     if quantity.unit is Unit.PERCENT and following[:1] in (["above"], ["below"]):
         return Kind.CHANGE, 1 if following[0] == "above" else -1
-    if _BY_HOW_MUCH.search(before) and not stated:
-        return Kind.CHANGE, 0
     if _ARRIVES.search(before) and not direction_of(following[:1]):
         return Kind.LEVEL, stated
     if stated and not (quantity.unit is Unit.NUMBER and "added" in said and ("net" in said or not quantity.power)):
@@ -69,7 +67,8 @@ def kind_of(amount: Amount, before: str, after: str, terms: Terms) -> tuple[Kind
     is_signed_change = amount.signed and (direction > 0 or (quantity.unit is Unit.PERCENT and "margin" not in said))
     is_named = vocabulary.CHANGE.intersection([*vocabulary.tokens(before), *following[:2]])
     is_its_value = re.search(r"\b(?:of|is|was|are|were) $", before)  # "an NPS of +15"
-    return (Kind.CHANGE, direction) if is_named or (is_signed_change and not is_its_value) else (Kind.LEVEL, 0)
+    is_a_change = is_named or _BY_HOW_MUCH.search(before)
+    return (Kind.CHANGE, direction) if is_a_change or (is_signed_change and not is_its_value) else (Kind.LEVEL, 0)
 
 
 def _stated(before: list[str], after: list[str], terms: Terms) -> int:
