@@ -12,7 +12,7 @@ from toolbox.figures.vocabulary import REVENUE, Terms, Word
 _OF_THE_TOTAL = re.compile(r"\s*of (?:the )?(?:group )?total\b(?! [\w\x1a\x1b])")
 _SHARE_AFTER = re.compile(
     r"\s*(?:of(?! (?:them|which|it)\b)|(?<=x)\s)(?P<whole>.+?)"
-    r"(?=\s(?:as|is|are|was|were|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"
+    r"(?=\s(?:as|is|are|was|were|have|ca?me|comes|goes|went|into|on|from|works?)\s|[,(]|$)"
 )
 _COUNTED = re.compile(r"\s+(?P<whole>(?:\S+ ){0,2}?[a-z]+s)\b")
 """The "staff members" of "six in ten staff members"."""
