@@ -1,7 +1,7 @@
 """Reads a table's cells as figures: which line, which period, what unit and scale."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -39,6 +39,7 @@ _LAST_YEAR = frozenset({"py", "ly"})
 _LONGEST_KEY = 12
 _SAMPLE = 50
 _SPELLED_OUT = re.compile(r"[$€£](\d[\d,.]{2,}) (thousand|million|billion)")
+_THOUSANDS = re.compile(r"\d{2,3},\d{3}|\d,\d{3},\d{3}")
 _CENT = Decimal("0.01")
 _HAS_A_FIGURE = re.compile(r"[$€£¥₹]\s?[1-9]|\d\s?%")
 
@@ -101,6 +102,13 @@ class TableReader:
         """By its digits, the scale of each sum of money that the text spells out."""
         return {digits: notation.SCALES[scale] for digits, scale in _SPELLED_OUT.findall(self._text)}
 
+    @cached_property
+    def scales_elsewhere(self) -> dict[str, int]:
+        """The same, with the longer figures of each table that states its scale."""
+        stated = ((table.printed, table.denomination.power) for table in self.tables if table.currency)
+        scales = {digits: power for printed, power in stated if power for digits in printed if len(digits) > 4}
+        return scales | self.scales_in_prose
+
     def column_periods(self) -> list[Period]:
         return [period for table in self.tables for period in table.column_periods()]
 
@@ -136,11 +144,20 @@ class ReadTable:
             yield self._reader.label(f"({last[0]})")
 
     @cached_property
-    def _power_in_prose(self) -> int:
-        """Where the text says "$874 million" of its "874"."""
-        printed = (cell.text.strip("$€£() ") for row in self.table.rows[:_SAMPLE] for cell in row.cells)
-        powers = {self._reader.scales_in_prose.get(digits) for digits in printed} - {None}
-        return powers.pop() or 0 if len(powers) == 1 else 0
+    def printed(self) -> set[str]:
+        return {cell.text.strip("$€£() ") for row in self.table.rows[:_SAMPLE] for cell in row.cells}
+
+    @cached_property
+    def _power_elsewhere(self) -> int:
+        """Where the text says "$874 million" of its "874", or the source gives several of its figures with a scale."""
+        if powers := set(map(self._reader.scales_in_prose.get, self.printed)) - {None}:
+            return powers.pop() or 0 if len(powers) == 1 else 0
+        known, long = self._reader.scales_elsewhere, list(filter(_THOUSANDS.fullmatch, self.printed))
+        rounded = (f"{int(each.replace(',', '')) / 1000:,.1f}" for each in long)
+        votes = Counter(
+            [*(known[each] for each in long if each in known), *(known[r] - 3 for r in rounded if r in known)]
+        )
+        return next((power for power, count in votes.items() if count > max(2, 0.8 * votes.total())), 0)
 
     @cached_property
     def _is_in_whole_units(self) -> bool:
@@ -194,6 +211,10 @@ class ReadTable:
             column = self.column(cell)
             if column.is_change and not (column.period and column.period.year) and dated and dated.period:
                 column = replace(column, period=self._changed_period(line, position, column, dated))
+            elif column.period and column.period.year:
+                dated = column
+            elif dated and dated.period and cell.headings in self._repeated:
+                column = replace(column, period=dated.period)
             elif column.period:
                 dated = column
             if (cell.headings in self._key_columns and not is_figure(cell.text)) or cell.headings in self._settings:
@@ -208,6 +229,13 @@ class ReadTable:
                     exact = self._figure(line, cell, column, stored[0].quantity).figure.quantity
                     read = replace(read, stored=exact)
                 yield read
+
+    @cached_property
+    def _repeated(self) -> frozenset[tuple[str, ...]]:
+        """The headings that follow each year again, as "% of revenue" does, and that are of the year before them."""
+        full = max((row.cells for row in self.table.rows[:_SAMPLE]), key=len, default=())
+        after = Counter(b.headings for a, b in pairwise(full) if (period := self.column(a).period) and period.year)
+        return frozenset(headings for headings, count in after.items() if count > 1)
 
     def _lines(self) -> Iterator[ReadRow]:
         above, named = Label(), ""
@@ -472,7 +500,7 @@ class ReadTable:
             power = self.denomination.power
         assumed = power is None and not per_unit
         if assumed and currency:
-            power = self._reader.usual_power or self._power_in_prose
+            power = self._reader.usual_power or self._power_elsewhere
         if not currency and not is_count and not printed.measure and (power or per_unit or line_items(subject)):
             currency = self._reader.currency
         quantity = replace(printed.times_ten_to(power or 0), currency=currency)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from toolbox.figures.periods import MONTHS, Period, find_periods
+from toolbox.figures.periods import MONTHS, Period, find_periods, month_end
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Calendar:
             whole = self.place(replace(period, is_end=False))
             return whole and Time(whole.end)
         if period.month:
-            end = _month_end(period, period.year or 0)
+            end = month_end(period, period.year or 0)
             if not period.year:
                 if self.latest is None:
                     return None
@@ -98,14 +98,14 @@ def calendar_of(text: str, columns: Sequence[Period]) -> Calendar:
     dated = [period for period in stated if period.year and period.month and (period.months or 0) > 1]
     if not any(period.months != 3 or period in columns for period in dated):  # a quarter may be mentioned in passing
         dated = []
-    ends = Counter(_month_end(period, period.year or 0) for period in dated)
+    ends = Counter(month_end(period, period.year or 0) for period in dated)
     latest = max((end for end, count in ends.items() if 5 * count >= max(ends.values())), default=None)
     if latest is None:
         return _undated_calendar(text, columns)
     # The longest period that ends on the latest date began with the fiscal year.
-    lengths = Counter(p.months or 0 for p in dated if _month_end(p, p.year or 0) == latest)
+    lengths = Counter(p.months or 0 for p in dated if month_end(p, p.year or 0) == latest)
     longest = max(months for months, count in lengths.items() if 10 * count >= max(lengths.values()))
-    annual = Counter(_month_end(period, 0) % 12 or 12 for period in dated if period.months == 12)
+    annual = Counter(month_end(period, 0) % 12 or 12 for period in dated if period.months == 12)
     quarters = Counter(p.through for p in stated if p.months == 3 and p.through)
     if longest == 3 and annual:
         year_end = annual.most_common(1)[0][0]
@@ -143,8 +143,3 @@ def _is_named_for_its_start(text: str, columns: Sequence[Period], closing_year: 
     named.update(period.year % 100 for period in columns if period.year and not period.month)
     this, before, earlier = (named[(closing_year - back) % 100] for back in range(3))
     return before > 1.5 * this and earlier > 0
-
-
-def _month_end(period: Period, year: int) -> int:
-    """A 52-week year that ends on 2 January is December's."""
-    return 12 * year + (period.month or 0) - (1 if period.day and period.day <= 7 else 0)

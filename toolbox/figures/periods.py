@@ -18,6 +18,7 @@ _MONTH = (
 _YEAR = r"(?:19|20)\d\d"
 _DIGIT = any_of(word for word, count in COUNTS.items() if count < 10)
 _NOT_AN_AMOUNT = r"(?![.,]\d|\s?(?:%|[mb]illion\b|thousand\b|bn\b|bps\b))"
+_NO_PRICE_BASE = "".join(rf"(?<!{word}\s)(?<!{word}\s\()" for word in ("constant", "chained"))
 _PIECE = re.compile(
     rf"""(?<![\w$€£¥₹])(?<!\d[.,])(?<!(?:USD|EUR|GBP|CHF)\s)(?:
       (?P<full_year>{_YEAR})(?P<stroke>[/.-])(?P<full_month>0?[1-9]|1[0-2])(?P=stroke)(?P<full_day>[0-3]?\d)
@@ -29,14 +30,15 @@ _PIECE = re.compile(
     | (?:(?P<day_before>[0-3]?\d)(?:st|nd|rd|th)?\s)?(?P<month>{_MONTH})
         (?:\s(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b{_NOT_AN_AMOUNT}|(?:-|\s?['’])(?P<month_year>\d\d)\b)?
     | (?:(?:Q(?P<quarter>[1-4])|(?P<quarter_before>[1-4])Q|H(?P<half>[12])|(?P<half_before>[12])H|(?-i:(?P<nine>9)M))
-        (?:(?:\s?['’]|[-/]|\s(?=[12]\d\b{_NOT_AN_AMOUNT}(?!\s[a-z]+s\b)))?(?:FY)?(?P<part_year>{_YEAR}|\d\d)(?P<part_ahead>[EF])?)?)\b
+        (?:(?:\s?['’]|[-/]|\s(?=[12]\d\b{_NOT_AN_AMOUNT}(?!\s(?!vs|versus)[a-z]+s\b)))?
+        (?:FY)?(?P<part_year>{_YEAR}|\d\d)(?P<part_ahead>[EF])?)?)\b
     | (?P<ordinal>{any_of(_ORDINALS)})[\s-](?:fiscal\s)?(?P<portion>quarter|half)s?\b
     | (?<!past\s)(?P<opening>first\s)?(?P<length>{any_of(_LENGTHS)}|\d\d?)
         [\s-](?P<length_unit>month|week)s?(?:\speriods?)?
         (?(opening)\b|(?=\s(?:end|to\b)|\s*$|\s{_YEAR}))
-    | (?P<kind>FY\s?|CY\s?|(?-i:F)(?=\d\d\b)|(?:fiscal|financial|calendar|full)(?:[\s-]years?)?[\s-])?
+    | {_NO_PRICE_BASE}(?P<kind>FY\s?|CY\s?|(?-i:F)(?=(?:20)?\d\d\b)|(?:fiscal|financial|calendar|full)(?:[\s-]years?)?[\s-])?
         (?P<year>{_YEAR}|(?(kind)['’]?\d\d|(?!)))(?:/(?P<split>{_YEAR}|\d\d))?
-        (?:(?P<ahead>(?-i:[EFPBe]))|(?-i:A)|(?<=[12]\ {_YEAR})\d)?
+        (?:(?P<ahead>(?-i:[EFPBe]))|(?-i:[Aa-dr])|(?<=[12]\ {_YEAR})\d)?
         (?:\s?[-–]\s?(?:FY)?(?P<last>{_YEAR}|\d\d)(?P<last_ahead>(?-i:[EF]))?)?\b{_NOT_AN_AMOUNT}
     | (?P<year_end>(?:fiscal\s)?year[\s-]end\b|(?-i:F?YE)\s?['’]?(?P<end_year>{_YEAR}|\d\d)\b)
     | (?P<closing>(?:quarter|period)[\s-]end\b|end(?=-|\sof\b)|ended(?=\s{_YEAR})|(?<=\d\s)close\b)
@@ -115,6 +117,11 @@ def find_periods(text: str, day_first: bool | None = None) -> list[Mention]:
     return mentions
 
 
+def month_end(period: Period, year: int) -> int:
+    """In months. A 52-week year that ends on 2 January is December's."""
+    return 12 * year + (period.month or 0) - (1 if period.day and period.day <= 7 else 0)
+
+
 def blank(text: str, mentions: list[Mention] | None = None) -> str:
     """The text without its periods, and with every other character where it was. Give them if they are known."""
     return _replaced(text, find_periods(text) if mentions is None else mentions, "\x1a")
@@ -152,6 +159,11 @@ def _continues(last: Mention, piece: Mention, text: str) -> bool:
 
 
 def _merged(earlier: Period, later: Period) -> Period:
+    for year, part in ((earlier, later), (later, earlier)):
+        if year.months == 12 and year.year and year.month and part.months and part.through and not part.month:
+            # The Q1 of "the year ended January 31, 2020" ends in April 2019.
+            end = month_end(year, year.year) - 12 + part.through
+            return replace(part, year=(end - 1) // 12, month=(end - 1) % 12 + 1)
     # In "FY24 YTD" it is the YTD that gives the length.
     deciding = [period for period in (earlier, later) if period.to_date] or [earlier, later]
     lengths = [period.months for period in deciding if period.months]

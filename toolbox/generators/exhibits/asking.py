@@ -27,7 +27,8 @@ RESIDUAL = re.compile(_DATA["words"]["residual"], re.IGNORECASE)
 KEY_MEASURES: tuple[str, ...] = tuple(_DATA["words"]["key"])
 _MOVES = vocabulary.UP | vocabulary.DOWN | vocabulary.CHANGE | vocabulary.COMPOUND | vocabulary.FLAT
 _IDLE = frozenset(_DATA["words"]["asking"].split()) | _MOVES
-LIGHT = stems_of(f"{_DATA['words']['light']} {_DATA['words']['asking']}")
+IDLE = stems_of(" ".join(_IDLE))
+LIGHT = stems_of(_DATA["words"]["light"])
 _BY = re.compile(
     r"(?:(?<!driven )\b(?:by|(?:across|among)(?! all)|each|which|top (?!line)\w+|under(?= the +\w+s\b))"
     r"|^(?:compare|benchmark|rank)) +(?:(?:the|its|our) +)?"
@@ -37,7 +38,8 @@ _BY = re.compile(
 )
 _UP_TO_A_PLURAL = re.compile(r".*?(?<![su])s\b(?<!sales)|.*?(?=(?<!type)(?<!line)(?<!kind) of\b)")
 _LEAD = re.compile(r"([^,;]*?)(?::| [-–—] |\x1e(?: +(?:on|by|for))?)(?=.*(?:,|\b(?:and|vs|versus)\b))")
-_LISTED = re.compile(r"[;:+?]|,(?!\d{3})| / |\b(?:and|vs\.?|versus|against)(?!\w)", re.IGNORECASE)
+_LISTED = re.compile(r"[;:+?]|,(?!\d{3})| / |\b(?:and|but|while|vs\.?|versus|against)(?!\w)", re.IGNORECASE)
+_A_WALK = re.compile(r"(?:.*\bfrom |\W*)([^\x1a]*\w[^\x1a]*?) (?:down )?to ([^\x1a]+)", re.IGNORECASE)
 _A_RUN = re.compile(r"\b(?:to|through|between|since|until)\b|[-–]", re.IGNORECASE)
 _ASKS = re.compile(r"\s*(?:wh|how)|.*\?", re.IGNORECASE)
 _LONGEST = 400
@@ -50,6 +52,8 @@ class Brief:
     """What is left to name the figures, cut where it lists several things: "Walmart U.S. sales"."""
     lead: str = ""
     """What it says of them all, before the list: "Base case"."""
+    start: str = ""
+    """The line from which a bridge leads to its measure."""
     aim: str = ""
     """One of the `aims` in `asking.toml`."""
     form: str = ""
@@ -117,8 +121,9 @@ def kind_of(dimension: str) -> str:
 def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
     """`hidden` blanks the names of the sources' companies, so that "3M" is no amount and "Best Buy" no ranking."""
     whole = tidy(request)[:_LONGEST]
-    text = hidden(whole)
-    has_moved = any(word.endswith("ed") for word in _MOVES.intersection(vocabulary.tokens(text)))
+    text = _in_a_source_s_words(hidden(whole))
+    moves = _MOVES.intersection(vocabulary.tokens(_without(text, [_CUES["no_move"]])))
+    has_moved = any(word.endswith("ed") for word in moves)
     is_a_claim = bool(has_moved or _CUES["asserts"].search(text)) and not _ASKS.match(text)
     last, top, plan = _counted("last", text), _counted("top", text), _CUES["plan"].search(text)
     timing = [*[_CUES["last"]] * bool(last), _CUES["on_last_year"], *_STEPS.values(), _CUES["idle"], _CUES["plan"]]
@@ -127,8 +132,9 @@ def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
     periods = list(dict.fromkeys(each for mention in mentions for each in _ends(mention.period)))
     between = dated[mentions[0].start : mentions[-1].end] if mentions else ""
     is_open_ended = len(periods) == 1 and re.search(r"(?i)\b(?:since|from)\W+$", dated[: mentions[0].start]) is not None
+    is_open_ended |= is_a_claim and len(periods) == 1 and _CUES["looks_back"].search(text) is not None
     is_a_run = len(periods) > 1 and bool(_A_RUN.search(between) or "between" in text.lower())
-    is_about_change = not _MOVES.isdisjoint(vocabulary.tokens(text))
+    is_about_change = bool(moves)
 
     words = blank(dated)
     by = next(filter(None, (_dimension_in(each, words) for each in _BY.finditer(words))), None)
@@ -137,6 +143,7 @@ def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
     for amount in amounts:
         words = _blanked(words, amount.lead, amount.end)
     aim = _first(_AIMS, words) or ("mix" if any(words[a.end :].startswith(" of ") for a in amounts) else "")
+    aim = aim or "rank" * bool(_CUES["superlative"].search(words))
     aim = "drivers" if aim in ("", "mix") and _CUES["of_the_change"].search(words) else aim
     aim = "rank" if aim == "reasons" and not is_about_change else "drivers" if aim == "reasons" else aim
     start, end = by or next((each.span() for each in _CUES["split"].finditer(words)), (0, 0))
@@ -146,11 +153,15 @@ def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
     words = re.sub(r" on ", " ; ", words, count=1) if _CUES["compares"].match(text) and not by else words
     if is_a_claim and is_about_change and periods[1:] and not is_a_run:  # "cut in both 2018 and 2019"
         periods, aim = [max(periods, key=lambda each: each.year or 0)], aim or "trend"
-    lead, pieces = _pieces(_in_a_source_s_words(_without(words, [*_AIMS.values(), *_FORMS.values()])))
+    words = _without(words, [*_AIMS.values(), *_FORMS.values()])
+    walk = _A_WALK.match(words) if aim == "drivers" else None
+    is_a_walk = walk and all(vocabulary.NAMED & {w.term for w in vocabulary.words(each)} for each in walk.groups()[1:])
+    lead, pieces = _pieces(walk[2] if walk and is_a_walk else words)
     return Brief(
         text=whole,
         pieces=pieces,
         lead=lead,
+        start=trimmed(walk[1]) if walk and is_a_walk else "",
         aim=aim,
         form=_first(_FORMS, text),
         dimension=dimension,

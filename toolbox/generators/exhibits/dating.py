@@ -82,11 +82,12 @@ def _within(times: list[Time], brief: Brief, calendar: Calendar) -> list[Time]:
     months = max(time.months or 0 for time in times)
     if brief.step and months not in (0, min(brief.step, 12)):
         return []
-    named = [[time for time in times if _is_in(time, period, brief.step, calendar)] for period in brief.periods]
+    step = brief.step or (months if brief.is_open_ended or brief.is_a_run else 0)
+    named = [[time for time in times if _is_in(time, period, step, calendar)] for period in brief.periods]
     if not all(named):
         return []
     ends = sorted({time.end for some in named for time in some})
-    if len(ends) > 1:
+    if len(ends) > 1 and not brief.is_open_ended:
         times = [t for t in times if (ends[0] <= t.end <= ends[-1] if brief.is_a_run else t.end in ends)]
     elif ends:
         times = [t for t in times if (t.end >= ends[0] if brief.is_open_ended else t.end <= ends[0])]

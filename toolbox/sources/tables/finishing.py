@@ -74,7 +74,7 @@ def _with_unit_in_label(row: Row) -> Row:
     units = [
         cell for cell in row.cells if _UNIT.fullmatch(" ".join(cell.headings)) and not wording.is_figure(cell.text)
     ]
-    if len(units) != 1 or not row.label:
+    if len(units) != 1 or not row.label or units[0].text.isdigit():  # "2067" is a number of units
         return row
     rest = tuple(cell for cell in row.cells if cell is not units[0])
     if not (rest and (wording.is_figure(rest[0].text) or rest[0].text.isdigit())):

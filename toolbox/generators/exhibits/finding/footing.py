@@ -26,7 +26,7 @@ _FLOWS = stems_of(
 )
 _LEVELS = stems_of("recurring arr mrr balance backlog closing opening")
 _MOST_PARTS = 60
-_SURE_DIGITS = 3
+_NO_CHANCE, _SURE_DIGITS = 5, 3
 """Smaller numbers add up by accident, unless they do so in several periods or are called a total."""
 
 
@@ -70,7 +70,9 @@ def footed(lines: Sequence[tuple[Line, Amounts, bool]], *, are_accounts: bool = 
 def adds_up(parts: Sequence[Sum[Line]], whole: Amounts) -> bool:
     """Within their rounding, in each period that the whole and most of its parts are given for."""
     periods = [period for period in whole if 2 * sum(period in part.amounts for part in parts) > len(parts)]
-    for period in periods:
+    # A long sum does not come right by chance, so another year may be misprinted or on another footing.
+    is_long = periods and parts[2:] and whole[periods[0]].digits >= _NO_CHANCE
+    for period in periods[:1] if is_long else periods:
         given = [(part.sign, part.amounts[period]) for part in parts if period in part.amounts]
         gap = abs(sum(sign * each.value for sign, each in given) - whole[period].value)
         steps = [whole[period].step, *(each.step for _, each in given)]

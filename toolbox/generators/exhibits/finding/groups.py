@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 from toolbox.evidence.facts import Fact
 from toolbox.evidence.index import Index
@@ -29,9 +30,19 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _AN_END = re.compile(r"\b(?:opening|closing|beginning|start|end(?:ing)?|prior|current|budget|actual)\b", re.IGNORECASE)
+_OPENING = re.compile(r"\b(?:opening|beginning)\b", re.IGNORECASE)
 _LEFT_OF_A_PERIOD = ("ended", "ending", "as of", "at", "for the", "unaudited")
 _LONGEST_COLUMN = 80
 _LONGEST_TITLE = 6
+
+
+class _Column(NamedTuple):
+    table: int
+    heads: tuple[str, ...]
+    unit: Hashable
+    end: int | None
+    months: int
+    kind: Kind
 
 
 def is_total(name: str) -> bool:
@@ -86,7 +97,7 @@ class Groups:
 
         Those are peers, and come with all that stand among them, in whatever unit.
         """
-        columns: dict[Hashable, list[Member]] = defaultdict(list)
+        columns: dict[_Column, list[Member]] = defaultdict(list)
         peers: dict[Hashable, list[Member]] = defaultdict(list)
         index, sheets, seen = self._index, self._sheets(facts), set()
         for fact in facts:
@@ -95,29 +106,26 @@ class Groups:
             heads = tuple(key for key in fact.keys[1 + len(names) :] if says_something(key))
             quantity = fact.figure.quantity
             is_a_sum = quantity.unit in (Unit.MONEY, Unit.NUMBER)
-            alike: tuple[object, ...] = (
-                fact.time and fact.time.end,
-                _length(fact.time),
-                fact.figure.kind,
-                is_a_sum or quantity.unit,
-            )
+            when, unit = (fact.time and fact.time.end, _length(fact.time)), is_a_sum or quantity.unit
+            column = _Column(table, heads, unit, *when, fact.figure.kind)
             # A row with no label is called after the one above, though under one like it, it is a total.
             above, row = (index.source.tables[table].rows[at] for at in (fact.address[1] - 1, fact.address[1]))
-            is_under_its_like = (alike, table, names, heads) in seen or (is_a_sum and names[-1:] == (above.label,))
+            is_under_its_like = (column, names) in seen or (is_a_sum and names[-1:] == (above.label,))
             if is_under_its_like and not row.label:
                 names = (*names[:-1], "")
-            seen.add((alike, table, names, heads))
-            columns[alike, table, heads].append(Member(self._own_name(names), fact))
-            when = alike[:2]
+            seen.add((column, names))
+            columns[column].append(Member(self._own_name(names), fact))
+            # "Total Canada", under "Canada", is the like of "Total Mexico" under "Mexico".
+            path = (*names[:-1], "") if names[1:] and is_total(names[-1]) else names
             for at, name in enumerate(names):
-                peers[when, table, _but(names, at), heads].append(Member(name, fact))
+                peers[when, table, _but(path, at), heads].append(Member(name, fact))
             if names[1:] and (own := self._only_name(table, len(names))) is not None:
                 peers[when, table, len(names), heads].append(Member(names[own], fact))
             for at, head in enumerate(heads):
                 peers[when, sheets[table], names, _but(heads, at)].append(Member(head, fact))
             for at, title in enumerate(self._parts_it_is_of(fact)):
                 peers[when, at, names, heads, None].append(Member(title, fact))
-        yield from ((members, None) for members in columns.values() if len(members) <= _LONGEST_COLUMN)
+        yield from ((each, None) for each in (*columns.values(), *_whole(columns)) if len(each) <= _LONGEST_COLUMN)
         for members in (each for each in peers.values() if each[1:]):
             by_unit, sums = defaultdict(list), []
             for each in members:
@@ -146,6 +154,7 @@ class Groups:
             is_a_profit = bool(whole.line.fact.figure.subject & vocabulary.SIGNED)
             is_a_part = not is_a_profit and all(top.line is not whole.line for top in tops)
             is_netted = any(part.sign < 0 for part in whole.parts) or (is_a_profit and _starts_higher_up(whole))
+            is_netted |= _OPENING.search(whole.parts[0].line.name) is not None
             for parts in self._ways_to_open(whole):
                 quantities = [part.fact.figure.quantity for part in parts]
                 if all(len({getattr(q, name) for q in quantities} - {None}) < 2 for name in ("currency", "measure")):
@@ -163,10 +172,13 @@ class Groups:
 
     def _ways_to_open(self, whole: Sum[Member]) -> Iterator[list[Member]]:
         yield from (self._opened(whole, fully=False), self._opened(whole, fully=True))
-        first = whole.parts[0]
-        if first.parts and first.line.fact.figure.subject & vocabulary.SIGNED and not is_total(first.line.name):
-            # From gross profit down to EBITDA.
-            yield [Member(self._name_of(part), part.line.fact, part.sign) for part in whole.parts]
+        parts = whole.parts
+        while (first := parts[0]).line.fact.figure.subject & vocabulary.SIGNED and not is_total(first.line.name):
+            # From each profit on the way, as from gross profit down to EBITDA.
+            yield [Member(self._name_of(part), part.line.fact, part.sign) for part in parts]
+            if not first.parts:
+                break
+            parts = (*first.opened(), *parts[1:])
 
     def _opened(self, whole: Sum[Member], *, fully: bool) -> list[Member]:
         """A subtotal with no name of its own, such as "Total segments", always gives way to its parts."""
@@ -224,12 +236,26 @@ class Groups:
         return first
 
 
+def _whole(columns: dict[_Column, list[Member]]) -> Iterator[list[Member]]:
+    """With the rows that have stopped, and those that are called a change. Without them it may not add up."""
+    pieces = defaultdict(list)
+    for column, members in columns.items():
+        pieces[column.table, column.heads, column.unit, column.months].append(members)
+    for lists in (each for each in pieces.values() if each[1:]):
+        rows = {member.fact.address: member for members in lists for member in members}
+        if len(rows) == sum(map(len, lists)):
+            yield sorted(rows.values(), key=lambda member: member.fact.address or (0, 0))
+
+
 def _starts_higher_up(profit: Sum[Member]) -> bool:
     """Its first part is a revenue or another profit, or costs are most of the rest."""
     own, first = (vocabulary.line_items(each.line.fact.terms(Place.PARENT)) for each in (profit, profit.parts[0]))
     values = [part.line.fact.figure.quantity.value for part in profit.parts]
     is_mostly_costs = values[0] > 0 and 3 * sum(each < 0 for each in values) > 2 * (len(values) - 1) > 2
-    return bool((first - own) & (vocabulary.SIGNED | {vocabulary.REVENUE})) or is_mostly_costs
+    is_adjusted = first == own and "#adjusted" in profit.line.fact.terms(Place.ROW) - profit.parts[0].line.fact.terms(
+        Place.PARENT
+    )
+    return bool((first - own) & (vocabulary.SIGNED | {vocabulary.REVENUE})) or is_mostly_costs or is_adjusted
 
 
 def _is_a_balance(label: str) -> bool:

@@ -5,7 +5,8 @@ import re
 from toolbox.evidence.index import Index
 from toolbox.figures import vocabulary
 
-_INITIALS = re.compile(r"\b[A-Z][A-Za-z]{0,3}[A-Z]\b")
+_INITIALS = re.compile(r"(?<![\w&])[A-Z][A-Za-z]{0,3}[A-Z](?![\w&])")
+_UNDER = re.compile(r"\bunder[ -](\d\d)s?\b", re.IGNORECASE)
 _GLUE = r",?[ -](?:(?:of|and|&|on|the) )?"
 _SHORT_SOURCE = 100_000
 
@@ -13,11 +14,18 @@ _SHORT_SOURCE = 100_000
 def as_abbreviated(text: str, index: Index) -> str:
     """As the source has it."""
     text = _INITIALS.sub(lambda initials: _spelled_out(initials[0], index), text)
+    text = _UNDER.sub(lambda under: _band(under, index), text)
     for words in re.finditer(r"(?=\b((\w)\w+ (\w)\w+ (\w)\w+))", text):
         initials = "".join(words.groups()[1:]).upper()
         if index.company.terms(words[1]) - index.terms and re.search(rf"\b{initials}\b", index.source.text):
             return text.replace(words[1], initials)
     return text
+
+
+def _band(under: re.Match[str], index: Index) -> str:
+    """The under-35s are those of "18-34", and not those of "35-54"."""
+    bands = index.numbered_labels.get(str(int(under[1]) - 1), ())
+    return min(bands, key=len, default=under[0])
 
 
 def _spelled_out(initials: str, index: Index) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, islice
 
 from toolbox.evidence.facts import Fact
 from toolbox.evidence.index import WORKBOOKS, Index
@@ -73,15 +73,20 @@ class Ledgers:
         if len(splits) < 2 - is_in_columns:
             return
         chosen = {caption: self._named(list(names)) for caption, names in values.items()}
+        apart = list(filter(_NEVER_ADDED_UP.search, values))
         few = [caption for caption in splits if len(values[caption]) <= _MOST_LISTED]
         for split in ((), *((each,) for each in splits), *combinations(few, 2)):
             only = {caption: names for caption, names in chosen.items() if names and caption not in split}
             kept = [each for each in entries if all(each.names.get(c) in names for c, names in only.items())]
-            across = {c: list(dict.fromkeys(e.names.get(c, "") for e in kept)) for c in values if c not in split}
-            added = {caption: names for caption, names in across.items() if names[1:]}
-            if added and not any(map(_NEVER_ADDED_UP.search, added)) and _are_of_a_kind(kept):
-                fixed = [names[0] for names in across.values() if not names[1:]]
-                yield self._candidate(heading, kept, split, fixed, added, span)
+            measures = defaultdict(list)
+            for each in kept:
+                measures[tuple(each.names.get(c) for c in apart if c not in split)].append(each)
+            for own in islice(measures.values(), _MOST_LISTED):
+                across = {c: list(dict.fromkeys(e.names.get(c, "") for e in own)) for c in values if c not in split}
+                added = {caption: names for caption, names in across.items() if names[1:]}
+                if added and _are_of_a_kind(own):
+                    fixed = [names[0] for names in across.values() if not names[1:]]
+                    yield self._candidate(heading, own, split, fixed, added, span)
 
     def _candidate(
         self,

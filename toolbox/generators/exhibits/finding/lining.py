@@ -1,5 +1,6 @@
 """Lines a group's figures up in the periods that are wanted."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from toolbox.generators.exhibits.finding.timelines import Timelines
 from toolbox.generators.exhibits.reckoning import Leaf, Reckoned
 
 _A_COST = stems_of("expense cost")
+_ONE_OF_A_LIST = re.compile(r"other \w+s\b|other \w+ \w+s\b", re.IGNORECASE)
 
 
 class Lack(NamedTuple):
@@ -74,9 +76,11 @@ class Liner:
             return Lack(2, f"{title} has {naming.lowered(measure)} {when}, and not for the periods asked.")
         columns: dict[Time | None, str] = dict(zip(times, labels(times), strict=True)) or {None: ""}
 
+        residuals = _residuals(list(lines))
+
         def shown(name: str, line: Timeline) -> Line:
             own = {label: line[time] for time, label in columns.items() if time in line}
-            return Line(name, own, is_residual=len(lines) > 1 and RESIDUAL.search(name) is not None)
+            return Line(name, own, is_residual=name in residuals)
 
         every = [shown(name, line) for name, line in lines.items()]
         kept = [line for line in every if any(each.value for each in line.figures.values())] or every
@@ -109,6 +113,13 @@ class Liner:
     def periods_of(self, candidate: Candidate) -> list[Time | None]:
         first = candidate.group.lines[0]
         return list(self._with_longer_periods(self.line(first, candidate.group)))
+
+
+def _residuals(names: Sequence[str]) -> set[str]:
+    """ "Other financial officers", in the middle of a list, is a line like any other."""
+    last = max((at for at, name in enumerate(names) if not RESIDUAL.search(name)), default=-1)
+    own = (name for at, name in enumerate(names) if at < last - 1 and _ONE_OF_A_LIST.match(name))
+    return {name for name in names if names[1:] and RESIDUAL.search(name)}.difference(own)
 
 
 def _notes(figure: Reckoned, brief: Brief) -> Iterator[str]:

@@ -12,9 +12,10 @@ from toolbox.figures import vocabulary
 from toolbox.figures.figure import NOTHING
 from toolbox.figures.segments import name_in
 from toolbox.figures.vocabulary import Terms, line_items, telling
-from toolbox.generators.exhibits.asking import KINDS, LIGHT, RESIDUAL, Brief, kind_of
+from toolbox.generators.exhibits.asking import IDLE, KINDS, LIGHT, RESIDUAL, Brief, kind_of
 from toolbox.generators.exhibits.finding.candidates import Candidate
 from toolbox.generators.exhibits.finding.initials import as_abbreviated
+from toolbox.generators.exhibits.finding.kin import KIN
 
 ALIKE, _UNLIKE = 0.6, 0.3
 _A_PLACE, _NAMED, _SLIGHT = 0.5, 0.75, 0.15
@@ -81,6 +82,7 @@ class Matcher:
         self.dimension = list(sought_in(brief.dimension, Role.OWN, index.company))
         self.words = [*(each.word for each in self.sought), *self.dimension]
         self.said = index.company.terms(brief.text).union(*(each.word.stems for each in self.sought))
+        self.said |= NOTHING.union(*(KIN.get(each.term, ()) for each in self.words))
         self._hits, self._kinds, self._axis = cache(self._hits_in), cache(self._kinds_of), cache(self._axis_of)
 
     def match(self, candidate: Candidate) -> Match:
@@ -104,11 +106,18 @@ class Matcher:
         words = [each for each in sought_in(text, Role.OWN, self._index.company) if not self._is_its_owner(each.term)]
         written = {word.term: text[word.start : word.end] for word in self._index.company.words(text)}
         # "Time" is a slight word, but not in "on-time", and nor is "us" as "US".
-        meant = self._index.company.terms(" ".join(_A_COMPOUND.findall(text))) & LIGHT
-        meant |= {each.term for each in words if each.has_capital} & vocabulary.PLACES
+        meant = self._index.company.terms(" ".join(_A_COMPOUND.findall(text))) & (LIGHT | IDLE)
+        meant |= {each.term for each in words if each.has_capital or written.get(each.term) != "us"} & vocabulary.PLACES
         for word in [each for each in words if each.term not in vocabulary.FREE] or words:
-            is_slight = word.term in LIGHT or word.term in ("1", "000") or not vocabulary.is_telling(word.term)
+            is_slight = (
+                word.term in IDLE
+                or word.term in LIGHT
+                or word.term in ("1", "000")
+                or not vocabulary.is_telling(word.term)
+            )
             is_slight &= word.term not in meant
+            if is_slight and word.stems <= IDLE and (word.term == "us" or word.term not in self._index.label_terms):
+                continue
             weight = 1 if word.term[0] in "@#" else _SLIGHT if is_slight else glossary().rarity(word.term)
             is_proper = word.has_capital and word.term[0] not in "@#" and not glossary().is_everyday(word.term)
             yield Sought(
@@ -157,8 +166,8 @@ class Matcher:
         return axis, {each: cover for each, cover in more.items() if cover > before[each]}
 
     def _says_what_they_are(self, sought: Sought, names: Sequence[str], caption: str) -> bool:
-        is_a_noun = not sought.is_a_name and sought.term[0] not in "@#"
-        return is_a_noun and self._fit([sought.word], kind_of(sought.written), names, caption) > 0.54
+        is_a_noun, kind = not sought.is_a_name and sought.term[0] not in "@#", kind_of(sought.written)
+        return is_a_noun and self._fit([sought.word], kind, names, caption) > (0.54 if kind else 0.66)
 
     def _named_by(self, piece: Sequence[Sought], names: Sequence[str], before: dict[Sought, float]) -> Iterator[str]:
         """The name that has most of the piece's words and fewest others, and then any more that it names by name."""
@@ -172,6 +181,8 @@ class Matcher:
             is_just_it = is_listed and self._is_just(name, piece)
             if any(hits.get(each, 0) > _NAMED and (hits[each] > before[each] or is_just_it) for each in naming):
                 unasked = set(self.phrase(name).terms) - self.said - vocabulary.FREE
+                if len(unasked) > 1 and all(each.term[0] == "@" for each in hits):
+                    continue  # "Sales" do not name "Advertising and sales promotion".
                 gains[name] = sum(hit * each.weight for each, hit in hits.items()) - 0.05 * len(unasked)
         used: set[Sought] = set()
         for name in sorted(gains, key=gains.__getitem__, reverse=True):
@@ -214,15 +225,18 @@ class Matcher:
         items = sum(bool(line_items(each.terms)) and not name_in(frozenset(each.terms)) for each in phrases) / count
         places = sum(map(_is_a_place, phrases)) / count
         sections = sum(name_in(frozenset(each.terms)) in self._headed for each in phrases) / count
+        centres = sum(name_in(frozenset(each.terms)) in self._index.segments.profit_centres for each in phrases) / count
         cases = sum(not _CASES.isdisjoint(each.stems) for each in phrases) / count
         return {
             "item": items,
             "section": sections,
             "region": places,
-            "segment": max(0.42, sections) * (1 - items),
+            "segment": max(0.42, sections, 0.8 * centres) * (1 - items),
+            "profit centre": centres,
             "product": 0.45 * (1 - places) * (1 - items) * (1 - 0.5 * sections),
             "type": 0.7 * (1 - places) * (1 - 0.5 * sections),
             "": 0.45 * (1 - places) * (1 - items),
+            "function": 0.45 * (1 - places) + 0.4 * items,
             "answer": 0,
             "scenario": cases,
             "peer": 0.6 * (1 - items),
@@ -247,6 +261,8 @@ def covers(word: QueryWord, among: Terms) -> float:
     """A line item is met only by itself, or by its very words. A bare "profit" is any profit or result."""
     if word.term in among:
         return 1
+    if not among.isdisjoint(KIN.get(word.term, ())):
+        return 0.8
     if word.term[0] in "@#":
         is_a_profit = word.term == "@profit" and bool(among & (vocabulary.SIGNED | {"result"}) - _CASH)
         return 0.9 if is_a_profit or (word.stems <= among and not line_items(among)) else 0

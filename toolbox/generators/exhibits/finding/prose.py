@@ -15,7 +15,7 @@ from toolbox.figures.figure import Kind
 from toolbox.figures.periods import blank, find_periods
 from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import Terms
-from toolbox.generators.exhibits.asking import LIGHT
+from toolbox.generators.exhibits.asking import IDLE, LIGHT
 from toolbox.generators.exhibits.finding.candidates import Candidate, Group, Member, Timeline, is_a_point, lone
 from toolbox.generators.exhibits.finding.footing import Sum, adds_up
 from toolbox.generators.exhibits.naming import capitalised
@@ -66,7 +66,7 @@ class Prose:
 
     def _goes_on(self, fact: Fact, first: Fact) -> bool:
         lead = self._lead(fact).rpartition(",")[2]
-        said = vocabulary.telling(self._index.company.terms(blank(lead))) - LIGHT
+        said = vocabulary.telling(self._index.company.terms(blank(lead))) - LIGHT - IDLE
         counts_the_same = fact.figure.quantity.unit is Unit.NUMBER and self._counted(fact) == self._counted(first) != ""
         is_same = said <= first.terms(Place.SENTENCE) or _REFERS_BACK.search(lead) or counts_the_same
         is_a_list = fact.time == first.time and bool(said or not find_periods(self._clause(fact)))

@@ -11,6 +11,7 @@ from toolbox.evidence.phrases import Place
 from toolbox.figures import vocabulary
 from toolbox.figures.fiscal import Time
 from toolbox.figures.quantity import Unit
+from toolbox.figures.vocabulary import Terms
 from toolbox.generators.analyst.answering import from_tables
 from toolbox.generators.analyst.cells import Cells
 from toolbox.generators.exhibits import dating, naming
@@ -86,8 +87,10 @@ class Finder:
         matcher = Matcher(brief, self.index)
         answers = list(self._answers(brief)) if table is None and len(brief.measures) == 1 else []
         wholes = self._timelines.of(answers[0]) if answers and answers[0].quantity.unit is not Unit.PERCENT else {}
-        scales = Scales(brief, self.index, matcher, cache(partial(self._is_whole, wholes)))
-        candidates = [*self._answered(answers, brief, matcher), *self._candidates(brief, matcher, table)]
+        is_split = brief.dimension or brief.aim in ("mix", "drivers")
+        alone = () if is_split and not brief.says("rate") else self._answered(answers, brief, matcher)
+        candidates = [*alone, *self._candidates(brief, matcher, table)]
+        scales = Scales(brief, self.index, matcher, cache(partial(self._is_whole, wholes)), candidates)
         likely = _best(list(filter(scales.will_do, map(scales.weigh, candidates))), max(_DATED, count))
         timely = [scales.in_time(each, self._times(each.match.candidate, brief)) for each in likely]
         timely = _best([each.also([("lacks_the_plan", self._lacks_the_plan(each, brief))]) for each in timely], count)
@@ -96,7 +99,7 @@ class Finder:
     def stated(self, brief: Brief) -> Found | Lack:
         """A line item as Extract would answer it, where the user did not choose this source or this measure."""
         matcher = Matcher(brief, self.index)
-        scales = Scales(brief, self.index, matcher, lambda group: 0)
+        scales = Scales(brief, self.index, matcher, lambda group: 0, ())
         answered = self._answered(list(self._answers(brief)), brief, matcher)
         found = [data for each in answered if isinstance(data := self.data_of(scales.weigh(each), brief), Data)]
         return Found(max(found, key=lambda data: data.is_over_time), 0) if found else Lack(0, "")
@@ -137,13 +140,21 @@ class Finder:
             is_belied |= (
                 self.index.calendar.is_interim and len({bool(f.figure.subject & vocabulary.STOCKS) for f in facts}) > 1
             )
+            is_belied |= figure.quantity.unit is Unit.MULTIPLE and brief.is_a_claim and not brief.says("rate")
+            is_belied |= figure.quantity.unit is Unit.MONEY and self._has_a_line(frozenset(telling))
             is_worked_out = figure.formula.calculation and brief.aim != "drivers" and not is_belied
-            if figure.fact and (is_worked_out or (is_an_item and not _is_a_slice(figure.fact, self.index))):
+            is_stated = is_an_item and not figure.formula.calculation
+            if figure.fact and (is_worked_out or (is_stated and not _is_a_slice(figure.fact, self.index))):
                 labels = (self.index.facts.phrase(brief.topic, Place.ROW), *figure.fact.labels[-2:-1])
                 fact = replace(figure.fact, figure=replace(figure.fact.figure, quantity=figure.quantity), stored=None)
                 group = lone(fact, partial(self._timelines.of, figure))
                 measure = naming.as_asked(brief.topic)
                 yield Candidate({"": group}, labels, measure=measure, traits={"answer": 1})
+
+    def _has_a_line(self, naming: Terms) -> bool:
+        """The company's own EBITDA is the one to show, whatever its other lines come to."""
+        rows = (at for term in naming for at in self.index.rows_about(term))
+        return any(self.index.facts.phrase(self.index.names_at(at)[-1], Place.ROW).naming == naming for at in rows)
 
     def _is_whole(self, whole: Timeline, group: Group) -> float:
         """Segments may leave a little out, and an earlier year's total may be on another footing."""
@@ -190,5 +201,5 @@ def _best(weighed: list[Weighed], count: int) -> list[Weighed]:
 
 
 def _is_a_slice(fact: Fact, index: Index) -> bool:
-    """It is one row of a download, whose column names the measure."""
-    return not index.is_a_report and not vocabulary.line_items(fact.labels[0].terms) and bool(fact.labels[0].naming)
+    """It is one row of a download, whose column names the measure, or one kind of it, such as "Term deposits"."""
+    return not index.is_a_report and bool(fact.labels[0].naming - vocabulary.NAMED)

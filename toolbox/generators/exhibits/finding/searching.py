@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import takewhile
 
 from toolbox.checking.narrowing import sources_meant
 from toolbox.checking.results import Context
 from toolbox.evidence.index import Index
 from toolbox.figures import vocabulary
+from toolbox.figures.segments import name_in
 from toolbox.generators.exhibits import comparing, naming
 from toolbox.generators.exhibits.asking import KEY_MEASURES, LIGHT, Brief, read_request
 from toolbox.generators.exhibits.comparing import missing
@@ -136,6 +138,7 @@ def _with_margins(finder: Finder, brief: Brief) -> Found | Lack:
 
 
 def _one_by_one(finder: Finder, brief: Brief) -> Found | Lack:
+    brief = _of_one_part(brief, finder.index)
     outcomes = {each.topic: _with_margins(finder, each) for each in brief.one_by_one()[:_MOST_LISTED]}
     found, title = [each for each in outcomes.values() if isinstance(each, Found)], finder.index.source.title
     if lacking := [f"“{measure}”" for measure, each in outcomes.items() if isinstance(each, Lack)]:
@@ -150,9 +153,23 @@ def _one_by_one(finder: Finder, brief: Brief) -> Found | Lack:
     )
 
 
+def _of_one_part(brief: Brief, index: Index) -> Brief:
+    """In "Cloud revenue and operating profit", the profit is Cloud's too."""
+    first, parts = brief.pieces[0], vocabulary.PLACES.union(*index.segments.names)
+    name = list(takewhile(lambda word: word.term in parts, vocabulary.words(first)))
+    later = vocabulary.telling(index.company.terms(" | ".join(brief.pieces[1:])))
+    if not name or not later <= vocabulary.NAMED or not vocabulary.line_items(index.company.terms(first)):
+        return brief
+    return replace(brief, pieces=(first, *(f"{first[: name[-1].end]} {each}" for each in brief.pieces[1:])))
+
+
 def _key_figures(finder: Finder, brief: Brief) -> Found | None:
     """A company's usual ones, if the request is about the company."""
-    if brief.topic or brief.dimension:
+    if (
+        brief.dimension
+        or name_in(finder.index.company.terms(brief.topic))
+        or vocabulary.line_items(finder.index.company.terms(brief.topic))
+    ):
         return None
     outcomes = (finder.stated(brief.about(each)) for each in KEY_MEASURES)
     found = [each.data for each in outcomes if isinstance(each, Found)]

@@ -74,7 +74,10 @@ class TableCandidates:
         if not (group.total and group.members):
             return *common, sheet
         own = {phrase(each.name, Place.ROW).terms for each in group.members}
-        labels = [each for each in group.total.fact.labels if each.terms not in own or not each.place]
+        labels = [
+            each for each in group.total.fact.labels if each.terms not in own or (group.total.name and not each.place)
+        ]
+        labels = labels if labels[0].place is Place.ROW else [Phrase(Place.ROW, (), NOTHING), *labels]
         return *labels, *(each for each in common if each not in labels), sheet
 
     def _introduction(self, group: Group) -> str:

@@ -9,7 +9,7 @@ from toolbox.evidence.facts import Fact
 from toolbox.evidence.index import Index
 from toolbox.evidence.phrases import Place, stems_of
 from toolbox.figures import vocabulary
-from toolbox.figures.figure import Kind
+from toolbox.figures.figure import NOTHING, Kind
 from toolbox.figures.fiscal import Time
 from toolbox.figures.quantity import Agreement, compare
 from toolbox.figures.vocabulary import Terms
@@ -77,8 +77,13 @@ class Timelines:
             return {each.time: each for each in index.series(fact) if each.time}
         rows = [at for at in index.namesakes(fact.address) if at[0] == fact.address[0]]
         by_time = defaultdict(list)
-        for each in index.in_rows(rows):
-            if each.time and not each.base and self._line(each) == self._line(fact):
+        line, dated = self._line(fact), [each for each in index.in_rows(rows) if each.time and not each.base]
+        alike = [each for each in dated if self._line(each)[1:] == line[1:]]
+        # A heading that stands over all the years may be read as that of one.
+        headings = {self._line(each)[0] for each in alike} - {NOTHING}
+        is_one_line = len(headings) < 2 and len({each.time for each in alike}) == len(alike)
+        for each in alike:
+            if (is_one_line and not each.figure.is_forecast) or self._line(each) == line:
                 by_time[each.time].append(each)
         is_beside = len({each.keys for each in by_time.get(fact.time or Time(0), ())}) > 1
         found = {}

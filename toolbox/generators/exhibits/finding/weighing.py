@@ -35,6 +35,7 @@ LONG_SOURCE = 10
 _HARMLESS_BASES = frozenset({"#other", "#excluding"})
 _RATES = stems_of("margin percent percentage intensity proportion")
 _RATE = stems_of("rate ratio yield return")
+_FLOWS = frozenset({vocabulary.REVENUE, *vocabulary.FAMILIES[0]})
 _SPLITS = ("mix", "rank", "fastest", "drivers")
 
 
@@ -52,9 +53,19 @@ class Weighed:
 
 
 class Scales:
-    def __init__(self, brief: Brief, index: Index, matcher: Matcher, is_whole: Callable[[Group], float]) -> None:
+    def __init__(
+        self,
+        brief: Brief,
+        index: Index,
+        matcher: Matcher,
+        is_whole: Callable[[Group], float],
+        among: Sequence[Candidate],
+    ) -> None:
         """`is_whole` says, from 0 to 1, whether a group's total is the source's own figure for the measure."""
         self._brief, self._index, self._matcher, self._is_whole = brief, index, matcher, is_whole
+        groups = (each.group for each in among if not (each.group.are_unlike or each.group.is_netted))
+        names = (matcher.phrase(each.name).terms for group in groups for each in group.members)
+        self._siblings = {terms for terms in names if not line_items(terms)}
         self._items = line_items(each.term for each in matcher.sought)
         self._wants_a_rate = any(each.word.stems & _RATES for each in matcher.sought)
         self._is_of_a_count = brief.says("count")
@@ -77,7 +88,12 @@ class Scales:
             return False  # That line is a candidate alone.
         if "no_rate" in traits and fact.figure.quantity.currency and not match.slices.names:
             return fact.says(_RATE, Place.SUBJECT)  # A day rate is money, and a staff turnover rate is not.
-        is_no_split = brief.dimension and brief.kind != "type" and traits.get("items_as_parts", 0) > 0.2
+        group = match.candidate.group
+        if group.is_a_walk and self._items & _FLOWS and "balance" in group.members[0].name.lower():
+            return False  # It is of some account that the notes on revenue mention.
+        is_no_split = (
+            brief.dimension and brief.kind not in ("type", "function") and traits.get("items_as_parts", 0) > 0.2
+        )
         return not ("netted" in traits and (is_no_split or (self._matcher.sought and not self._items)))
 
     def in_time(self, weighed: Weighed, times: Iterable[Time]) -> Weighed:
@@ -93,6 +109,7 @@ class Scales:
                 "one_period": wants_several and len(chosen) < 2,
                 "one_period_for_a_change": (brief.is_over_time or brief.is_about_change) and len(chosen) < 2,
                 "periods": wants_several * math.log(max(1, min(len(chosen), 5))),
+                "periods_asked": brief.is_over_time * (not brief.is_on_last_year) * (len(chosen) > 2),
                 "stale": is_stale,
             }.items()
         )
@@ -150,6 +167,8 @@ class Scales:
         yield "nothing_found", bool(telling) and all(lacking[each] > 0.3 for each in telling)
         measures = [each for each in telling if not each.is_a_name]
         yield "unmeasured", bool(measures) and all(match.by_labels[each] <= 0.6 for each in measures)
+        is_split = not self._brief.dimension or max(match.members.fit, match.slices.fit) > 0.8
+        yield "all_it_says", is_split and all(part < 0.15 for each, part in lacking.items() if not each.is_slight)
         yield "own_words", sum(each.weight for each, cover in match.by_labels.items() if cover > 0.95) / whole
 
     def _narrowing(self, match: Match) -> Traits:
@@ -164,6 +183,13 @@ class Scales:
         is_met = any(covers(each.word, items) for each in self._matcher.sought if each.term in self._items)
         yield "unasked", min(4, len(unasked)) * (1 - whole)
         yield "any_unasked", bool(unasked) * (1 - whole)
+        picked = (each for each in candidate.labels if each.place <= Place.SECTION and each.terms in self._siblings)
+        yield (
+            "one_of_several",
+            any(each.naming & unasked and said.isdisjoint(each.naming) for each in picked) * (1 - whole),
+        )
+        afar = (each for each, cover in match.by_labels.items() if each.term in self._items and 0.5 < cover < 0.95)
+        yield "item_from_afar", any(afar) * (bool(unasked) or candidate.group.is_a_walk)
         yield "subtotal_unasked", bool(unasked) and candidate.group.is_a_part
         yield "whole", whole
         yield "whole_for_a_split", whole * bool(self._brief.dimension) * (not candidate.group.is_netted)
@@ -177,6 +203,8 @@ class Scales:
         )
         yield "another_item", bool(items and self._items) and not is_met
         yield "unasked_item", bool(items) and not self._items and vocabulary.REVENUE not in items
+        is_open = all(each.is_slight or cover < 0.5 for each, cover in match.by_labels.items())
+        yield "revenue_by_default", is_open and not match.lost and vocabulary.REVENUE in items | fact.figure.subject
         yield "unasked_revenue", not self._items and vocabulary.REVENUE in items | fact.figure.subject
         yield "another_basis", bool(bases(fact.figure.subject) - _HARMLESS_BASES - said) and not match.slices.names
         is_a_plan = any(each.place <= Place.COLUMN and _PLANS & each.stems for each in candidate.labels)
@@ -199,6 +227,7 @@ class Scales:
         is_a_rate = Leaf.of(candidate.group.facts[0], self._index).unit in (Unit.PERCENT, Unit.POINTS)
         is_picked = len(match.slices.named) > 1
         yield "rate_unasked", is_a_rate and not (self._wants_a_rate or self._says_a_rate or is_picked)
+        yield "growth_of_a_rate", is_a_rate and self._brief.aim == "fastest" and fact.figure.kind is Kind.LEVEL
         yield "rate_for_a_count", is_a_rate and self._is_of_a_count
         is_not_one = not is_a_rate and not is_picked
         yield "no_rate", is_not_one and (self._says_a_rate or (self._wants_a_rate and not candidate.group.members))
@@ -221,7 +250,10 @@ class Scales:
         yield "total_wanted", bool(group.total) and brief.aim in ("mix", "drivers")
         yield "shares_for_a_mix", _make_a_whole(group) and brief.aim == "mix" and not group.total
         yield "parts_to_compare", self._compares and not match.members.named
-        yield "parts", math.log(min(max(count, 1), 8) / 4)
+        is_chosen = len(match.members.named) > 1 or len(match.slices.named) > 1
+        yield "parts", math.log(min(max(count, 1), 8) / 4) * (not is_chosen)
+        yield "all_named", len(match.members.named) >= max(count, 2)
+        yield "few_but_fitting", count < 4 and match.members.fit > 0.7
         yield "subtotal", group.is_a_part
         yield "no_total_for_drivers", not group.total and brief.aim == "drivers"
         yield "one_part", count < 2
@@ -233,6 +265,16 @@ class Scales:
         yield "netted_for_drivers", is_netted and brief.aim == "drivers" and not brief.dimension
         yield "walk", group.is_a_walk and (brief.aim != "drivers" or bool(brief.dimension))
         yield "walk_for_drivers", group.is_a_walk and brief.aim == "drivers" and not brief.dimension
+        if brief.start:
+            first = self._matcher.phrase(group.members[0].name).naming
+            yield "starts_elsewhere", not self._matcher.phrase(brief.start).naming <= first
+        yield "totals_as_parts", any(is_total(each.name) for each in group.members)
+        yield "segments", kinds["profit centre"] * (brief.kind == "segment")
+        yield "segments_unasked", kinds["profit centre"] * (not brief.dimension)
+        yield (
+            "segments_otherwise",
+            kinds["profit centre"] * (brief.kind in ("product", "type", "")) * bool(brief.dimension),
+        )
         yield "unlike_parts", group.are_unlike
         yield "items_as_parts", kinds["item"]
         yield "sections_as_parts", kinds["section"] * (not brief.dimension)
@@ -248,16 +290,21 @@ class Scales:
             yield "captioned_otherwise", fit < 0.5 and members.is_captioned_otherwise
             kinds = self._matcher.kinds(members.names or slices.names)
             yield "places_unasked", kinds["region"] * (fit < 0.5 and brief.kind != "segment")
-            yield "items_for_a_split", kinds["item"] * (brief.kind != "type")
+            yield "items_for_a_split", kinds["item"] * (brief.kind not in ("type", "function"))
             yield "split_is_a_label", is_said and fit < 0.33
         is_wanted = members.fit >= 0.33 or members.is_called_for
         yield "parts_called_for", members.is_called_for and not brief.dimension
-        yield "parts_unasked", bool(members.names) and not (is_wanted or members.named or brief.aim in _SPLITS)
+        yield (
+            "parts_unasked",
+            bool(members.names)
+            and not (is_wanted or members.named or (brief.aim in _SPLITS and len(slices.named) < 2)),
+        )
         yield "parts_beside_a_split", bool(members.names) and bool(brief.dimension) and not is_wanted
         yield "one_named_in_a_claim", len(members.named) == 1 and brief.is_a_claim and not brief.aim
         yield "one_named_for_a_split", len(members.named) == 1 and brief.aim in _SPLITS
         yield "one_named_beside_a_split", len(members.named) == 1 and bool(brief.dimension) and not brief.is_a_claim
         yield "several_named", len(members.named) > 1
+        yield "several_by_one_name", len(members.named + slices.named) > len(brief.pieces) + bool(brief.lead)
         yield "one_named_over_time", len(members.named) == 1 and brief.is_over_time and brief.aim not in _SPLITS
         named = [self._matcher.phrase(name).naming for name in (*members.named, *slices.named)]
         yield "loosely_named", sum(len(each - self._matcher.said) / len(each) for each in named if each)
@@ -267,6 +314,9 @@ class Scales:
         shown = [g for name, g in match.candidate.slices.items() if name in slices.named or not is_picked]
         is_a_scorecard = are_unlike([each.facts[0] for each in shown], self._index)
         yield "slices", 1
+        yield "scale_wanted", slices.fit >= 0.33 and bool(members.names) and "?" in match.candidate.fact.keys[0]
+        yield "slices_called_for", slices.is_called_for and members.fit >= 0.33
+        yield "crossed_unasked", bool(members.names) and not (brief.dimension or members.named)
         yield "crossed_for_a_rank", bool(members.names) and brief.aim == "rank" and not (brief.dimension or is_picked)
         yield "slices_for_a_split", not members.names and brief.aim in _SPLITS
         yield "slices_picked", is_picked
