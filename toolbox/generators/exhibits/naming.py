@@ -14,32 +14,55 @@ from toolbox.generators.exhibits.asking import trimmed
 from toolbox.sources.row_titles import row_title
 from toolbox.text.sentences import tidy
 
+A_CASE = re.compile(r"(?:down|up)side(?: case| scenario)?|(?!business|use)\w+ (?:case|scenario)\b", re.IGNORECASE)
+"""One of a model's scenarios."""
 _NOTE_MARK = re.compile(
     r"\s?\((?:\d|[a-z])\)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+|(?<=(?-i:[a-z]{4}))\d$"
-    r"|,? ?\((?:see )?notes? [^)]*\)|^\d+(?:\.\d+)*\.? (?-i:(?=[A-Z][a-z]))",
+    r"|,? ?\((?:see |refer to )?notes? [^)]*\)|^\d+(?:\.\d+)*\.? (?-i:(?=[A-Z][a-z]))",
     re.I,
 )
 _A_UNIT = re.compile(
     r"\s*\((?:%|#|t|x|no\.|number|[$€£] ?/ ?\w+)\)|,? (?:%|percent(?:age)?|number)$|,? unless .*|(?<=\?) .*"
 )
-_OPENING = re.compile(r"^(?:total(?: of)?|less(?! than)|add|plus|of which|table [\d.]+)\b[:.]? ", re.IGNORECASE)
+_OPENING = re.compile(r"^(?:total(?: of)?|less(?! than)|add|plus|of which|table [\d.]+)\b[:.,]? ", re.IGNORECASE)
+_INITIALS = re.compile(r"\b(?:[a-z]{1,2}&[a-z]|(?![bm]ln|.wh|ltd|plc|mth|qtr|str)[b-df-hj-np-tv-xz]{3}(?<!s))\b", re.I)
+_QUALIFIES = re.compile(r"(?:at|in|of|for|from|with|among|per|before|after|excluding|including)\b", re.IGNORECASE)
+_BLANK = r"(?:net |gross |total |line )?(?:amount|value|actual|share|figure|sum)s?"
 _SHOUTED = re.compile(r"[A-Z][A-Z ,&'()/-]{5,}")
 _HOW_MANY = re.compile(r"how many (.+?) (?:does|do|did|are|were|has) .*", re.IGNORECASE)
 _WHAT_IS = re.compile(
     r"^(?:what|how (?:much|large)) (?:is|are|was|were) (?:the |its |their )?(?:\w+['’]s )?", re.IGNORECASE
 )
 _EITHER_WAY = re.compile(
-    r"/? ?\((?:loss|losses|deficit|expense|benefit|used in|amounts?|dollars?)\s*\)/?", re.IGNORECASE
+    r"/? ?\((?:loss|losses|deficit|expense|benefit|used(?: in)?|amounts?|dollars?)\s*\)/?", re.IGNORECASE
 )
 _OF_A_MEASURE = stems_of("ratio rate margin share net total number average price")
 _ADJECTIVES = {"regional": "region", "segmental": "segment", "divisional": "division", "geographic": "geography"}
-_LONGEST_IN_A_SENTENCE, _MOST_LISTED = 7, 6
+_LONGEST_IN_A_SENTENCE, _LONGEST_COMPOUND, _MOST_LISTED = 7, 2, 6
 
 
 def plain(label: str) -> str:
     label = _EITHER_WAY.sub(" ", _NOTE_MARK.sub("", without_denomination(_A_UNIT.sub("", spelled_out(label)))))
     label = _OPENING.sub("", tidy(re.sub(r"\([\s,]*(?:/\w+)?\)|,\s+(?=,)", "", label))).strip(" :,;–-")
-    return capitalised(label.lower() if _SHOUTED.fullmatch(label) and not _has_initials(label) else label)
+    label = label.lower() if _SHOUTED.fullmatch(label) and not _has_initials(label) else label
+    if label[1:].islower():
+        label = _INITIALS.sub(lambda each: each[0].upper(), _with_capitals(label) if label.islower() else label)
+    return capitalised(label)
+
+
+def _with_capitals(label: str) -> str:
+    """For a label that came with none."""
+    names = [each for each in vocabulary.words(label) if each.term in glossary() and not _is_common(each.term)]
+
+    def written(word: re.Match[str]) -> str:
+        is_a_name = any(each.start <= word.start() < each.end for each in names) and word[0] not in vocabulary.GLUE
+        return word[0].capitalize() if is_a_name else word[0]
+
+    return re.sub(r"(?<!['’(])\b[a-z]{3,}", written, label)
+
+
+def _is_common(term: str) -> bool:
+    return term[:1] in "@#" or glossary().is_everyday(term) or not vocabulary.is_telling(term)
 
 
 def _has_initials(label: str) -> bool:
@@ -56,12 +79,7 @@ def lowered(words: str, index: Index | None = None) -> str:
     """For the middle of a sentence, unless it opens with a name."""
     first = words.partition(" ")[0]
     term = next((word.term for word in vocabulary.words(words)), "")
-    is_common = (
-        term[:1] in "@#"
-        or glossary().is_everyday(term)
-        or not vocabulary.is_telling(term)
-        or (index is not None and term in index.common_words)
-    )
+    is_common = _is_common(term) or (index is not None and term in index.common_words)
     if not (is_common and first[1:].islower()):
         return words
     items = [(word.start, word.end) for word in vocabulary.words(words) if word.term[0] in "@#"]
@@ -82,7 +100,16 @@ def as_asked(topic: str) -> str:
     words = trimmed(topic)
     found = vocabulary.words(words)
     kept = [word for word in found if vocabulary.is_telling(word.term) or word.term in _OF_A_MEASURE]
-    return capitalised(words[kept[0].start : kept[-1].end] if any(word.term[0] == "@" for word in kept) else words)
+    if not any(word.term[0] == "@" for word in kept):
+        return capitalised(words)
+    # The "cost" of "cost/income ratio" stays, and so does the "level" of "level 3 assets".
+    start = words.rfind(" ", 0, max(0, kept[0].start - kept[0].term.isdigit())) + 1
+    return capitalised(words[start : kept[-1].end])
+
+
+def says_nothing(measure: str) -> bool:
+    """Such as "Net amount", which is clear only in the file that it heads a column of."""
+    return re.fullmatch(_BLANK, measure, re.IGNORECASE) is not None
 
 
 def without_company(topic: str, index: Index) -> str:
@@ -117,19 +144,26 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
 
 
+def as_a_phrase(measure: str) -> str:
+    """ "Revenue; Cat food; Poland" is "cat food revenue for Poland"."""
+    head, *rest = re.sub(rf" \({_BLANK}\)", "", measure).split("; ")
+    phrase = lowered(head)
+    for number, part in enumerate(rest):
+        is_short = max(len(part.split()), len(head.split())) <= _LONGEST_COMPOUND
+        if _QUALIFIES.match(part):
+            phrase = f"{phrase} {lowered(part)}"
+        elif is_short and not number and lowered(part) != part:
+            phrase = f"{lowered(part)} {phrase}"
+        else:
+            phrase = f"{phrase}{',' if number and ' for ' in phrase else ' for'} {lowered(part)}"
+    return phrase
+
+
 def in_a_sentence(measure: str) -> str:
-    """ "Gas; Net generation; Sweden" is "gas net generation for Sweden". Nothing if it is too long for that."""
-    first, *rest = measure.split("; ")
-    if rest[1:] or (
-        rest
-        and " " not in first
-        and " " in rest[0]
-        and lowered(rest[0]) != rest[0]
-        and not vocabulary.line_items(w.term for w in vocabulary.words(first))
-    ):
-        first, rest = f"{first} {lowered(rest[0])}", rest[1:]
-    joined = " for ".join([lowered(first), *rest])
-    return joined if len(joined.split()) <= _LONGEST_IN_A_SENTENCE and not re.search(r"[,?:]", joined) else ""
+    """Nothing if it is too long to stand in the middle of one, or would say nothing there."""
+    phrase = as_a_phrase(measure)
+    is_fit = len(phrase.split()) <= _LONGEST_IN_A_SENTENCE and not re.search(r"[,?:]|^\(", phrase)
+    return phrase if is_fit and not says_nothing(phrase) else ""
 
 
 def measure_asked(question: str) -> str:

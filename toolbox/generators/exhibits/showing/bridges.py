@@ -19,9 +19,12 @@ def drivers(voice: Voice) -> Iterator[Finding | None]:
     for line in dict.fromkeys([order[0], *(x for x in order if x.name == data.focus), *against, *order[1:2]]):
         step, name = steps[line], voice.called(line)
         part, is_first = share(step, change), line is order[0] or line.name == data.focus
-        moved = f"{name} {voice.did('added' if step.value > 0 else 'took off', name)} {voice.at(abs(step))}"
+        # A line below nil that rises has shrunk, so it is said what that did to the total.
+        is_taken_off = any(each.value < 0 for each in line.figures.values())
+        up, down = ("added", "took off") if is_taken_off else ("rose by", "fell by")
+        moved = f"{name} {voice.did(up if step.value > 0 else down, name)} {voice.at(abs(step))}"
         if is_first and part and 1 <= part.value <= 100:
-            its_part = f"{voice.at(part)} of the {'growth' if is_up else 'decline'} in {noun}"
+            its_part = f"{voice.part(part)} of the {'growth' if is_up else 'decline'} in {noun}"
             said = f"{name} {voice.did('accounted for', name)} {its_part} {voice.span()}"
             yield voice.said("driver", "Driver", said, line.name)
         elif is_first and part and part.value > 100:
@@ -88,13 +91,13 @@ def walk(voice: Voice, end: Line) -> Iterator[Finding | None]:
         return
     if left.value > 0 and (kept := share(left, top)) and kept.value < 100:
         remainder = f"{voice.noun or 'a total'} of {voice.at(left)}{voice.when}"
-        said = f"{start.name} of {voice.at(top)} left {remainder}, or {voice.at(kept)}"
+        said = f"{start.name} of {voice.at(top)} left {remainder}, or {voice.part(kept)}"
         yield voice.said("walk", "Kept", said)
     for line in sorted(rest, key=lambda line: line.figures[data.last].value)[:2]:
         cost = -line.figures[data.last]
         if cost.value > 0 and (part := share(cost, top)):
             took = f"{voice.called(line)} {voice.did('took off', line.name)} {voice.at(cost)}"
-            said = f"{took}, or {voice.at(part)} of {start.noun}"
+            said = f"{took}, or {voice.part(part)} of {start.noun}"
             yield voice.said("cost", voice.called(line), said, line.name)
 
 
@@ -102,10 +105,9 @@ def _steps(voice: Voice, start: Line, steps: list[Line], end: Line) -> Iterator[
     """Of a bridge that the source gives."""
     before, after = start.figures[""], end.figures[""]
     order = sorted(steps, key=lambda line: -line.figures[""].value * (after.value - before.value))
-    moved = f"{voice.total} {'rose' if after.value > before.value else 'fell'}"
-    yield voice.said(
-        "walk", "In all", f"{moved} from {voice.at(before)} to {voice.at(after)}, led by {quoted(order[0].noun)}"
-    )
+    moved = f"{voice.subject} {'rose' if after.value > before.value else 'fell'}"
+    led = f"“{order[0].name}”" if order[0].name.endswith("ed") else quoted(order[0].noun)  # "Granted" is no noun.
+    yield voice.said("walk", "In all", f"{moved} from {voice.at(before)} to {voice.at(after)}, led by {led}")
     for line in dict.fromkeys([*order[:2], order[-1]]):
         step = line.figures[""]
         said = f"{voice.called(line)} {'added' if step.value > 0 else 'took off'} {voice.at(abs(step))}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from toolbox.generators.exhibits.data import Data, Line
+from toolbox.generators.exhibits.naming import lowered
 from toolbox.generators.exhibits.reckoning import growth
 from toolbox.generators.exhibits.showing.bridges import drivers, offsets, variances, walk
 from toolbox.generators.exhibits.showing.standings import moves, spread, standing
@@ -20,7 +21,8 @@ def findings_in(data: Data) -> list[Finding]:
     elif data.lines[1:]:
         found = _of_a_crossing(voice) if data.is_crossed else _of_lines(voice)
     else:
-        found = over_time(voice, data.lines[0], voice.noun or f"“{data.measure.rpartition('; ')[2]}”")
+        subject = f"“{data.measure.rpartition('; ')[2]}”" if data.is_a_question else voice.subject
+        found = over_time(voice, data.lines[0], subject)
     return [each for each in found if each]
 
 
@@ -46,8 +48,9 @@ def _among_peers(data: Data, line: Line) -> Finding | None:
         found = standing(voice, own, ranked) if own else None
         return found and replace(found, point="measure", lead=line.name)
     top, second, low = (each.figures[""] for each in (ranked[0], ranked[1], ranked[-1]))
-    led = f"{ranked[0].name} {voice.did('had', ranked[0].name)} the {voice.most('highest', line.noun)} {line.noun}"
-    said = f"{led}, at {voice.at(top)}, against {voice.at(low)} for {ranked[-1].name}"
+    name = voice.called(ranked[0])
+    led = f"{name} {voice.did('had', name)} the {voice.most('highest', line.noun)} {line.noun}"
+    said = f"{led}, at {voice.at(top)}, against {voice.at(low)} for {voice.called(ranked[-1])}"
     return voice.said("measure", line.name, said, ranked[0].name) if voice.is_clear(top, second) else None
 
 
@@ -81,8 +84,10 @@ def _of_a_crossing(voice: Voice) -> Iterator[Finding | None]:
     for line in sorted(lines, key=lambda line: ends[line][1].value - ends[line][0].value):
         (top, low), order = ends[line], orders[line]
         if voice.is_clear(top, low):
-            said = f"“{line.name}” ranges from {voice.at(low)} for {order[-1]} to {voice.at(top)} for {order[0]}"
-            yield voice.said("range", f"“{line.name}”", said, line.name)
+            name = f"For “{line.name}”" if voice.noun and not voice.has_answers else f"“{line.name}”"
+            what = f"{name}, {voice.noun}" if name.startswith("For") else name
+            span = f"from {voice.at(low)} for {lowered(order[-1])} to {voice.at(top)} for {lowered(order[0])}"
+            yield voice.said("range", name, f"{what} ranges {span}", line.name)
 
 
 def _of_lines(voice: Voice) -> Iterator[Finding | None]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from toolbox.evidence.phrases import stems_of
 from toolbox.figures import vocabulary
 from toolbox.figures.quantity import Unit
 from toolbox.generators.exhibits import dating
@@ -12,20 +13,15 @@ from toolbox.generators.exhibits.asking import Brief
 from toolbox.generators.exhibits.data import Data, Line
 from toolbox.generators.exhibits.exhibit import Form
 from toolbox.generators.exhibits.reckoning import Reckoned, growth, total
+from toolbox.generators.exhibits.showing.requested import as_requested
 
 _MOST_PARTS, _MOST_LINES, _MOST_STEPS, _MOST_BARS, _MOST_TILES = 6, 6, 8, 15, 4
 _MOST_STACKS, _MOST_COLUMNS, _FEWEST_FOR_LINES, _TABLE_ROWS, _TABLE_COLUMNS = 6, 12, 7, 14, 7
 _ORDERED = re.compile(r"\d|^(?:very|somewhat|strongly|fairly|neither|first|second)\b", re.IGNORECASE)
-_LESS_IS_BETTER = vocabulary.COSTS | {
-    "@debt",
-    "@net debt",
-    "@long-term debt",
-    "@tax rate",
-    "churn",
-    "expens",
-    "scrap",
-    "wast",
-}
+_FROM_TO = re.compile(r"\bfrom\b.+\bto\b", re.IGNORECASE)
+_OWED = frozenset({"@debt", "@net debt", "@long-term debt", "@tax rate"})
+_LESS_IS_BETTER = vocabulary.COSTS | vocabulary.BETTER_LOWER | _OWED | stems_of("cost expense scrap leverage")
+_INVESTED = frozenset({"@capex", "@R&D", "@marketing", "@advertising", "@dividends", "@buybacks"})
 
 _MIX = ("largest", "shift", "concentration", "fastest", "total span", "gap", "smallest")
 _RANK = ("largest", "gap", "average", "concentration", "smallest", "fastest", "total span")
@@ -51,7 +47,7 @@ def views_of(data: Data, brief: Brief) -> list[View]:
         (len(data.lines) > 1, _of_lines),
     )
     views: dict[Form, View] = {}
-    for view in next((maker for is_so, maker in kinds if is_so), _of_one_line)(data, brief):
+    for view in next((maker for is_so, maker in kinds if is_so), _of_one_line)(as_requested(data, brief), brief):
         views.setdefault(view.form, view)
     return sorted(views.values(), key=lambda view: view.form != brief.form)
 
@@ -62,8 +58,10 @@ def is_a_cost(measure: str) -> bool:
 
 
 def best_in(line: Line) -> str:
-    """The column to mark, if one is best."""
-    pick: Callable[..., Reckoned] = min if is_a_cost(line.name) else max
+    """The column to mark, if one is best. Spending least on research is neither good nor bad."""
+    if not _INVESTED.isdisjoint(word.term for word in vocabulary.words(line.name)):
+        return ""
+    pick: Callable[..., Reckoned] = min if is_a_cost(line.name) or "combined ratio" in line.name.lower() else max
     best = pick(line.figures.values(), key=lambda each: each.value)
     columns = [column for column, each in line.figures.items() if each.value == best.value]
     return columns[0] if len(columns) == 1 < len(line.figures) else ""
@@ -125,7 +123,8 @@ def _of_lines(data: Data, brief: Brief) -> Iterator[View]:
     if len(data.columns) > _MOST_COLUMNS or data.ranked[_MOST_PARTS + 2 :]:
         over_time = ["lines", "table", "stacked"] if len(data.columns) > _MOST_COLUMNS else over_time
     asks_for_time = brief.is_over_time
-    if data.plan:
+    # In a long run of 100% columns, a thin part has no room for its figures.
+    if data.plan or (is_a_share and data.focus and asks_for_time and len(data.columns) >= _FEWEST_FOR_LINES):
         first = ["lines", "table"]
     elif brief.aim == "drivers" or (data.is_a_walk and not brief.dimension):
         first = ["walk", "bridge"] if not (brief.is_about_change or asks_for_time) else ["bridge", "walk"]
@@ -150,9 +149,11 @@ def _possible(data: Data, brief: Brief) -> Iterator[tuple[str, View | None]]:
     now, pair = data.only(data.columns[-1:]), data.only((data.first, data.last)) if is_dated else _last_two(data)
     downwards = ("slowest", "smallest") if brief.says("downwards") else ()
     yield "bars", View("bars", _bars(now, brief), (*downwards[1:], *_RANK), now) if not data.is_a_walk else None
-    if recent.has_shares and recent.is_over_time and len(recent.columns) <= 2 * _MOST_COLUMNS:
+    if _can_be_stacked(recent):
         parts = _folded(_largest_first(recent), _MOST_PARTS, lambda line: _size(line.figures.get(data.last)))
-        yield "shares", View("shares", parts, ("shift", *_MIX) if is_dated or not data.focus else _MIX, recent)
+        is_a_shift = is_dated or not data.focus or _FROM_TO.search(brief.text)
+        if recent.has_shares:
+            yield "shares", View("shares", parts, ("shift", *_MIX) if is_a_shift else _MIX, recent)
         if next(iter(data.lines[0].figures.values())).quantity.unit is not Unit.PERCENT:
             yield (
                 "stacked",
@@ -160,7 +161,7 @@ def _possible(data: Data, brief: Brief) -> Iterator[tuple[str, View | None]]:
             )
     if data.total and data.is_over_time:
         steps = _folded(pair, _MOST_STEPS, lambda line: _size(pair.change_in(line)))
-        yield "bridge", View("bridge", steps, ("driver", "drag", "next", "total span"), pair)
+        yield "bridge", View("bridge", steps, ("driver", "total span", "drag", "next"), pair)
     if data.total and (data.is_a_walk or not now.has_shares):
         yield (
             "walk",
@@ -179,19 +180,28 @@ def _possible(data: Data, brief: Brief) -> Iterator[tuple[str, View | None]]:
         named = sorted(data.ranked, key=lambda line: line.name != data.focus)[:_MOST_LINES]
         lines = replace(data, lines=tuple(line for line in data.ranked if line in named), total=None)
         points = (*downwards[:1], "fastest", "move", "largest", "slowest", "gap")
-        yield "lines", View("lines", lines, points, data) if len(data.ranked) <= _MOST_LINES else None
+        yield (
+            "lines",
+            View("lines", lines, points, data) if data.columns[2:] and not data.ranked[_MOST_LINES:] else None,
+        )
         if rates := _growth(pair):
             yield "growth", View("bars", _bars(rates, brief), (*points[:-3], "slowest", "total span", "driver"), pair)
     rows = data.only(data.columns[-_TABLE_COLUMNS:])
+    rows = rows if data.is_a_walk or data.plan else _largest_first(rows)
     rows = (
         _folded(rows, _TABLE_ROWS, lambda line: _size(line.figures.get(data.last)))
         if data.total
         else replace(rows, lines=rows.lines[:_TABLE_ROWS])
     )
-    yield (
-        "table",
-        View("table", rows, ("driver", "largest", "fastest", "total span", "slowest", "gap"), data.only(rows.columns)),
-    )
+    points = ("driver", "fastest", "largest", "total span", "slowest", "move", "gap")
+    yield "table", View("table", rows, points, data.only(rows.columns))
+
+
+def _can_be_stacked(data: Data) -> bool:
+    """A part below nil, such as a reserve, hangs under the axis, so long as the total is above it."""
+    if not (data.total and data.is_over_time) or data.is_a_walk or len(data.columns) > 2 * _MOST_COLUMNS:
+        return False
+    return data.has_shares or (not data.is_in_percent and all(each.value > 0 for each in data.total.figures.values()))
 
 
 def _size(figure: Reckoned | None) -> Decimal:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from toolbox.figures.quantity import Unit
-from toolbox.generators.exhibits.data import Line
+from toolbox.generators.exhibits.data import Data, Line
+from toolbox.generators.exhibits.naming import A_CASE
 from toolbox.generators.exhibits.reckoning import average, difference, growth, share, total
-from toolbox.generators.exhibits.showing.voice import Finding, Voice
+from toolbox.generators.exhibits.showing.voice import Finding, Voice, is_asked
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _PARTS = frozenset({"segment", "division", "region", "market", "channel", "category", "customer", "supplier"})
@@ -17,15 +18,15 @@ def standing(voice: Voice, line: Line, ranked: list[Line]) -> Finding | None:
     is_level = any(not voice.is_clear(figure, other.figures[last]) for other in ranked if other is not line)
     is_outdone = any(o.is_residual and o.figures.get(last, figure).value > figure.value for o in voice.data.lines)
     whole, ordinal = voice.whole, f"{_ORDINALS[place]} " if 0 < place < len(_ORDINALS) else ""
-    if voice.data.is_a_question and not (is_level or place >= len(_ORDINALS)):
+    if voice.has_answers and not (is_level or place >= len(_ORDINALS)):
         said = f"{name} was the {ordinal}most common answer, at {voice.at(figure)}"
     elif part and not (place or is_level or is_outdone) and voice.data.across in _PARTS:
         largest = f"{voice.did('was', name)} the largest {voice.data.across}"
-        said = f"{name} {largest}{voice.when}, with {voice.at(part)} of {whole}"
+        said = f"{name} {largest}{voice.when}, with {voice.part(part)} of {whole}"
     elif part and not (place or is_level or is_outdone):
-        said = f"{name} {voice.did('made up', name)} the largest share of {whole}{voice.when}, at {voice.at(part)}"
+        said = f"{name} {voice.did('made up', name)} the largest share of {whole}{voice.when}, at {voice.part(part)}"
     elif part:
-        said = f"{name} {voice.did('made up', name)} {voice.at(part)} of {whole}{voice.when}"
+        said = f"{name} {voice.did('made up', name)} {voice.part(part)} of {whole}{voice.when}"
     elif is_level or place >= len(_ORDINALS):
         said = f"{name} {voice.did('stood', name)} at {voice.at(figure)}{voice.when}"
     else:
@@ -36,11 +37,17 @@ def standing(voice: Voice, line: Line, ranked: list[Line]) -> Finding | None:
 
 def _ranked(voice: Voice, name: str, place: str) -> str:
     """ "had the highest churn in 2022", or "came highest" where the measure has no short name."""
-    if voice.data.is_a_question:
+    if voice.has_answers:
         return f"was the {place.replace('lowest', 'least')} common answer"
     if not voice.noun:
         return f"{voice.did('came', name)} {place}{voice.when}"
     return f"{voice.did('had', name)} the {voice.most(place)} {voice.noun}{voice.when}"
+
+
+def has_an_average(data: Data) -> bool:
+    """Peers have. The parts of a total, a survey's answers and a model's scenarios have none worth showing."""
+    are_cases = any(A_CASE.fullmatch(line.name) for line in data.lines)
+    return len(data.ranked) > 2 and not (data.total or data.is_cut or is_asked(data) or are_cases)
 
 
 def spread(voice: Voice, ranked: list[Line]) -> Iterator[Finding | None]:
@@ -65,7 +72,7 @@ def spread(voice: Voice, ranked: list[Line]) -> Iterator[Finding | None]:
         and voice.share(ranked[0], data.last)
         and (part := share(both, data.total.figures[data.last]))
     ):
-        said = f"the two largest {voice.did('made up', 's')} {voice.at(part)} of {voice.whole}"
+        said = f"the two largest {voice.did('made up', 's')} {voice.part(part)} of {voice.whole}"
         yield voice.said("concentration", "The two largest", said)
     if voice.is_clear(low, ranked[-2].figures[data.last]):
         name = voice.called(ranked[-1])
@@ -73,12 +80,7 @@ def spread(voice: Voice, ranked: list[Line]) -> Iterator[Finding | None]:
         yield voice.said("smallest", name, said, ranked[-1].name)
     own = next((line for line in ranked if line.name == data.focus), ranked[0])
     figure, mean = own.figures[data.last], average([line.figures[data.last] for line in ranked])
-    if (
-        mean
-        and not (data.total or data.is_cut or data.is_a_question)
-        and voice.is_clear(figure, mean)
-        and (gap := difference(figure, mean))
-    ):
+    if mean and has_an_average(data) and voice.is_clear(figure, mean) and (gap := difference(figure, mean)):
         apart = f"{voice.at(abs(gap))} {'above' if gap.value > 0 else 'below'}"
         said = f"{voice.called(own)} {voice.did('stood', own.name)} {apart} the average"
         yield voice.said("average", voice.called(own), said, own.name)
@@ -112,5 +114,5 @@ def moves(voice: Voice, ranked: list[Line]) -> Iterator[Finding | None]:
     for line in dict.fromkeys([*gains[:1], *(each for each in pairs if each.name == data.focus), *gains[-1:]]):
         (then, now), name = pairs[line], voice.called(line)
         moved = f"{name} {voice.did('rose' if now.value > then.value else 'fell', name)}"
-        said = f"{moved} from {voice.at(then)} of {voice.whole} in {first} to {voice.at(now)} in {last}"
+        said = f"{moved} from {voice.part(then)} of {voice.whole} in {first} to {voice.part(now)} in {last}"
         yield voice.said("shift", name, said, line.name)

@@ -1,7 +1,7 @@
 """How an exhibit writes its figures: all in one scale, with no more digits than a reader wants or the source has."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from statistics import median
 
@@ -41,8 +41,16 @@ class Style:
         wanted = max(2 - largest.scaleb(-power).adjusted(), 1 - typical.scaleb(-power).adjusted(), 0)
         if like.unit in _RATES:
             wanted = min(wanted, 1) if typical >= Decimal("0.1") else wanted
+            wanted = max(wanted, int(typical < 200 and not all(each.derived for each in quantities)))
+        elif like.unit is Unit.MONEY and not power and largest < 100:
+            wanted = max(wanted, 2)  # An amount per share has its cents.
         given = [max(0, power - each.step.adjusted()) if each.step else 6 for each in quantities if not each.derived]
         return Style(like, power, min(wanted, max(given, default=wanted)))
+
+    def for_gaps(self, gaps: Iterable[Quantity]) -> "Style":
+        """With a decimal, if a gap between two of its figures would have a single digit without."""
+        finest = min((abs(each.value) for each in gaps if each.value), default=0)
+        return replace(self, places=max(self.places, int(finest < 10 ** (self.power + 1) and self.power > 3)))
 
     def whole(self) -> "Style":
         return Style(self.like, self.power, 0)
@@ -80,7 +88,7 @@ def alone(quantity: Quantity, *, signed: bool = False) -> str:
     """A rate that was worked out gets two digits."""
     style = Style.of([quantity])
     is_round = quantity.derived and quantity.unit in _RATES and abs(quantity.value) >= Decimal("9.95")
-    if quantity.derived and quantity.unit not in _RATES and quantity.step:
+    if quantity.derived and quantity.unit not in (Unit.PERCENT, Unit.MULTIPLE) and quantity.step:
         style = Style(quantity, style.power, min(style.places, max(0, style.power - quantity.step.adjusted())))
     if style.power in (3, 6, 9) and abs(style.value(quantity)) >= 1000:
         style = Style(quantity, style.power + 3, 1)

@@ -23,8 +23,12 @@ def over_time(voice: Voice, line: Line, noun: str) -> Iterator[Finding | None]:
         return  # Within a year, the first month against the last says only what the season is.
     yield voice.said("span", "Trend", f"{noun} {voice.went(line, first, last, noun)}")
     before = columns[times.index(dating.year_before(times))]
-    if before != first and voice.data.years_between(before, last):
-        yield voice.said("latest", "Latest", f"{noun} {voice.went(line, before, last, noun)}")
+    if has_the_latest := before != first and voice.data.years_between(before, last):
+        yield voice.said(
+            "latest",
+            "Final year" if voice.data.is_planned else "Latest",
+            f"{noun} {voice.went(line, before, last, noun)}",
+        )
     steps = {later: step for earlier, later in pairwise(columns) if (step := difference(at[later], at[earlier]))}
     if len(steps) < 2:
         change = steps.get(last)
@@ -42,7 +46,7 @@ def over_time(voice: Voice, line: Line, noun: str) -> Iterator[Finding | None]:
         said = f"Growth {way} to {voice.at(now)} in {last}, from {voice.at(then)} in {columns[-2]}"
         yield voice.said("pace", "Pace", said)
     steepest = max(steps, key=lambda column: abs(steps[column].value))
-    if is_even and steps[steepest].value and steepest != last:
+    if is_even and steps[steepest].value and not (has_the_latest and steepest == last):
         way = "rose" if steps[steepest].value > 0 else "fell"
         said = f"{noun} {voice.did(way, noun)} by {voice.at(abs(steps[steepest]))} in {steepest}"
         yield voice.said("step", "Largest step", said)

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from toolbox.figures import vocabulary
 from toolbox.figures.quantity import Unit
 from toolbox.generators.exhibits.data import Data, Line
-from toolbox.generators.exhibits.naming import capitalised, in_a_sentence
+from toolbox.generators.exhibits.naming import as_a_phrase, capitalised, in_a_sentence, lowered, says_nothing
 from toolbox.generators.exhibits.reckoning import Reckoned, growth, share
 from toolbox.generators.exhibits.showing.styling import Style
 
 _SLOT = re.compile("\x00(\\d+)\x00")
 _PRESENT = {"grew": "grow", "fell": "fall", "rose": "rise", "made": "make", "had": "have", "came": "come"}
 _PRESENT |= {"led": "lead", "stood": "stand", "accounted": "account", "took": "take", "added": "add", "was": "be"}
+_OF_A_WHOLE = re.compile(r"^(?:.*\bshare of |number of )?(?:total\b ?)?")
+_HAS_A_SIZE = re.compile(r"\b(?:market|workforce|fleet|network|population|backlog|book|base)$")
+_WHOSE = re.compile(r" \((?:client|us)\)$", re.IGNORECASE)
 _LONGEST_UNQUOTED = 6
 _FLAT = 0.1
 
@@ -34,11 +37,16 @@ class Voice:
         self._amounts: list[tuple[Reckoned, str]] = []
         shown = [each.quantity for line in (*data.lines, data.total) if line for each in line.figures.values()]
         self._style = Style.of(shown)
+        if data.is_against_a_plan and not data.are_measures:
+            self._style = self._style.for_gaps(gap.quantity for line in data.lines if (gap := data.change_in(line)))
         self.noun = in_a_sentence(data.measure)
-        own = data.total.name if data.total else "Total"
-        self.total = self.noun or ("the total" if own == "Total" else own)
+        self.subject = "the total" if says_nothing(data.measure) else as_a_phrase(data.measure)
+        """For the start of a sentence, where a long name does no harm."""
+        own = data.total.name if data.total and data.times else "Total"
+        self.total = self.noun or ("the total" if own == "Total" else lowered(own))
         """What the lines add up to. A subtotal keeps its name."""
-        self.whole = self.total.rpartition("hare of ")[2].removeprefix("total").strip() or "the total"
+        whole = _OF_A_WHOLE.sub("", self.total) or "the total"
+        self.whole = f"the {whole}" if whole.endswith("market") else whole
         self.when = f" in {data.last}" if data.times else ""
 
     def went(self, line: Line, start: str, end: str, subject: str) -> str:
@@ -70,11 +78,19 @@ class Voice:
         )
         return f"{self.called(line)} {self.noun}" if is_bare else self.called(line)
 
+    @property
+    def has_answers(self) -> bool:
+        """Its lines are a survey's answers, and not the groups of people who gave one of them."""
+        facts = [each.fact for line in self.data.lines for each in line.figures.values()]
+        return is_asked(self.data) and len({fact.address[:2] for fact in facts if fact and fact.address}) != 1
+
     def called(self, line: Line) -> str:
-        return f"“{line.name}”" if self.data.is_a_question else quoted(line.name)
+        return f"“{line.name}”" if self.has_answers else quoted(_WHOSE.sub("", line.name))
 
     def most(self, place: str, noun: str = "") -> str:
-        """Of things that are counted, "the highest" is "the most"."""
+        """Of things that are counted, "the highest" is "the most", and of a market it is "the largest"."""
+        if _HAS_A_SIZE.search(noun or self.noun):
+            return place.replace("highest", "largest").replace("lowest", "smallest")
         figure = next(iter(self.data.lines[0].figures.values())).quantity
         is_counted = figure.unit is Unit.NUMBER and re.search(r"(?<![su])s(?: \(\w+\))?$", noun or self.noun)
         return place.replace("highest", "most").replace("lowest", "fewest") if is_counted else place
@@ -98,10 +114,22 @@ class Voice:
         self._amounts.append((amount, self._style.in_prose(amount.quantity)))
         return f"\x00{len(self._amounts) - 1}\x00"
 
+    def part(self, amount: Reckoned) -> str:
+        """As `at`, for a share that was worked out. It is a whole percentage, as it is in a 100% column."""
+        if not amount.quantity.derived or abs(amount.value) < 1:
+            return self.at(amount)
+        self._amounts.append((amount, Style(amount.quantity).text(amount.quantity)))
+        return f"\x00{len(self._amounts) - 1}\x00"
+
     def said(self, point: str, lead: str, marked: str, about: str = "") -> Finding:
         amounts = tuple(self._amounts[int(number)][0] for number in _SLOT.findall(marked))
         text = _SLOT.sub(lambda mark: self._amounts[int(mark[1])][1], marked)
         return Finding(point, lead, capitalised(text), amounts, about)
+
+
+def is_asked(data: Data) -> bool:
+    """Its figures are from a survey."""
+    return data.is_a_question or (data.is_in_percent and data.measure.startswith("Reasons "))
 
 
 def _is_an_item(words: str) -> bool:

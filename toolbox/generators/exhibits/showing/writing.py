@@ -9,6 +9,7 @@ from toolbox.generators.exhibits.exhibit import Exhibit, Said, Shown
 from toolbox.generators.exhibits.naming import capitalised, lowered
 from toolbox.generators.exhibits.reckoning import Reckoned, average, difference, growth, share
 from toolbox.generators.exhibits.showing.forms import View, best_in, is_a_cost
+from toolbox.generators.exhibits.showing.standings import has_an_average
 from toolbox.generators.exhibits.showing.styling import Style, alone
 from toolbox.generators.exhibits.showing.voice import Finding
 
@@ -26,7 +27,7 @@ def exhibit_of(view: View, findings: Sequence[Finding]) -> Exhibit:
     data, marked = view.data, view.data.focus or findings[0].about
     figures, style = _FIGURES[view.form](data, marked)
     what, *whose = (lowered(data.measure) if data.subject else data.measure).split("; ")
-    is_split = data.across and data.lines[1:] and data.across not in data.measure
+    is_split = data.across and data.lines[1:] and data.across not in data.measure.lower()
     measure = ", ".join([f"{what} by {data.across}" if is_split and not what.endswith("?") else what, *whose]).replace(
         "?,", "?"
     )
@@ -142,13 +143,8 @@ def _bridge(data: Data, marked: str) -> tuple[list[Shown], Style]:
 def _variances(data: Data, marked: str) -> tuple[list[Shown], Style | None]:
     lines = [*data.lines, *filter(None, [data.total])]
     gaps = {line: gap for line in lines if (gap := data.change_in(line))}
-    coarse, figures = _style(*lines), []
-    finest = min((each.value for each in map(abs, gaps.values()) if each.value), default=0)
-    shared = (
-        None
-        if data.are_measures
-        else replace(coarse, places=max(coarse.places, int(finest < 10 ** (coarse.power + 1) and coarse.power > 3)))
-    )
+    shared = None if data.are_measures else _style(*lines).for_gaps(each.quantity for each in gaps.values())
+    figures = []
     for line in lines:
         style, marks = shared or _style(line), {"is_total": line is data.total}
         figures += [_shown(line.name, column, figure, style, **marks) for column, figure in line.figures.items()]
@@ -178,7 +174,17 @@ def _table(data: Data, marked: str) -> tuple[list[Shown], Style | None]:
         for column in data.columns
         if column in line.figures
     ]
-    return figures, shared
+    return [*figures, *_changes(data, marked)], shared
+
+
+def _changes(data: Data, marked: str) -> Iterator[Shown]:
+    """A table of two periods has a column for the move between them, which is what its title speaks of."""
+    for line in (*data.lines, *filter(None, [data.total])) if len(data.times) == 2 else ():
+        before, now = line.figures.get(data.first), line.figures.get(data.last)
+        if move := before and now and (growth(now, before) or difference(now, before)):
+            written = said(alone(move.quantity, signed=True), [move])
+            marks = {"is_total": line is data.total, "is_marked": line.name == marked}
+            yield Shown(label=line.name, series="Change", value=move.value, said=written, **marks)
 
 
 def _tiles(data: Data, marked: str) -> tuple[list[Shown], None]:
@@ -218,7 +224,6 @@ def _growth(data: Data) -> Said | None:
 
 
 def _average(data: Data, style: Style) -> Shown | None:
-    """Of peers. The parts of a total have no average worth showing."""
     figures = [line.figures[data.last] for line in data.ranked]
-    mean = average(figures) if len(figures) > 2 and not (data.total or data.is_cut or data.is_a_question) else None
+    mean = average(figures) if has_an_average(data) else None
     return _shown("Average", "", mean, style) if mean else None
