@@ -7,7 +7,7 @@ from statistics import fmean
 
 from addon.layout.drafts import ChartDraft, Patch, Stroke
 from addon.layout.geometry import Box, Spot
-from addon.layout.paints import Palette
+from addon.layout.paints import ACCENT, INK, Palette
 from addon.layout.plotting import CLEARANCE, Scale
 from addon.layout.series import Label, Series
 
@@ -63,11 +63,28 @@ def labelled(draft: ChartDraft, palette: Palette) -> tuple[ChartDraft, int] | No
     aside = {point for point, label in wanted.items() if label.side == "ctr" and any(label.shift)}
     gapped = {at for _, at in aside - placed.keys()}
     placed = {point: label for point, label in placed.items() if not (point in aside and point[1] in gapped)}
+    lost = len(wanted) - len(placed)
+    for number, at in sorted(aside - placed.keys(), key=lambda point: series[point[0]].paint != ACCENT):
+        others = [scale.place(series[n], place, label) for (n, place), label in placed.items()]
+        if across := _astride(scale, series[number], at, others, palette):
+            placed[number, at] = across
     done = [
         replace(each, labels={at: placed[n, at] for at in each.labels if (n, at) in placed})
         for n, each in enumerate(series)
     ]
-    return replace(draft, plot=replace(draft.plot, series=done)), len(wanted) - len(placed)
+    return replace(draft, plot=replace(draft.plot, series=done)), lost
+
+
+def _astride(scale: Scale, series: Series, at: int, taken: list[Box], palette: Palette) -> Label | None:
+    """With no room beside its stack, a thin part's figure reaches over its neighbours, if one ink suits them all."""
+    box, own = scale.place(series, at, series.labels[at]), scale.shape(series, at)
+    under = [each for each in scale.shapes() if isinstance(each, Patch) and each.box.touches(box)]
+    inks = {palette.on(each.paint) for each in under}
+    if all(each.box.top > box.top for each in under):
+        inks.add(palette.on(INK._replace(strength=0)))
+    is_within = own.left <= box.left and any(each.box.bottom >= box.bottom for each in under)
+    is_clear = len(inks) == 1 and is_within and not any(box.touches(other) for other in taken)
+    return replace(series.labels[at], paint=inks.pop()) if is_clear else None
 
 
 def _choices(draft: ChartDraft, scale: Scale, series: Series, at: int, label: Label) -> Iterator[Label]:

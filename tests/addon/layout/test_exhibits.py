@@ -102,6 +102,13 @@ def test_the_marked_part_of_a_stack_has_all_its_figures(template):
     assert wanted <= set(texts(drawn(forms.WIDE_FIGURES, TextDraft, template)))
 
 
+def test_a_thin_part_with_no_room_beside_it_has_its_figure_across_it():
+    years = tuple(map(str, range(2017, 2025)))
+    parts = {"Wind": "4100 " * 8, "Gas": "4400 " * 8, "Solar": "526 " * 8, "Coal": "5100 " * 8}
+    section = forms.exhibit("Wind leads", "stacked", forms.several(years, "Wind", **parts))
+    assert texts(drawn(section, TextDraft, "default")).count("526") == len(years)
+
+
 def test_a_negative_sliver_is_labelled_under_the_axis_and_its_long_name_is_wrapped():
     [axis] = drawn(forms.SLIVERS, Stroke)
     tops = {tuple(words(each)): each.box.top + PADDING + 1 for each in drawn(forms.SLIVERS, TextDraft)}
