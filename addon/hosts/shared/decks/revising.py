@@ -158,7 +158,8 @@ def _keep_needed(draft: _SlideEdits, other_lines: Sequence[str]) -> None:
     wanted = {(one_line(each.title), each.url) for each in draft.wanted}
 
     def is_needed(reference: Reference) -> bool:
-        quoting = re.compile(rf"{re.escape(one_line(reference.title))}(?:, (?:p\.|slide) \d+)?(?: \(.*\))?: ")
+        in_the_notes = one_line(citations.in_full(reference).title)
+        quoting = re.compile(rf"{re.escape(in_the_notes)}(?:, (?:p\.|slide) \d+)?(?: \(.*\))?: ")
         return (one_line(reference.title), reference.url) in wanted or any(map(quoting.match, other_lines))
 
     had = {one_line(each.title) for each in draft.dropped}
