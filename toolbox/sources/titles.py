@@ -18,6 +18,8 @@ _JUNK = re.compile(
     r"|\.\w{3,4}$|_|\d{6}|\d{4}-\d\d-\d\d|\bexhibit \d|\bex-\d|securities and exchange commission",
     re.I,
 )
+_OF_A_FILE = re.compile(r"\.(?:xls[xmb]?|ods|[ct]sv|pdf|docx?|pptx?|txt|md|html?)$", re.I)
+_VERSION = re.compile(r"(?:[ -]+(?:v ?\d+(?:\.\d+)*[a-z]?|final|copy|\(\d+\)))+$", re.I)
 _LONGEST = 150
 
 
@@ -52,3 +54,12 @@ def file_title(name: str) -> str:
         address = urlsplit(name)
         return unquote(f"{address.hostname}{address.path}").rstrip("/")
     return PurePosixPath(name.replace("\\", "/")).name.strip() or "Untitled source"
+
+
+def without_filing(name: str) -> str:
+    """For a Source line, "sales_plan_v7_FINAL.xlsx" is "Sales plan". A draft is still called one."""
+    if "/" in name or not _OF_A_FILE.search(name):
+        return name
+    words = tidy(_OF_A_FILE.sub("", name).replace("_", " "))
+    words = _VERSION.sub("", words if " " in words else re.sub(r"(?<!\d)-|-(?!\d)", " ", words))
+    return (words.capitalize() if words.islower() else words) or name

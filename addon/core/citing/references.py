@@ -7,6 +7,7 @@ from addon.core.entries import SourceEntry, Style
 from addon.core.wording import cell_of, day, imprint
 from toolbox.errors import TieoutError
 from toolbox.evidence.quotes import Evidence
+from toolbox.sources.titles import file_title, without_filing
 
 SOURCE_COLUMN = "Source"
 PARTICULARS = ("Published", "Link", "Pages")
@@ -43,7 +44,8 @@ def _reference(evidence: Evidence, sources: Sequence[SourceEntry]) -> Reference:
 
 def worded(reference: Reference, source: SourceEntry) -> Reference:
     """The same quote, with its source named as the document now wants."""
-    titles = {"title": source.short_name or source.title, "full_title": source.title if source.short_name else ""}
+    short = source.short_name or (without_filing(source.title) if source.title == file_title(source.name) else "")
+    titles = {"title": short or source.title, "full_title": source.title if short not in ("", source.title) else ""}
     named = {**titles, "url": source.url, "is_deck": source.kind == "pptx", "details": ""}
     if source.alias:
         return reference.model_copy(update={**named, "page": None, "attachment": None})

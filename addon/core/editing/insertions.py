@@ -51,7 +51,7 @@ class TableCell(Record):
 
     @property
     def tint(self) -> float:
-        return self.shade or 0.5 * self.is_marked
+        return 0.5 * self.is_marked if self.shade is None else self.shade
 
     @property
     def shown(self) -> tuple[CitedLine, ...]:

@@ -20,6 +20,8 @@ _KINDS: dict[Form, Literal["bar", "ranked", "stacked", "shares", "line", "bridge
     "bridge": "bridge",
 }
 _ANALYSIS = "team analysis"
+_BAND = 0.5
+_IN_BOLD = "The best in a row is in bold."
 
 
 def section_of(exhibit: Exhibit, sources: Sequence[SourceEntry], title: Said | None = None) -> NewSection:
@@ -28,13 +30,14 @@ def section_of(exhibit: Exhibit, sources: Sequence[SourceEntry], title: Said | N
     (title,) = exhibit.titles
     takeaways = exhibit.takeaways_under(title)
     is_worked_out = any(tie.working for said in (title, *takeaways, *_figures(exhibit)) for tie in said.ties)
+    has_a_best = bool(_subject_of(exhibit)) and any(each.is_marked for each in exhibit.figures)
     return NewSection(
         title=title.text,
         title_ties=title.ties,
         subtitle=", ".join(filter(None, (exhibit.measure, exhibit.unit, exhibit.period))).replace("?,", "?"),
         body=_Body(exhibit, sources).drawn(),
         takeaways=tuple(line_of(each, sources) for each in takeaways),
-        note=exhibit.note,
+        note=f"{exhibit.note} {_IN_BOLD * has_a_best}".strip(),
         credit=_ANALYSIS if is_worked_out else "",
     )
 
@@ -46,6 +49,12 @@ def line_of(said: Said, sources: Sequence[SourceEntry]) -> CitedLine:
 
 def evidence_of(said: Said) -> tuple[Evidence, ...]:
     return said.evidence or tuple(anchor.evidence for tie in said.ties for anchor in tie.anchors)
+
+
+def _subject_of(exhibit: Exhibit) -> str:
+    """In a table of peers, the column that the title is about. It has the shading, and a row's best is only bold."""
+    columns = (each.series for each in exhibit.figures if exhibit.form == "table" and each.series)
+    return next((each for each in columns if exhibit.titles[0].text.startswith(f"{each.partition(' (')[0]} had ")), "")
 
 
 def _figures(exhibit: Exhibit) -> Iterator[Said]:
@@ -86,15 +95,17 @@ class _Body:
         figures = self.exhibit.figures
         cells = {(each.label, each.series): each for each in figures}
         columns = list(dict.fromkeys(each.series for each in figures))
+        own = _subject_of(self.exhibit)
+        shades = {column: _BAND * (column == own) if own else None for column in columns}
         rows = (
-            (TableCell(lines=(CitedLine(text=row),)), *(self._cell(cells.get((row, column))) for column in columns))
+            (TableCell(lines=(CitedLine(text=row),)), *(self._cell(cells.get((row, c)), shades[c]) for c in columns))
             for row in dict.fromkeys(each.label for each in figures)
         )
         header = (self.exhibit.across, *(column or self.exhibit.measure for column in columns))
         return NewTable(header=header, rows=tuple(rows))
 
-    def _cell(self, shown: Shown | None) -> TableCell:
+    def _cell(self, shown: Shown | None, shade: float | None) -> TableCell:
         if shown is None:
-            return TableCell(lines=(CitedLine(text="n/a", muted=True),))
+            return TableCell(lines=(CitedLine(text="n/a", muted=True),), shade=shade)
         line = line_of(shown.said, self.sources).model_copy(update={"lead": len(shown.said.text) * shown.is_total})
-        return TableCell(lines=(line,), is_marked=shown.is_marked)
+        return TableCell(lines=(line,), shade=shade, is_marked=shown.is_marked)

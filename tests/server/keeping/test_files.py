@@ -87,7 +87,7 @@ def test_the_web_process_never_parses_the_file(office, monkeypatch):
     data = file_of("pptx")
     monkeypatch.setattr("addon.hosts.office.opening._kind", None)
     tab = office.open("Deck.pptx", data).upload("results.txt", INTERVIEW).cite()
-    assert "results.txt" in tab.clients_copy()
+    assert "Source:" in tab.clients_copy()
 
 
 def test_copies_that_shared_an_id_in_the_first_release_each_keep_everything(tmp_path, models, checker):

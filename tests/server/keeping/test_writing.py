@@ -34,7 +34,7 @@ def test_cite_all_cites_a_claim_on_each_slide_that_makes_it(office, headings, fi
     if first_by_hand:
         tab.cite()
     tab.click("audit").click("audit_preview_citations").press(f"Cite all {3 - first_by_hand}")
-    assert texts(tab, "source_line") == ["Source: results.txt"] * 3
+    assert texts(tab, "source_line") == ["Source: Results"] * 3
     assert "There is nothing to cite" in tab.click("audit").click("audit_preview_citations").text
 
 
@@ -43,7 +43,7 @@ def test_cite_all_reaches_a_slide_that_repeats_a_claim_after_it_was_cited(office
     deck.data = office.open("Deck.pptx", data).upload("results.txt", INTERVIEW).cite().download()
     deck.copy_paragraph(CLAIM)
     tab = office.open("Deck (cited).pptx", deck.data).click("audit").click("audit_preview_citations")
-    assert texts(tab.press("Cite all 1"), "source_line") == ["Source: results.txt"] * 2
+    assert texts(tab.press("Cite all 1"), "source_line") == ["Source: Results"] * 2
     assert "2 citations\n✓" in tab.click("citations").text
 
 
@@ -57,7 +57,7 @@ def test_two_fixes_in_a_sentence_share_one_citation(office, kind):
     if kind == "docx":
         assert len(texts(tab, "footnote")) == 1
     else:
-        assert (texts(tab, "source_line"), len(texts(tab, "notes"))) == (["Source: results.txt"], 3)
+        assert (texts(tab, "source_line"), len(texts(tab, "notes"))) == (["Source: Results"], 3)
 
 
 @pytest.mark.parametrize("kind", ["docx", "pptx"])
