@@ -50,7 +50,7 @@ def test_the_study_goes_from_its_sources_to_an_audited_and_refreshed_deck(tmp_pa
     assert findings[4:] == [f"{theme['title']} interviewees" for theme in themes["themes"]]
     assert all(title.startswith("Brackwater Freight") for title in findings[2:4])
     assert "“Late deliveries cost us €40,000 in retailer fines last year”" in text_of(summary)
-    assert storyline["storyline"][0] == f"Executive summary: {findings[0]}"
+    assert storyline["storyline"][0] == f"Executive summary: {findings[0]}, and EBITDA fell 2.5% a year from 2020"
     assert not any("speaker notes" in text_of(slide) for slide in (summary, *slides))
     assert [title for title in findings if title not in text_of(summary)] == []
     assert all(each in text_of(references) for each in ("Osterlane Cargo annual report 2024", "Regions", "interviews"))

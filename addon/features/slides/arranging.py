@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from addon.features.slides.storyline import Slide, Storyline, findings_of
-from addon.features.slides.titles import joined
+from addon.features.slides.titles import in_brief, joined
 from toolbox.errors import TieoutError
+from toolbox.generators.exhibits.naming import lowered
 
-_LONGEST_TOPIC = 4
+_LONGEST_TOPIC, _LONGEST_MESSAGE = 4, 24
 """In words."""
 _MOST_TOPICS = 3
 
@@ -32,13 +33,14 @@ def headed(storyline: Storyline) -> Storyline:
 
 
 def _message(slides: Sequence[Slide], gist: str) -> str:
-    """One message: the first exhibit's finding or what the themes say, whichever the deck opens with."""
+    """What the deck opens with, an exhibit's finding or what the themes say, and the next that there is room for."""
     findings = findings_of(slides)
     charted = (slide for slide in findings if slide.series and slide.series.kind != "table")
-    first = next((slide for slide in findings if slide.exhibit), None)
-    if not gist:
-        return (first or next(charted, findings[0])).title
-    return first.title if first and first is findings[0] else gist
+    said = [slide.title for slide in findings if slide.exhibit]
+    said.insert(len(said) * bool(findings[0].exhibit), gist)
+    first, *others = [each for each in dict.fromkeys(said) if each] or [next(charted, findings[0]).title]
+    pairs = (f"{in_brief(first)}, and {lowered(in_brief(each))}" for each in others)
+    return next((each for each in pairs if len(each.split()) <= _LONGEST_MESSAGE), first)
 
 
 def _cover(slides: Sequence[Slide]) -> str:

@@ -8,6 +8,7 @@ from addon.core.wording import in_quotes
 from addon.features.exhibit import line_of
 from addon.features.slides.credits import ANALYSIS, Credits
 from addon.features.slides.storyline import Slide, Storyline, findings_of, unstopped
+from addon.features.slides.titles import in_brief
 from toolbox.figures.amounts import find_amounts
 from toolbox.figures.periods import blank
 from toolbox.ties.hand import Tie
@@ -99,9 +100,15 @@ def _followed(lead: CitedLine, support: CitedLine | None) -> CitedLine:
 
 
 def _ties_in(title: str, slides: Sequence[Slide]) -> tuple[Tie, ...]:
-    """Those of the finding that the summary's title repeats, if it has no other figure."""
-    repeated = (each for each in slides if each.title in title and not _has_amounts(title.replace(each.title, "")))
-    return next((slide.said.ties for slide in repeated), ())
+    """Those of the findings that the summary's title repeats, whole or in brief, if it has no other figure."""
+    found, rest = {}, title.lower()
+    for slide in slides:
+        words = next((each for each in (slide.title, in_brief(slide.title)) if each.lower() in rest), "")
+        if words and slide.said.ties:
+            left_off = len(find_amounts(blank(slide.title.removeprefix(words))))
+            found[title.lower().index(words.lower())] = slide.said.ties[: len(slide.said.ties) - left_off]
+            rest = rest.replace(words.lower(), "")
+    return () if _has_amounts(rest) else tuple(tie for _, ties in sorted(found.items()) for tie in ties)
 
 
 def _has_amounts(text: str) -> bool:

@@ -18,6 +18,7 @@ _LONGEST_ANSWER, _LONGEST_TITLE = 6, 20
 _MOST_NAMED = 3
 _PLACED = re.compile(r"(?i)where (?:is|are) .+ (based|headquartered|located|registered|incorporated)\??")
 _LISTED = re.compile(r"(?i)(?:what|which) (?:are the )?(?:main |key )?([a-z]+[^\Ws]s)\b(?: (?:does|do|are|of)\b.*)?\??")
+_FOLLOWS_ON = re.compile(r"(\d%.*?|, at .*?), (?:to|against) .*")
 _SAID = {"problem": "fault", "wish": "want more on", "praise": "praise"}
 
 
@@ -70,6 +71,11 @@ def of_answers(question: str, answers: Sequence[tuple[str, Note]], asked: int) -
 def counting(question: str, answers: Sequence[tuple[str, Note]], asked: int) -> str:
     count = len({name.removesuffix("†") for name, _ in answers})
     return f"{count} of {counted(asked, 'source')} answer{'s' * (count == 1)} {in_quotes(question)}"
+
+
+def in_brief(title: str) -> str:
+    """Without the figure that only follows on from its first: "Revenue grew 7% a year from 2020"."""
+    return _FOLLOWS_ON.sub(r"\1", title)
 
 
 def name_of(theme: Theme) -> str:
