@@ -16,10 +16,17 @@ FORMS = ("columns", "bars", "stacked", "shares", "lines", "bridge", "table", "ti
 @click.option("--source", "-s", "names", multiple=True, required=True, metavar="FILE_OR_URL", help="Repeatable.")
 @click.option("--template", type=FILE, help="A .pptx or .potx whose layouts to use. Its slides are left out.")
 @click.option("--form", type=click.Choice(FORMS), help="By default, the one that fits best.")
+@click.option("--nearest", type=int, default=0, metavar="N", help="Take the Nth nearest figures, fitting or not.")
 @click.option("--out", type=FILE, help="The .pptx to write. Without it, preview.")
 @json_option
 def exhibit(
-    request: str, names: tuple[str, ...], template: Path | None, form: str | None, out: Path | None, as_json: bool
+    request: str,
+    names: tuple[str, ...],
+    template: Path | None,
+    form: str | None,
+    nearest: int,
+    out: Path | None,
+    as_json: bool,
 ) -> None:
     """Build one slide from the sources, for a REQUEST such as "Revenue by segment, 2020 to 2022", or for a claim."""
     if not request.strip():
@@ -36,7 +43,8 @@ def exhibit(
     from toolbox.sources.source import Source
 
     click.get_current_context().meta["as_json"] = as_json
-    asked = parsed(ExhibitRequest, {"text": request, "sources": tuple(dict.fromkeys(names)), "form": form})
+    fields = {"text": request, "sources": tuple(dict.fromkeys(names)), "form": form, "nearest": nearest}
+    asked = parsed(ExhibitRequest, fields)
     layouts, template_name = (read_file(template), template.name) if template else (None, "")
     if layouts is not None:
         blank_deck(layouts, template_name)  # A bad template should show before the run.

@@ -88,14 +88,19 @@ class TableReader:
         text: str = "",
     ) -> None:
         """`currency` and `power` are those that the source's `text` keeps to."""
-        self._text = text
+        self._text, self._power = text, power
         self.decimal_comma = decimal_comma
         self.currency = currency
         self.label = cache(partial(read_label, company=company, day_first=day_first))
         self.tables = [ReadTable(table, self) for table in tables]
-        stated = [table.denomination.power for table in self.tables if table.denomination.power]
-        self.usual_power = prevailing_power(stated) or (power if set(stated) <= {power} else 0)
+
+    @cached_property
+    def usual_power(self) -> int:
         """The scale of a table of money that states none, where the source keeps to one."""
+        stated = [table.denomination.power for table in self.tables if table.denomination.power]
+        if usual := prevailing_power(stated) or (self._power if set(stated) <= {self._power} else 0):
+            return usual
+        return prevailing_power(filter(None, (t.denomination.power or t.power_elsewhere for t in self.tables)))
 
     @cached_property
     def scales_in_prose(self) -> dict[str, int]:
@@ -148,10 +153,11 @@ class ReadTable:
         return {cell.text.strip("$€£() ") for row in self.table.rows[:_SAMPLE] for cell in row.cells}
 
     @cached_property
-    def _power_elsewhere(self) -> int:
+    def power_elsewhere(self) -> int:
         """Where the text says "$874 million" of its "874", or the source gives several of its figures with a scale."""
-        if powers := set(map(self._reader.scales_in_prose.get, self.printed)) - {None}:
-            return powers.pop() or 0 if len(powers) == 1 else 0
+        said = [power for power in map(self._reader.scales_in_prose.get, self.printed) if power]
+        if len(set(said)) == 1 and len(said) * 20 >= len(self.printed):
+            return said[0]
         known, long = self._reader.scales_elsewhere, list(filter(_THOUSANDS.fullmatch, self.printed))
         rounded = (f"{int(each.replace(',', '')) / 1000:,.1f}" for each in long)
         votes = Counter(
@@ -500,7 +506,7 @@ class ReadTable:
             power = self.denomination.power
         assumed = power is None and not per_unit
         if assumed and currency:
-            power = self._reader.usual_power or self._power_elsewhere
+            power = self._reader.usual_power or self.power_elsewhere
         if not currency and not is_count and not printed.measure and (power or per_unit or line_items(subject)):
             currency = self._reader.currency
         quantity = replace(printed.times_ten_to(power or 0), currency=currency)

@@ -36,7 +36,8 @@ _PIECE = re.compile(
     | (?<!past\s)(?P<opening>first\s)?(?P<length>{any_of(_LENGTHS)}|\d\d?)
         [\s-](?P<length_unit>month|week)s?(?:\speriods?)?
         (?(opening)\b|(?=\s(?:end|to\b)|\s*$|\s{_YEAR}))
-    | {_NO_PRICE_BASE}(?P<kind>FY\s?|CY\s?|(?-i:F)(?=(?:20)?\d\d\b)|(?:fiscal|financial|calendar|full)(?:[\s-]years?)?[\s-])?
+    | {_NO_PRICE_BASE}(?P<kind>FY\s?|CY\s?|(?-i:F)(?=(?:20)?\d\d\b)
+        |(?:fiscal|financial|calendar|full)(?:[\s-]years?)?[\s-])?
         (?P<year>{_YEAR}|(?(kind)['’]?\d\d|(?!)))(?:/(?P<split>{_YEAR}|\d\d))?
         (?:(?P<ahead>(?-i:[EFPBe]))|(?-i:[Aa-dr])|(?<=[12]\ {_YEAR})\d)?
         (?:\s?[-–]\s?(?:FY)?(?P<last>{_YEAR}|\d\d)(?P<last_ahead>(?-i:[EF]))?)?\b{_NOT_AN_AMOUNT}

@@ -18,6 +18,8 @@ from toolbox.generators.exhibits.exhibit import Exhibit, Exhibits, Form
 from toolbox.records import Record
 from toolbox.sources.source import Source, Unreadable
 
+MOST_NEAREST = 8
+
 
 class ExhibitRequest(Request):
     text: str = ""
@@ -27,7 +29,8 @@ class ExhibitRequest(Request):
     grid: Extraction | AnswerGrid | None = Field(default=None, union_mode="left_to_right")
     """What the `extract` action gave."""
     form: Form | None = None
-    nearest: bool = False
+    nearest: int = Field(default=0, ge=0, le=MOST_NEAREST)
+    """1 for the figures most like the `text`, however unlike it they are, and 2 for the next."""
 
     @model_validator(mode="after")
     def _asks_for_one_thing(self) -> Self:

@@ -38,7 +38,7 @@ from addon.core.editing.edits import FixAndCite
 from addon.core.editing.host import HostName
 from addon.core.entries import Citation, Job, SourceEntry
 from addon.core.wording import counted, in_quotes, place_of
-from addon.features.exhibit.action import Tables
+from addon.features.exhibit.action import MOST_NEAREST, Tables
 from addon.features.exhibit.export import evidence_of
 from addon.features.exhibit.results import Result
 from toolbox.audit.phrasing import amounts_in
@@ -98,7 +98,7 @@ def missing(job: Job) -> Json:
     has_a_nearest = bool(request.get("text")) and not request.get("nearest")
     ways = [
         button("Ask again", "exhibit", "FILLED", after=job.id),
-        *[button("Show the nearest", "exhibit_nearest", job=job.id)] * has_a_nearest,
+        *[button("Show the nearest", "exhibit_nearest", job=job.id, nearest=1)] * has_a_nearest,
         button("Add a source", "sources"),
     ]
     return card(section(told, buttons(*ways, HOME)), footer=FOOTER)
@@ -165,6 +165,9 @@ def _exhibit(result: Result, host: HostName, is_kept: bool) -> Json:
         if number != result.form
     ]
     keeping = ("Drop from the deck", "no") if is_kept else ("Keep for the deck", "yes")
+    request = result.job.tasks[0].request
+    following = max(1, request.get("nearest", 0)) + 1
+    further = button("Other figures", "exhibit_nearest", "BORDERLESS", job=result.job.id, nearest=following)
     as_text = "In Docs, its figures go in as a table." if host == "docs" else ""
     return section(
         picture(result),
@@ -172,6 +175,7 @@ def _exhibit(result: Result, host: HostName, is_kept: bool) -> Json:
         buttons(
             button("Insert…", "exhibit_insert", "FILLED", **this),
             button(keeping[0], "exhibit_keep", keep=keeping[1], **this),
+            *[further] * bool(request.get("text") and following <= MOST_NEAREST),
         ),
         *([paragraph(quiet("Show it as")), buttons(*others)] if others else []),
     )

@@ -35,8 +35,9 @@ def from_request(click: Click) -> Reply:
 
 
 def from_the_nearest(click: Click) -> Reply:
-    """For a request that the sources have in other words."""
-    return _started(click, Task(request=MAKING.clicked(click).tasks[0].request | {"nearest": True}))
+    """For a request that the sources have in other words, or that other figures fit as well."""
+    task = MAKING.clicked(click).tasks[0]
+    return _started(click, Task(request=task.request | {"nearest": click.number("nearest")}, span=task.span))
 
 
 def from_highlight(click: Click) -> Reply:

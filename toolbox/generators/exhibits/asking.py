@@ -73,8 +73,8 @@ class Brief:
     """What the results are to be set against: "budget"."""
     is_about_change: bool = False
     is_a_claim: bool = False
-    takes_the_nearest: bool = False
-    """However unlikely it is that the request means it."""
+    nearest: int = 0
+    """Which of the nearest figures to take, from 1, however unlikely it is that the request means them."""
 
     def says(self, cue: str) -> bool:
         """One of the `cues` in `asking.toml`."""

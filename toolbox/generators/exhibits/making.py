@@ -38,7 +38,7 @@ class ExhibitMaker:
         self._checker, self._models, self._llm = checker, models, llm
 
     def for_request(
-        self, text: str, sources: Sequence[Source], context: Context = _NO_CONTEXT, *, nearest: bool = False
+        self, text: str, sources: Sequence[Source], context: Context = _NO_CONTEXT, *, nearest: int = 0
     ) -> Exhibits:
         """Raises `TieoutError` with what is missing if the sources lack the data, unless the `nearest` will do."""
         if not text.strip():
@@ -46,11 +46,13 @@ class ExhibitMaker:
         if not sources:
             raise missing("There is no source to take the figures from. Add one.")
         indexes = [self._checker.index(source) for source in {each.id: each for each in sources}.values()]
-        brief = replace(brief_for(text, indexes), takes_the_nearest=nearest)
+        brief = replace(brief_for(text, indexes), nearest=nearest)
         found = search(brief, indexes, context, self._models.embedder)
         lost = naming.listed([f"“{word}”" for word in dict.fromkeys(found.lost)]) if found.lost else ""
         remarks = [f"The source has no label for {lost}. Make sure that these are the figures you mean."] * bool(lost)
-        if found.score < 0:
+        if brief.dimension and found.data.lines[1:] and not (found.lost or found.data.across):
+            remarks = [f"The source does not say that these are by {brief.dimension}. Make sure that they are."]
+        if found.score < 0 or nearest > 1:
             remarks = ["These are the nearest figures that the sources have, and may not be the ones you asked for."]
             brief = replace(brief, is_a_claim=False)
         return self._exhibits(found.data, brief, remarks)

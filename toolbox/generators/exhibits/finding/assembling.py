@@ -33,7 +33,10 @@ class Assembler:
         data = self._sliced(match) if match.slices.names else self._grouped(weighed)
         if isinstance(data, Lack):
             return data
-        data = replace(data, notes=(*match.candidate.notes, *data.notes))
+        other = f"This is not the {naming.lowered(self._brief.topic)} of the whole company’s statements."
+        data = replace(
+            data, notes=(*match.candidate.notes, *data.notes, *[other] * ("off_the_whole" in weighed.traits))
+        )
         return self._against_the_plan(data) if self._brief.plan and not data.is_crossed else data
 
     def _grouped(self, weighed: Weighed) -> Data | Lack:
@@ -52,7 +55,8 @@ class Assembler:
         if data.total and group.total and group.is_a_part:
             data = replace(data, total=replace(data.total, name=group.total.name or "Total"))
         is_a_split = match.members.fit > 0.4 or match.members.is_called_for or brief.aim in ("mix", "drivers")
-        is_a_sum = "ledger" in weighed.traits or (is_a_split and group.facts[0].address and may_be_added(group.facts))
+        are_parts = is_a_split and group.facts[0].address and may_be_added(group.facts)
+        is_a_sum = "ledger" in weighed.traits or group.stands_for or are_parts
         if not (group.has_a_whole or is_chosen or group.are_unlike) and (is_a_sum or _make_a_hundred(data)):
             data = _with_total(data)
         if (

@@ -1,15 +1,18 @@
 """A set of a source's figures that a request may mean, with the words that say what they are."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from toolbox.evidence.facts import Fact
 from toolbox.evidence.phrases import Phrase
 from toolbox.figures.fiscal import Time
 from toolbox.figures.quantity import Bound
+from toolbox.figures.units import without_denomination
 from toolbox.generators.exhibits.reckoning import Reckoned
 
 Timeline = dict[Time | None, Reckoned]
+_LEFT_OF_A_PERIOD = ("ended", "ending", "as of", "at", "for the", "unaudited")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +40,8 @@ class Group:
     """Its members lead from one balance to the next."""
     are_unlike: bool = False
     """Its list is one of measures."""
+    stands_for: str = ""
+    """What its members are the parts of, where the source does not say."""
 
     @property
     def lines(self) -> list[Member]:
@@ -68,6 +73,17 @@ class Candidate:
     @property
     def fact(self) -> Fact:
         return self.group.facts[-1]
+
+
+@lru_cache(10_000)
+def says_something(heading: str) -> bool:
+    """It is more than what is left of a period or a unit."""
+    return bool(without_denomination(f"({heading})").strip("() ")) and heading.casefold() not in _LEFT_OF_A_PERIOD
+
+
+def undated(keys: Sequence[str]) -> tuple[str, ...]:
+    """The same in each block of a table that has a block for each period."""
+    return tuple(filter(says_something, keys))
 
 
 def is_a_point(fact: Fact) -> bool:

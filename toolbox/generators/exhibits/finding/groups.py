@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -16,8 +17,7 @@ from toolbox.figures.fiscal import Time
 from toolbox.figures.periods import find_periods
 from toolbox.figures.quantity import Unit
 from toolbox.figures.segments import name_in
-from toolbox.figures.units import without_denomination
-from toolbox.generators.exhibits.finding.candidates import Group, Member
+from toolbox.generators.exhibits.finding.candidates import Group, Member, says_something
 from toolbox.generators.exhibits.finding.footing import Amounts, Sum, adds_up, footed
 from toolbox.generators.exhibits.finding.timelines import Timelines
 from toolbox.generators.exhibits.reckoning import Leaf
@@ -31,7 +31,7 @@ _TOTAL = re.compile(
 )
 _AN_END = re.compile(r"\b(?:opening|closing|beginning|start|end(?:ing)?|prior|current|budget|actual)\b", re.IGNORECASE)
 _OPENING = re.compile(r"\b(?:opening|beginning)\b", re.IGNORECASE)
-_LEFT_OF_A_PERIOD = ("ended", "ending", "as of", "at", "for the", "unaudited")
+_ABOVE_EXPENSES = frozenset({"@cost of sales", "@gross profit"})
 _LONGEST_COLUMN = 80
 _LONGEST_TITLE = 6
 
@@ -47,11 +47,6 @@ class _Column(NamedTuple):
 
 def is_total(name: str) -> bool:
     return _TOTAL.search(name) is not None
-
-
-def says_something(heading: str) -> bool:
-    """It is more than what is left of a period or a unit."""
-    return bool(without_denomination(f"({heading})").strip("() ")) and heading.casefold() not in _LEFT_OF_A_PERIOD
 
 
 def are_unlike(facts: Sequence[Fact], index: Index) -> bool:
@@ -73,7 +68,7 @@ class Groups:
         seen = set()
         for members in self._lists(facts):
             for group in self._in_list(*members) if len(members[0]) > 1 else ():
-                if (key := tuple(group.facts)) not in seen:
+                if (key := (group.stands_for, *group.facts)) not in seen:
                     seen.add(key)
                     yield group
 
@@ -106,7 +101,7 @@ class Groups:
             heads = tuple(key for key in fact.keys[1 + len(names) :] if says_something(key))
             quantity = fact.figure.quantity
             is_a_sum = quantity.unit in (Unit.MONEY, Unit.NUMBER)
-            when, unit = (fact.time and fact.time.end, _length(fact.time)), is_a_sum or quantity.unit
+            when, unit = (fact.time.end if fact.time else None, _length(fact.time)), is_a_sum or quantity.unit
             column = _Column(table, heads, unit, *when, fact.figure.kind)
             # A row with no label is called after the one above, though under one like it, it is a total.
             above, row = (index.source.tables[table].rows[at] for at in (fact.address[1] - 1, fact.address[1]))
@@ -155,6 +150,10 @@ class Groups:
             is_a_part = not is_a_profit and all(top.line is not whole.line for top in tops)
             is_netted = any(part.sign < 0 for part in whole.parts) or (is_a_profit and _starts_higher_up(whole))
             is_netted |= _OPENING.search(whole.parts[0].line.name) is not None
+            if not is_a_profit and _is_made_of_a_profit(whole):
+                continue
+            if is_netted and "@operating profit" in whole.line.fact.terms(Place.ROW):
+                yield from _expenses(self._opened(whole, fully=True))
             for parts in self._ways_to_open(whole):
                 quantities = [part.fact.figure.quantity for part in parts]
                 if all(len({getattr(q, name) for q in quantities} - {None}) < 2 for name in ("currency", "measure")):
@@ -245,6 +244,22 @@ def _whole(columns: dict[_Column, list[Member]]) -> Iterator[list[Member]]:
         rows = {member.fact.address: member for members in lists for member in members}
         if len(rows) == sum(map(len, lists)):
             yield sorted(rows.values(), key=lambda member: member.fact.address or (0, 0))
+
+
+def _is_made_of_a_profit(whole: Sum[Member]) -> bool:
+    """Revenue is its costs and its profit, but nobody would call those its parts."""
+    is_revenue = vocabulary.REVENUE in whole.line.fact.terms(Place.ROW)
+    return is_revenue and any(
+        part.line.fact.terms(Place.ROW) & vocabulary.FAMILIES[0] - {vocabulary.REVENUE} for part in whole.parts
+    )
+
+
+def _expenses(steps: Sequence[Member]) -> Iterator[Group]:
+    """What lies between gross and operating profit, for which many statements have no heading and no total."""
+    ends = [at for at, each in enumerate(steps) if each.fact.terms(Place.PARENT) & _ABOVE_EXPENSES]
+    costs = [replace(each, sign=-each.sign) for each in steps[ends[-1] + 1 :]] if ends else []
+    if costs[1:] and not any("@operating expenses" in each.fact.terms(Place.PARENT) for each in costs):
+        yield Group(tuple(costs), stands_for="Operating expenses")
 
 
 def _starts_higher_up(profit: Sum[Member]) -> bool:

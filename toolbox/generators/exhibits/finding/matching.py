@@ -152,6 +152,7 @@ class Matcher:
         )
         fit = max(fit, 0.85 * self._fit(dimension, kind, names, caption) * (0.5 if is_otherwise else 1))
         is_said = all(covers(word, words_of([self.phrase(caption)])) > _NAMED for word in dimension[:-1] or dimension)
+        is_of_its_kind = kind != "region" or self.kinds(names)["region"] > 0.7
         axis = Axis(
             names=names,
             named=tuple(dict.fromkeys(named)),
@@ -161,12 +162,13 @@ class Matcher:
             is_captioned_otherwise=is_otherwise,
             is_so_called=fit > 0.4
             and not is_otherwise
-            and (is_said or (self._brief.says("any_split") and not dimension[1:])),
+            and (is_said or (self._brief.says("any_split") and not dimension[1:] and is_of_its_kind)),
         )
         return axis, {each: cover for each, cover in more.items() if cover > before[each]}
 
     def _says_what_they_are(self, sought: Sought, names: Sequence[str], caption: str) -> bool:
-        is_a_noun, kind = not sought.is_a_name and sought.term[0] not in "@#", kind_of(sought.written)
+        is_a_noun = not (sought.is_a_name or sought.term in IDLE) and sought.term[0] not in "@#"
+        kind = kind_of(sought.written)
         return is_a_noun and self._fit([sought.word], kind, names, caption) > (0.54 if kind else 0.66)
 
     def _named_by(self, piece: Sequence[Sought], names: Sequence[str], before: dict[Sought, float]) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from toolbox.evidence.facts import Fact
@@ -19,7 +20,7 @@ from toolbox.generators.exhibits.answers import reckoned
 from toolbox.generators.exhibits.asking import Brief
 from toolbox.generators.exhibits.data import Data
 from toolbox.generators.exhibits.finding.assembling import Assembler
-from toolbox.generators.exhibits.finding.candidates import Candidate, Group, Timeline, lone
+from toolbox.generators.exhibits.finding.candidates import Candidate, lone
 from toolbox.generators.exhibits.finding.groups import Groups
 from toolbox.generators.exhibits.finding.ledgers import Ledgers
 from toolbox.generators.exhibits.finding.lining import Lack, Liner
@@ -29,6 +30,7 @@ from toolbox.generators.exhibits.finding.shortlist import Shortlist
 from toolbox.generators.exhibits.finding.tables import TableCandidates
 from toolbox.generators.exhibits.finding.timelines import Timelines
 from toolbox.generators.exhibits.finding.weighing import LONG_SOURCE, Scales, Weighed
+from toolbox.generators.exhibits.finding.whole import Whole
 from toolbox.generators.exhibits.reckoning import Leaf, Reckoned
 from toolbox.models.protocols import Embedder
 
@@ -36,7 +38,7 @@ _DATED, _READ = 60, 16
 """How many of the best so far have their periods looked at, and then their meaning."""
 _AS_GOOD = 1.5
 """A candidate that scores within this of the best may stand in for it, if that lacks the periods."""
-_NEARLY_ALL, _MOST_CELLS = 0.04, 100
+_MOST_CELLS = 100
 
 
 class Found(NamedTuple):
@@ -56,10 +58,10 @@ class Finder:
         self._tables = TableCandidates(index, self._groups)
 
     def best(self, brief: Brief) -> Found | Lack:
+        if brief.nearest:
+            return self._nth(brief)
         ranked, lacks = self.ranked(brief), []
-        for each in ranked:
-            if each.score < ranked[0].score - _AS_GOOD or (each.score < 0 and not brief.takes_the_nearest):
-                break
+        for each in takewhile(lambda each: each.score >= max(0, ranked[0].score - _AS_GOOD), ranked):
             data = self.data_of(each, brief)
             if isinstance(data, Data):
                 is_short = data.are_measures and len(each.match.slices.named) < len(brief.measures)
@@ -67,6 +69,20 @@ class Finder:
                 return Found(data, each.score, each.match.lost, not (is_short or "lost_pieces" in each.traits))
             lacks.append(data)
         return next(iter(lacks), None) or self._nearest(ranked, brief)
+
+    def _nth(self, brief: Brief) -> Found | Lack:
+        """A report prints the same figures in several places, which count as one."""
+        seen = set()
+        for each in self.ranked(brief, count=_DATED):
+            if isinstance(data := self.data_of(each, brief), Data):
+                seen.add(
+                    frozenset(
+                        f"{line.figures[data.last].value:.2e}" for line in data.lines if data.last in line.figures
+                    )
+                )
+                if len(seen) == brief.nearest:
+                    return Found(data, each.score, each.match.lost)
+        return Lack(0, f"{self.index.source.title} has no {'other ' * bool(seen)}figures like that.")
 
     def most_of(self, table: int) -> Data | None:
         """As much of a table as one slide can show."""
@@ -90,7 +106,7 @@ class Finder:
         is_split = brief.dimension or brief.aim in ("mix", "drivers")
         alone = () if is_split and not brief.says("rate") else self._answered(answers, brief, matcher)
         candidates = [*alone, *self._candidates(brief, matcher, table)]
-        scales = Scales(brief, self.index, matcher, cache(partial(self._is_whole, wholes)), candidates)
+        scales = Scales(brief, self.index, matcher, Whole(wholes, self._timelines), candidates)
         likely = _best(list(filter(scales.will_do, map(scales.weigh, candidates))), max(_DATED, count))
         timely = [scales.in_time(each, self._times(each.match.candidate, brief)) for each in likely]
         timely = _best([each.also([("lacks_the_plan", self._lacks_the_plan(each, brief))]) for each in timely], count)
@@ -99,7 +115,7 @@ class Finder:
     def stated(self, brief: Brief) -> Found | Lack:
         """A line item as Extract would answer it, where the user did not choose this source or this measure."""
         matcher = Matcher(brief, self.index)
-        scales = Scales(brief, self.index, matcher, lambda group: 0, ())
+        scales = Scales(brief, self.index, matcher, Whole({}, self._timelines), ())
         answered = self._answered(list(self._answers(brief)), brief, matcher)
         found = [data for each in answered if isinstance(data := self.data_of(scales.weigh(each), brief), Data)]
         return Found(max(found, key=lambda data: data.is_over_time), 0) if found else Lack(0, "")
@@ -156,18 +172,6 @@ class Finder:
         rows = (at for term in naming for at in self.index.rows_about(term))
         return any(self.index.facts.phrase(self.index.names_at(at)[-1], Place.ROW).naming == naming for at in rows)
 
-    def _is_whole(self, whole: Timeline, group: Group) -> float:
-        """Segments may leave a little out, and an earlier year's total may be on another footing."""
-        total = group.facts[-1]
-        if not whole or total.address is None or group.lines[-1].timeline:
-            return 0
-        own = self._timelines.beside(total) if group.members else {total.time: total}
-        met = {time: (fact.figure.quantity.value, whole[time].value) for time, fact in own.items() if time in whole}
-        gaps = {time: abs(abs(one / other) - 1) for time, (one, other) in met.items() if other}
-        if not group.members or gaps.get(total.time, 1) > _NEARLY_ALL:
-            return 0
-        return 1 if max(gaps.values()) < _NEARLY_ALL / 10 else 0.7
-
     def _lacks_the_plan(self, weighed: Weighed, brief: Brief) -> bool:
         figure = Reckoned.of(Leaf.of(weighed.match.candidate.group.facts[0], self.index))
         return bool(brief.plan) and self._timelines.planned(figure, brief.plan) is None
@@ -190,6 +194,8 @@ class Finder:
         hint = f" The nearest that it has is {near[0]}." if near else ""
         if brief.dimension and any("no_fit" in each.traits and "worst_word" not in each.traits for each in ranked):
             return Lack(1, f"{title} has {topic or 'figures'}, but not by {brief.dimension}.")
+        if ranked and "lone_for_a_split" in ranked[0].traits and "all_it_says" in ranked[0].traits:
+            return Lack(1, f"{title} has {topic or 'figures'}, but not the parts of it.")
         split = f" by {brief.dimension}" * bool(brief.dimension)
         return Lack(
             ranked[0].score - 100 if ranked else -200, f"{title} does not give “{topic or brief.text}{split}”.{hint}"

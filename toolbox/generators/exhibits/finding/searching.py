@@ -43,7 +43,7 @@ def search(brief: Brief, indexes: list[Index], context: Context, embedder: Embed
     peers = [each for each in finders if each.index.is_a_report]
     is_split = (brief.dimension and brief.kind != "peer") or brief.aim in ("mix", "drivers")
     are_several = len({each.index.company.name for each in peers}) > 1
-    if are_several and not is_split and (data := _across_peers(brief, peers, named)):
+    if are_several and not is_split and brief.nearest < 2 and (data := _across_peers(brief, peers, named)):
         return Found(data, 0)
     outcomes = [_in_one(finder, brief) for finder in finders]
     found = [each for each in outcomes if isinstance(each, Found)]
@@ -99,6 +99,8 @@ def _line_item_in(words: str) -> str:
 
 
 def _in_one(finder: Finder, brief: Brief) -> Found | Lack:
+    if brief.nearest > 1:
+        return _with_margins(finder, brief)
     if brief.aim == "key" and not brief.measures[1:] and (key := _key_figures(finder, brief)):
         return key
     together = _with_margins(finder, brief)
@@ -129,9 +131,12 @@ def _with_margins(finder: Finder, brief: Brief) -> Found | Lack:
     found = finder.best(brief)
     if isinstance(found, Lack) or not _A_MARGIN.search(brief.topic) or brief.aim == "drivers":
         return found
-    if found.data.is_in_percent or found.data.are_measures or not found.data.lines[1:]:
+    if found.data.is_in_percent or found.data.are_measures:
         return found
-    sales = finder.best(brief.about("revenue"))
+    if not found.data.lines[1:]:  # Some reports call their gross profit a margin.
+        lack = Lack(1, f"{finder.index.source.title} does not give “{brief.topic}”.")
+        return found if _A_MARGIN.search(found.data.measure) else lack
+    sales = finder.best(replace(brief.about("revenue"), nearest=0))
     margins = comparing.margins(found.data, sales.data) if isinstance(sales, Found) else None
     unlike = f"{finder.index.source.title} does not split profit and revenue alike, as a margin needs."
     return found._replace(data=margins) if margins else Lack(1, unlike)
@@ -173,5 +178,7 @@ def _key_figures(finder: Finder, brief: Brief) -> Found | None:
         return None
     outcomes = (finder.stated(brief.about(each)) for each in KEY_MEASURES)
     found = [each.data for each in outcomes if isinstance(each, Found)]
+    # A quarterly report gives its cash flows only for the year to date.
+    found = [each for each in found if each.last == found[0].last or not each.times[-1:] or not each.times[-1].months]
     data = comparing.of_measures(found[:6], "Key figures") if len(found) >= _FEWEST_KEY_FIGURES else None
     return Found(data, 0) if data else None

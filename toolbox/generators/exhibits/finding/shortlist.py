@@ -10,9 +10,11 @@ from toolbox.evidence.phrases import Place, Query
 from toolbox.figures import vocabulary
 from toolbox.generators.exhibits import dating
 from toolbox.generators.exhibits.asking import KINDS, Brief
-from toolbox.generators.exhibits.finding.candidates import is_a_point
+from toolbox.generators.exhibits.finding.candidates import is_a_point, undated
 from toolbox.generators.exhibits.finding.matching import Matcher
 
+_STATEMENT = frozenset({"@cost of sales", "@operating profit"})
+"""Operating expenses stand between these, though it may not call them so."""
 _TABLES, _ROWS, _WHOLE_TABLE = 20, 500, 600
 
 
@@ -30,9 +32,9 @@ class Shortlist:
         actual = {fact.time for fact in facts if fact.time and not fact.figure.is_forecast}
         tries = (dating.chosen(some, asked, calendar) for asked in (self._brief, Brief("")) for some in (actual, times))
         last = next(filter(None, tries), [])[-1:]
-        dated = {fact.keys for fact in facts if fact.time in last}
+        dated = {undated(fact.keys) for fact in facts if fact.time in last}
         is_then = [fact for fact in facts if fact.time in (None, *last)]
-        others = {fact.keys: fact for fact in sorted(facts, key=_end) if fact.time and fact.keys not in dated}
+        others = {f.keys: f for f in sorted(facts, key=_end) if f.time and undated(f.keys) not in dated}
         return is_then + (list(others.values()) if len(facts) < _WHOLE_TABLE else [])
 
     def tables(self) -> list[int]:
@@ -40,6 +42,7 @@ class Shortlist:
         sizes = [min(_WHOLE_TABLE, len(table.rows)) for table in index.source.tables]
         if len(sizes) <= _TABLES and sum(sizes) <= _ROWS:
             return list(range(len(sizes)))
+        wants_expenses = any(each.term == "@operating expenses" for each in self._matcher.sought)
         shared = defaultdict(float, {table: 0.5 for table, _ in self._near})
         for number in range(len(index.source.tables)):
             above = {
@@ -52,6 +55,7 @@ class Shortlist:
             shared[number] += (
                 0.6 * self._hints_at_the_split(number)
                 + self._has_the_periods(number)
+                + 2 * (wants_expenses and weights.keys() >= _STATEMENT)
                 + sum(weights.get(w.term, 0) * w.weight * (index.rarity(w.term) + 1) for w in self._matcher.sought)
             )
         best = sorted(shared.items(), key=lambda each: -each[1])[:_TABLES]

@@ -9,8 +9,8 @@ from toolbox.evidence.facts import Fact
 from toolbox.evidence.index import Index
 from toolbox.evidence.phrases import Phrase, Place
 from toolbox.figures.figure import NOTHING, Kind
-from toolbox.generators.exhibits.finding.candidates import Candidate, Group, lone
-from toolbox.generators.exhibits.finding.groups import Groups, is_total, says_something
+from toolbox.generators.exhibits.finding.candidates import Candidate, Group, lone, says_something
+from toolbox.generators.exhibits.finding.groups import Groups, is_total
 
 _BY = re.compile(r"\b[Bb]y ((?:[A-Za-z-]+ ?){1,3})")
 _MOST_SLICES = 300
@@ -32,7 +32,7 @@ class TableCandidates:
             yield Candidate(slices, labels, (self._introduction(first), caption))
 
     def alone(self, group: Group) -> Candidate:
-        return Candidate({"": group}, self._labels(group), (self._introduction(group), ""))
+        return Candidate({"": group}, self._labels(group), (self._introduction(group), ""), group.stands_for)
 
     def _alike(self, groups: Sequence[Group]) -> Iterator[dict[str, Group]]:
         """Groups with the same members, whose other labels differ in one place."""
@@ -71,6 +71,8 @@ class TableCandidates:
         sheets = {tables[fact.address[0]].rows[0].sheet for fact in group.facts if fact.address}
         sheet = phrase(min(sheets) if len(sheets) == 1 else "", Place.TITLE)
         common = _in_common([each.fact.labels for each in group.members or group.lines])
+        if group.stands_for:
+            return phrase(group.stands_for, Place.ROW), *common[1:], sheet
         if not (group.total and group.members):
             return *common, sheet
         own = {phrase(each.name, Place.ROW).terms for each in group.members}

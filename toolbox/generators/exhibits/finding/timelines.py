@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
-from toolbox.evidence.facts import Fact
+from toolbox.evidence.facts import Address, Fact
 from toolbox.evidence.index import Index
 from toolbox.evidence.phrases import Place, stems_of
 from toolbox.figures import vocabulary
@@ -13,7 +13,7 @@ from toolbox.figures.figure import NOTHING, Kind
 from toolbox.figures.fiscal import Time
 from toolbox.figures.quantity import Agreement, compare
 from toolbox.figures.vocabulary import Terms
-from toolbox.generators.exhibits.finding.candidates import Timeline
+from toolbox.generators.exhibits.finding.candidates import Timeline, undated
 from toolbox.generators.exhibits.reckoning import Leaf, Reckoned
 
 _MOST_TABLES, _NEAR = 12, 300
@@ -26,6 +26,7 @@ class Timelines:
     def __init__(self, index: Index) -> None:
         self._index = index
         self.in_its_table, self._anywhere = cache(self._in_its_table), cache(self._in_any_table)
+        self._rows = cache(self._rows_by_name)
 
     def of(self, figure: Reckoned) -> Timeline:
         """Its operands move together, so last year's growth is on the year before that."""
@@ -75,7 +76,7 @@ class Timelines:
         index = self._index
         if fact.address is None:
             return {each.time: each for each in index.series(fact) if each.time}
-        rows = [at for at in index.namesakes(fact.address) if at[0] == fact.address[0]]
+        rows = self._rows(fact.address[0])[self._name(fact.address)]
         by_time = defaultdict(list)
         line, dated = self._line(fact), [each for each in index.in_rows(rows) if each.time and not each.base]
         alike = [each for each in dated if self._line(each)[1:] == line[1:]]
@@ -83,12 +84,12 @@ class Timelines:
         headings = {self._line(each)[0] for each in alike} - {NOTHING}
         is_one_line = len(headings) < 2 and len({each.time for each in alike}) == len(alike)
         for each in alike:
-            if (is_one_line and not each.figure.is_forecast) or self._line(each) == line:
+            if each.time and ((is_one_line and not each.figure.is_forecast) or self._line(each) == line):
                 by_time[each.time].append(each)
-        is_beside = len({each.keys for each in by_time.get(fact.time or Time(0), ())}) > 1
+        is_beside = len({undated(each.keys) for each in by_time.get(fact.time or Time(0), ())}) > 1
         found = {}
         for time, facts in by_time.items():
-            same = [each for each in facts if each.keys == fact.keys]
+            same = [each for each in facts if undated(each.keys) == undated(fact.keys)]
             results = [each for each in facts if not each.figure.is_forecast]
             is_apart = is_beside and (fact.figure.is_forecast or not (results or len(facts) == 1))
             own = [each for each in same or facts if each.address == fact.address]
@@ -96,6 +97,16 @@ class Timelines:
             if fact in facts or len({each.figure.quantity.value for each in chosen}) == 1:
                 found[time] = fact if fact in facts else chosen[0]
         return found
+
+    def _rows_by_name(self, table: int) -> dict[object, list[Address]]:
+        rows = defaultdict(list)
+        for row in range(len(self._index.source.tables[table].rows)):
+            rows[self._name((table, row))].append((table, row))
+        return rows
+
+    def _name(self, row: Address) -> object:
+        *parents, own = self._index.names_at(row)
+        return undated(parents), own
 
     def _in_any_table(self, fact: Fact) -> dict[Time, Fact]:
         """A five-year summary carries a statement further back, if the two agree wherever they meet."""

@@ -4,7 +4,8 @@
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -19,10 +20,11 @@ from toolbox.figures.measures import measure_in
 from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import Terms, bases, line_items
 from toolbox.generators.exhibits import dating
-from toolbox.generators.exhibits.asking import LIGHT, RESIDUAL, Brief
+from toolbox.generators.exhibits.asking import KINDS, LIGHT, RESIDUAL, Brief
 from toolbox.generators.exhibits.finding.candidates import Candidate, Group
 from toolbox.generators.exhibits.finding.groups import are_unlike, is_total
-from toolbox.generators.exhibits.finding.matching import ALIKE, LEAD, Match, Matcher, covers
+from toolbox.generators.exhibits.finding.matching import ALIKE, LEAD, Axis, Match, Matcher, covers
+from toolbox.generators.exhibits.finding.whole import NEARLY_ALL, Whole
 from toolbox.generators.exhibits.reckoning import Leaf
 from toolbox.models.protocols import Embedder
 from toolbox.text.word_lists import word_lists
@@ -36,6 +38,8 @@ _HARMLESS_BASES = frozenset({"#other", "#excluding"})
 _RATES = stems_of("margin percent percentage intensity proportion")
 _RATE = stems_of("rate ratio yield return")
 _FLOWS = frozenset({vocabulary.REVENUE, *vocabulary.FAMILIES[0]})
+_A_PLACE = re.compile(r"region|geograph|countr", re.IGNORECASE)
+_FAR_OFF = 0.25
 _SPLITS = ("mix", "rank", "fastest", "drivers")
 
 
@@ -58,11 +62,10 @@ class Scales:
         brief: Brief,
         index: Index,
         matcher: Matcher,
-        is_whole: Callable[[Group], float],
+        whole: Whole,
         among: Sequence[Candidate],
     ) -> None:
-        """`is_whole` says, from 0 to 1, whether a group's total is the source's own figure for the measure."""
-        self._brief, self._index, self._matcher, self._is_whole = brief, index, matcher, is_whole
+        self._brief, self._index, self._matcher, self._whole = brief, index, matcher, whole
         groups = (each.group for each in among if not (each.group.are_unlike or each.group.is_netted))
         names = (matcher.phrase(each.name).terms for group in groups for each in group.members)
         self._siblings = {terms for terms in names if not line_items(terms)}
@@ -91,10 +94,20 @@ class Scales:
         group = match.candidate.group
         if group.is_a_walk and self._items & _FLOWS and "balance" in group.members[0].name.lower():
             return False  # It is of some account that the notes on revenue mention.
+        if "far_off_the_whole" in traits and not {"any_unasked", "in_a_segment"} & traits.keys():
+            return False  # It is some part, and nothing says which.
+        if brief.aim == "drivers" and "rate_unasked" in traits and _make_a_whole(group):
+            return False
+        axis = max(match.members, match.slices, key=lambda each: each.fit)
+        if _A_PLACE.search(brief.dimension) and axis.names and not self._are_places(axis):
+            return False
         is_no_split = (
             brief.dimension and brief.kind not in ("type", "function") and traits.get("items_as_parts", 0) > 0.2
         )
         return not ("netted" in traits and (is_no_split or (self._matcher.sought and not self._items)))
+
+    def _are_places(self, axis: Axis) -> bool:
+        return bool(self._matcher.kinds(axis.names)["region"] or KINDS["region"].search(axis.caption))
 
     def in_time(self, weighed: Weighed, times: Iterable[Time]) -> Weighed:
         brief, calendar, known = self._brief, self._index.calendar, list(times)
@@ -176,7 +189,7 @@ class Scales:
         candidate, said = match.candidate, self._matcher.said
         fact, own = candidate.fact, self._own_terms(match)
         unasked = glossary().unlike(own - vocabulary.OUTLINE - LIGHT, said, ALIKE)
-        whole = self._is_whole(candidate.group) if candidate.group.total else 0
+        whole = self._whole.fit(candidate.group)
         items = line_items(
             t for each in candidate.labels if each.place <= Place.COLUMN for t in _before_exceptions(each.terms)
         )
@@ -192,6 +205,10 @@ class Scales:
         yield "item_from_afar", any(afar) * (bool(unasked) or candidate.group.is_a_walk)
         yield "subtotal_unasked", bool(unasked) and candidate.group.is_a_part
         yield "whole", whole
+        is_plain = self._index.is_a_report and all(e.is_slight or e.term[0] == "@" for e in self._matcher.sought)
+        gap = self._whole.gap(candidate.group) if is_plain and not match.slices.names else 0
+        yield "off_the_whole", gap > NEARLY_ALL
+        yield "far_off_the_whole", gap > _FAR_OFF
         yield "whole_for_a_split", whole * bool(self._brief.dimension) * (not candidate.group.is_netted)
         yield (
             "in_a_segment",

@@ -56,7 +56,8 @@ def _among_peers(data: Data, line: Line) -> Finding | None:
 
 def _contrast(data: Data) -> Finding | None:
     """The first measure's move, beside one that goes the other way if any does."""
-    voice, pairs = Voice(data), ((line, line.figures.get(data.first)) for line in data.lines)
+    voice = Voice(data)
+    pairs = ((line, line.figures.get(data.first)) for line in data.lines if data.last in line.figures)
     years = data.years if data.is_over_time else 0
     rates = {
         line: rate for line, then in pairs if then and years == 1 and (rate := growth(line.figures[data.last], then))

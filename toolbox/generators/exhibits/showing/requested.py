@@ -22,7 +22,7 @@ def _measure(data: Data, brief: Brief) -> str:
     if data.is_a_walk and to and vocabulary.line_items(word.term for word in vocabulary.words(end)):
         return capitalised(end)  # "Revenue to operating profit" adds up to the profit.
     is_the_split = measure.casefold() == data.across.casefold()
-    is_a_name = 0 < len(topic.split()) <= _LONGEST_TOPIC and not (brief.is_a_sentence or brief.takes_the_nearest)
+    is_a_name = 0 < len(topic.split()) <= _LONGEST_TOPIC and not (brief.is_a_sentence or brief.nearest)
     if not (is_a_name and (says_nothing(measure) or is_the_split)):
         return measure
     return topic if is_the_split or measure.casefold() in topic.casefold() else f"{topic} ({measure.lower()})"
