@@ -1,7 +1,8 @@
 """The requests with their keys, and whether what was built shows a key's figures.
 
 A request has its `text` and `sources`, and either `missing = true` or the `forms` that fit and the `figures` that must
-be shown, or else the `or_figures`. A figure is [what, period, value in whole units].
+be shown, or else the `or_figures`. Under `also` it may be put in other words. A figure is
+[what, period, value in whole units].
 """
 
 import tomllib
@@ -23,7 +24,7 @@ def requests_in(name: str, folder: Path) -> list[Key]:
     keys = tomllib.loads((HOME / f"{name}.toml").read_text(encoding="utf-8"))["request"]
     for key in keys:
         key["sources"] = [str((HOME if each.startswith("files/") else folder) / each) for each in key["sources"]]
-    return keys
+    return [key | {"text": text} for key in keys for text in (key["text"], *key.get("also", ()))]
 
 
 def outcome(key: Key, exhibit: Exhibit | None, catalogues: Mapping[str, Catalogue]) -> str:

@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 from toolbox.evidence.phrases import stems_of
 from toolbox.figures import vocabulary
 from toolbox.figures.amounts import Amount, find_amounts
+from toolbox.figures.figure import NOTHING
 from toolbox.figures.notation import count_of
 from toolbox.figures.periods import Period, blank, find_periods
 from toolbox.figures.quantity import Unit
+from toolbox.generators.exhibits.rewording import reworded
 from toolbox.text.sentences import tidy
 from toolbox.text.word_lists import word_lists
 
@@ -30,7 +32,7 @@ _IDLE = frozenset(_DATA["words"]["asking"].split()) | _MOVES
 IDLE = stems_of(" ".join(_IDLE))
 LIGHT = stems_of(_DATA["words"]["light"])
 _BY = re.compile(
-    r"(?:(?<!driven )\b(?:by|(?:across|among)(?! all)|each|which|top (?!line)\w+|under(?= the +\w+s\b))"
+    r"(?:(?<!driven )\b(?:by|(?:across|among)(?! all)|each(?: of)?|which(?: of)?|top (?!line)\w+|under(?= the +\w+s\b))"
     r"|^(?:compare|benchmark|rank)) +(?:(?:the|its|our) +)?"
     r"((?:(?!(?:by|in|for|from|over|on|and|vs|with|since|between|against|at|to"
     r"|is|are|was|were|has|have|had|gr[eo]w|made|makes?|did|do|does|will|\w+ed)\b)[a-z][\w&-]* ?){1,3})",
@@ -40,6 +42,7 @@ _UP_TO_A_PLURAL = re.compile(r".*?(?<![su])s\b(?<!sales)|.*?(?=(?<!type)(?<!line
 _LEAD = re.compile(r"([^,;]*?)(?::| [-–—] |\x1e(?: +(?:on|by|for))?)(?=.*(?:,|\b(?:and|vs|versus)\b))")
 _LISTED = re.compile(r"[;:+?]|,(?!\d{3})| / |\b(?:and|but|while|vs\.?|versus|against)(?!\w)", re.IGNORECASE)
 _A_WALK = re.compile(r"(?:.*\bfrom |\W*)([^\x1a]*\w[^\x1a]*?) (?:down )?to ([^\x1a]+)", re.IGNORECASE)
+_SINCE = re.compile(r"\b(?:since|from)\W+$", re.IGNORECASE)
 _A_RUN = re.compile(r"\b(?:to|through|between|since|until)\b|[-–]", re.IGNORECASE)
 _ASKS = re.compile(r"\s*(?:wh|how)|.*\?", re.IGNORECASE)
 _LONGEST = 400
@@ -78,7 +81,7 @@ class Brief:
 
     def says(self, cue: str) -> bool:
         """One of the `cues` in `asking.toml`."""
-        return _CUES[cue].search(self.text) is not None
+        return _CUES[cue].search(reworded(self.text)) is not None
 
     def about(self, topic: str) -> "Brief":
         return replace(self, pieces=(topic,))
@@ -121,7 +124,7 @@ def kind_of(dimension: str) -> str:
 def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
     """`hidden` blanks the names of the sources' companies, so that "3M" is no amount and "Best Buy" no ranking."""
     whole = tidy(request)[:_LONGEST]
-    text = _in_a_source_s_words(hidden(whole))
+    text = reworded(hidden(whole))
     moves = _MOVES.intersection(vocabulary.tokens(_without(text, [_CUES["no_move"]])))
     has_moved = any(word.endswith("ed") for word in moves)
     is_a_claim = bool(has_moved or _CUES["asserts"].search(text)) and not _ASKS.match(text)
@@ -130,9 +133,12 @@ def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
     dated = _without(text, timing)
     mentions = [each for each in find_periods(dated) if replace(each.period, months=None, is_end=False) != Period()]
     periods = list(dict.fromkeys(each for mention in mentions for each in _ends(mention.period)))
+    part = next((each for each in periods if each.through and each.year), None)
+    if part and _CUES["compares"].search(text):  # "Q2 2023 against 2022"
+        periods = [each if each.through or each.month else replace(part, year=each.year) for each in periods]
     between = dated[mentions[0].start : mentions[-1].end] if mentions else ""
-    is_open_ended = len(periods) == 1 and re.search(r"(?i)\b(?:since|from)\W+$", dated[: mentions[0].start]) is not None
-    is_open_ended |= is_a_claim and len(periods) == 1 and _CUES["looks_back"].search(text) is not None
+    before = dated[: mentions[0].start] if len(periods) == 1 else ""
+    is_open_ended = bool(_SINCE.search(before) or (is_a_claim and _CUES["looks_back"].search(before)))
     is_a_run = len(periods) > 1 and bool(_A_RUN.search(between) or "between" in text.lower())
     is_about_change = bool(moves)
 
@@ -145,7 +151,8 @@ def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
     aim = _first(_AIMS, words) or ("mix" if any(words[a.end :].startswith(" of ") for a in amounts) else "")
     aim = aim or "rank" * bool(_CUES["superlative"].search(words))
     aim = "drivers" if aim in ("", "mix") and _CUES["of_the_change"].search(words) else aim
-    aim = "rank" if aim == "reasons" and not is_about_change else "drivers" if aim == "reasons" else aim
+    if aim == "reasons":
+        aim = "drivers" if is_about_change or vocabulary.line_items(w.term for w in vocabulary.words(words)) else "rank"
     start, end = by or next((each.span() for each in _CUES["split"].finditer(words)), (0, 0))
     dimension, is_compared = trimmed(words[start:end]), bool(by) and len(words[:start].split()) < 4
     places = " ".join(dimension[w.start : w.end] for w in vocabulary.words(dimension) if w.term in vocabulary.PLACES)
@@ -155,7 +162,7 @@ def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
         periods, aim = [max(periods, key=lambda each: each.year or 0)], aim or "trend"
     words = _without(words, [*_AIMS.values(), *_FORMS.values()])
     walk = _A_WALK.match(words) if aim == "drivers" else None
-    is_a_walk = walk and all(vocabulary.NAMED & {w.term for w in vocabulary.words(each)} for each in walk.groups()[1:])
+    is_a_walk = walk and all(_names_a_line(each) for each in walk.groups())
     lead, pieces = _pieces(walk[2] if walk and is_a_walk else words)
     return Brief(
         text=whole,
@@ -170,7 +177,7 @@ def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
         is_open_ended=is_open_ended,
         is_on_last_year=_CUES["on_last_year"].search(text) is not None,
         step=int(_first(_STEPS, text) or 0),
-        last=last[0] if last and not is_a_claim else 0,
+        last=last[0] if last and not (is_a_claim or periods[1:]) else 0,
         top=top[0] if top else 0,
         plan=next(filter(None, plan.groups()), "budget").lower() if plan else "",
         is_about_change=aim == "fastest" or is_about_change,
@@ -178,17 +185,15 @@ def read_request(request: str, hidden: Callable[[str], str] = str) -> Brief:
     )
 
 
+def _names_a_line(words: str) -> bool:
+    return any(word.term in vocabulary.NAMED or word.term in ("gaap", "report") for word in vocabulary.words(words))
+
+
 def trimmed(words: str) -> str:
     """Without the glue at either end."""
     pieces = tidy(re.sub(r"[\x1a\x1e?!:()]|['’]s\b", " ", words)).split()
     kept = [number for number, piece in enumerate(pieces) if vocabulary.words(piece)]
     return " ".join(pieces[kept[0] : kept[-1] + 1]).strip(" ,;-–") if kept else ""
-
-
-def _in_a_source_s_words(words: str) -> str:
-    for said, printed in _DATA["printed"].items():
-        words = re.sub(rf"\b(?:{said})\b", printed, words, flags=re.IGNORECASE)
-    return words
 
 
 def _pieces(words: str) -> tuple[str, tuple[str, ...]]:
@@ -217,6 +222,10 @@ def _is_claimed(amount: Amount) -> bool:
 def _dimension_in(by: re.Match[str], text: str) -> tuple[int, int] | None:
     """In "the largest market by sales", what follows "by" is what is measured."""
     noun = (_UP_TO_A_PLURAL.match(by[1]) or [by[1]])[0]
+    *most, last = noun.split() or [""]
+    is_a_verb = not kind_of(last) and (stems_of(last) <= IDLE | vocabulary.FILLER or kind_of(" ".join(most)))
+    if most and is_a_verb and by[0].lower().startswith(("which", "each")):  # "Which segment earns"
+        noun = noun[: noun.rindex(last)].rstrip()
     terms = {word.term for word in vocabulary.words(_topic(noun))}
     is_an_item = bool(vocabulary.line_items(terms)) and not kind_of(noun)
     is_ranked_by = by[0].lower().startswith("by") and _CUES["ranks"].search(text, 0, by.start())
@@ -232,7 +241,7 @@ def _topic(words: str) -> str:
     named = [(word.start, word.end) for word in vocabulary.words(words) if word.term[0] in "@#"]
 
     def kept(word: re.Match[str]) -> str:
-        is_idle = word[0].lower() in _IDLE and word[0] != "US"
+        is_idle = (word[0].lower() in _IDLE or NOTHING < stems_of(word[0]) <= IDLE) and word[0] != "US"
         return "" if is_idle and not any(start <= word.start() < end for start, end in named) else word[0]
 
     return trimmed(re.sub(r"[^\W\d]+", kept, words).removesuffix("."))

@@ -256,7 +256,11 @@ def _is_made_of_a_profit(whole: Sum[Member]) -> bool:
 
 def _expenses(steps: Sequence[Member]) -> Iterator[Group]:
     """What lies between gross and operating profit, for which many statements have no heading and no total."""
-    ends = [at for at, each in enumerate(steps) if each.fact.terms(Place.PARENT) & _ABOVE_EXPENSES]
+    above = (
+        [at for at, each in enumerate(steps) if each.fact.terms(place) & _ABOVE_EXPENSES]
+        for place in (Place.ROW, Place.PARENT)
+    )
+    ends = next(filter(None, above), [])
     costs = [replace(each, sign=-each.sign) for each in steps[ends[-1] + 1 :]] if ends else []
     if costs[1:] and not any("@operating expenses" in each.fact.terms(Place.PARENT) for each in costs):
         yield Group(tuple(costs), stands_for="Operating expenses")

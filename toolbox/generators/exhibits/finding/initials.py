@@ -3,7 +3,9 @@
 import re
 
 from toolbox.evidence.index import Index
+from toolbox.evidence.phrases import stems_of
 from toolbox.figures import vocabulary
+from toolbox.generators.exhibits.asking import IDLE
 
 _INITIALS = re.compile(r"(?<![\w&])[A-Z][A-Za-z]{0,3}[A-Z](?![\w&])")
 _UNDER = re.compile(r"\bunder[ -](\d\d)s?\b", re.IGNORECASE)
@@ -17,7 +19,15 @@ def as_abbreviated(text: str, index: Index) -> str:
     text = _UNDER.sub(lambda under: _band(under, index), text)
     for words in re.finditer(r"(?=\b((\w)\w+ (\w)\w+ (\w)\w+))", text):
         initials = "".join(words.groups()[1:]).upper()
-        if index.company.terms(words[1]) - index.terms and re.search(rf"\b{initials}\b", index.source.text):
+        terms, short = index.company.terms(words[1]), index.company.terms(initials)
+        is_a_name = stems_of(words[1]).isdisjoint(IDLE) and not vocabulary.GLUE.intersection(words[1].lower().split())
+        if (
+            is_a_name
+            and terms - index.label_terms
+            and short
+            and short <= index.label_terms
+            and initials in index.source.text
+        ):
             return text.replace(words[1], initials)
     return text
 

@@ -88,10 +88,12 @@ class Matcher:
     def match(self, candidate: Candidate) -> Match:
         rings = {worth: words_of(e for e in candidate.labels if e.place <= place) for place, worth in _WORTH.items()}
         by_labels = {each: max(w * covers(each.word, ring) for w, ring in rings.items()) for each in self.sought}
+        own = {each for each in self.sought if covers(each.word, rings[1]) > _NAMED}
         explained, axes = dict(by_labels), []
         lists = tuple(each.name for each in candidate.group.members), tuple(filter(None, candidate.slices))
         for names, caption in zip(lists, candidate.captions, strict=True):
-            axis, more = self._axis(names, caption, tuple(explained.values())) if names else (Axis(), {})
+            known = tuple(1 if each in own else cover for each, cover in explained.items())
+            axis, more = self._axis(names, caption, known) if names else (Axis(), {})
             axes.append(axis)
             explained |= more
         return Match(candidate, explained, by_labels, *axes)
@@ -135,7 +137,11 @@ class Matcher:
     def _axis_of(self, names: Sequence[str], caption: str, known: Sequence[float]) -> tuple[Axis, dict[Sought, float]]:
         """With the words that it explains better than is `known` already."""
         before, own_caption = dict(zip(self.sought, known, strict=True)), caption.partition(" |  | ")[0]
-        called = {each: 0.9 for each in self.sought if self._says_what_they_are(each, names, own_caption)}
+        called = {
+            each: 0.9
+            for each in self.sought
+            if (before[each] < 1 or kind_of(each.written)) and self._says_what_they_are(each, names, own_caption)
+        }
         common = {each: 0.9 for each in self.sought if not self._singles_out(each, names)}
         more, named = called | common, list[str]()
         for piece in dict.fromkeys(each.piece for each in self.sought):

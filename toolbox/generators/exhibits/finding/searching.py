@@ -11,7 +11,6 @@ from toolbox.checking.narrowing import sources_meant
 from toolbox.checking.results import Context
 from toolbox.evidence.index import Index
 from toolbox.figures import vocabulary
-from toolbox.figures.segments import name_in
 from toolbox.generators.exhibits import comparing, naming
 from toolbox.generators.exhibits.asking import KEY_MEASURES, LIGHT, Brief, read_request
 from toolbox.generators.exhibits.comparing import missing
@@ -20,18 +19,19 @@ from toolbox.generators.exhibits.finding.lining import Lack
 from toolbox.generators.exhibits.finding.matching import Matcher
 from toolbox.generators.exhibits.finding.ranking import Finder, Found
 from toolbox.generators.exhibits.finding.weighing import LONG_SOURCE
+from toolbox.generators.exhibits.rewording import respelled
 from toolbox.models.protocols import Embedder
 from toolbox.sources.row_titles import row_titles
 
 _PEERS = re.compile(r"\b(?:peers?|competitors?|rivals?)\b", re.IGNORECASE)
-_A_MARGIN = re.compile(r"\bmargins?\b", re.IGNORECASE)
+_A_MARGIN = re.compile(r"\b(?:profit )?margins?\b", re.IGNORECASE)
 _PEER_MEASURES, _FEWEST_KEY_FIGURES, _MOST_LISTED = 4, 2, 8
 _ONE_TABLE = 1.5
 """What a list gains if it is all in one table."""
 
 
 def brief_for(request: str, indexes: Sequence[Index]) -> Brief:
-    return read_request(request, lambda text: reduce(naming.without_company, indexes, text))
+    return read_request(respelled(request, indexes), lambda text: reduce(naming.without_company, indexes, text))
 
 
 def search(brief: Brief, indexes: list[Index], context: Context, embedder: Embedder) -> Found:
@@ -101,8 +101,14 @@ def _line_item_in(words: str) -> str:
 def _in_one(finder: Finder, brief: Brief) -> Found | Lack:
     if brief.nearest > 1:
         return _with_margins(finder, brief)
-    if brief.aim == "key" and not brief.measures[1:] and (key := _key_figures(finder, brief)):
+    if brief.aim in ("", "key") and not brief.measures[1:] and (key := _key_figures(finder, brief)):
         return key
+    if (
+        brief.is_about_change
+        and not (vocabulary.telling(finder.index.company.terms(brief.topic)) or brief.dimension)
+        and finder.index.is_a_report
+    ):
+        brief = brief.about("revenue")  # "Is it growing?"
     together = _with_margins(finder, brief)
     if not _lists_measures(brief, finder.index):
         return together
@@ -129,17 +135,23 @@ def _lists_measures(brief: Brief, index: Index) -> bool:
 def _with_margins(finder: Finder, brief: Brief) -> Found | Lack:
     """Where the source splits only the profit and the revenue, the margins are worked out."""
     found = finder.best(brief)
-    if isinstance(found, Lack) or not _A_MARGIN.search(brief.topic) or brief.aim == "drivers":
+    if not _A_MARGIN.search(brief.topic) or brief.aim == "drivers":
         return found
-    if found.data.is_in_percent or found.data.are_measures:
+    if isinstance(found, Found) and (found.data.is_in_percent or found.data.are_measures):
         return found
-    if not found.data.lines[1:]:  # Some reports call their gross profit a margin.
+    is_split = brief.dimension or brief.aim == "rank" or (isinstance(found, Found) and found.data.lines[1:])
+    if not is_split:  # Some reports call their gross profit a margin.
         lack = Lack(1, f"{finder.index.source.title} does not give “{brief.topic}”.")
-        return found if _A_MARGIN.search(found.data.measure) else lack
-    sales = finder.best(replace(brief.about("revenue"), nearest=0))
-    margins = comparing.margins(found.data, sales.data) if isinstance(sales, Found) else None
-    unlike = f"{finder.index.source.title} does not split profit and revenue alike, as a margin needs."
-    return found._replace(data=margins) if margins else Lack(1, unlike)
+        return found if isinstance(found, Lack) or _A_MARGIN.search(found.data.measure) else lack
+    profits = finder.best(replace(brief, pieces=tuple(_A_MARGIN.sub("profit", each) for each in brief.pieces)))
+    if isinstance(profits, Lack):
+        return profits
+    names = tuple(f"{line.name} revenue" for line in profits.data.ranked)
+    for asked in (brief.about("revenue"), replace(brief, pieces=names, aim="")):
+        sales = finder.best(replace(asked, nearest=0))
+        if isinstance(sales, Found) and (margins := comparing.margins(profits.data, sales.data)):
+            return profits._replace(data=margins)
+    return Lack(1, f"{finder.index.source.title} does not split profit and revenue alike, as a margin needs.")
 
 
 def _one_by_one(finder: Finder, brief: Brief) -> Found | Lack:
@@ -169,12 +181,10 @@ def _of_one_part(brief: Brief, index: Index) -> Brief:
 
 
 def _key_figures(finder: Finder, brief: Brief) -> Found | None:
-    """A company's usual ones, if the request is about the company."""
-    if (
-        brief.dimension
-        or name_in(finder.index.company.terms(brief.topic))
-        or vocabulary.line_items(finder.index.company.terms(brief.topic))
-    ):
+    """A company's usual ones, if the request is about the company and names no measure."""
+    terms = finder.index.company.terms(brief.topic)
+    is_about_growth = brief.is_about_change and brief.aim != "key"
+    if brief.dimension or brief.plan or is_about_growth or vocabulary.telling(terms) - vocabulary.OUTLINE - LIGHT:
         return None
     outcomes = (finder.stated(brief.about(each)) for each in KEY_MEASURES)
     found = [each.data for each in outcomes if isinstance(each, Found)]

@@ -55,7 +55,7 @@ class Shortlist:
             shared[number] += (
                 0.6 * self._hints_at_the_split(number)
                 + self._has_the_periods(number)
-                + 2 * (wants_expenses and weights.keys() >= _STATEMENT)
+                + 4 * (wants_expenses and weights.keys() >= _STATEMENT)
                 + sum(weights.get(w.term, 0) * w.weight * (index.rarity(w.term) + 1) for w in self._matcher.sought)
             )
         best = sorted(shared.items(), key=lambda each: -each[1])[:_TABLES]

@@ -193,7 +193,8 @@ class Scales:
         items = line_items(
             t for each in candidate.labels if each.place <= Place.COLUMN for t in _before_exceptions(each.terms)
         )
-        is_met = any(covers(each.word, items) for each in self._matcher.sought if each.term in self._items)
+        named = line_items(_before_exceptions(candidate.labels[0].terms)) if not candidate.group.members else NOTHING
+        is_met = any(covers(each.word, named or items) for each in self._matcher.sought if each.term in self._items)
         yield "unasked", min(4, len(unasked)) * (1 - whole)
         yield "any_unasked", bool(unasked) * (1 - whole)
         picked = (each for each in candidate.labels if each.place <= Place.SECTION and each.terms in self._siblings)
@@ -244,6 +245,19 @@ class Scales:
         is_a_rate = Leaf.of(candidate.group.facts[0], self._index).unit in (Unit.PERCENT, Unit.POINTS)
         is_picked = len(match.slices.named) > 1
         yield "rate_unasked", is_a_rate and not (self._wants_a_rate or self._says_a_rate or is_picked)
+        yield (
+            "rate_for_an_item",
+            is_a_rate
+            and bool(self._items & _FLOWS)
+            and not (
+                self._wants_a_rate
+                or self._says_a_rate
+                or is_picked
+                or self._brief.aim == "mix"
+                or self._brief.is_about_change
+            ),
+        )
+        yield "money_for_a_count", self._is_of_a_count and bool(quantity.currency) and not is_picked
         yield "growth_of_a_rate", is_a_rate and self._brief.aim == "fastest" and fact.figure.kind is Kind.LEVEL
         yield "rate_for_a_count", is_a_rate and self._is_of_a_count
         is_not_one = not is_a_rate and not is_picked
@@ -260,6 +274,9 @@ class Scales:
         yield "lone_for_a_split", not (count or match.slices.names) and brief.aim in _SPLITS
         yield "lone_in_a_claim", not (count or match.slices.names) and brief.is_a_claim and not brief.is_about_change
         yield "lone_for_a_glance", not (count or match.slices.names) and (brief.aim == "key" or self._compares)
+        if brief.start:
+            start, first = (self._matcher.phrase(each).naming for each in (brief.start, group.lines[0].name))
+            yield "starts_elsewhere", not (group.members and line_items(start) <= first)
         if not group.members:
             return
         kinds = self._matcher.kinds(match.members.names)
@@ -282,9 +299,6 @@ class Scales:
         yield "netted_for_drivers", is_netted and brief.aim == "drivers" and not brief.dimension
         yield "walk", group.is_a_walk and (brief.aim != "drivers" or bool(brief.dimension))
         yield "walk_for_drivers", group.is_a_walk and brief.aim == "drivers" and not brief.dimension
-        if brief.start:
-            first = self._matcher.phrase(group.members[0].name).naming
-            yield "starts_elsewhere", not self._matcher.phrase(brief.start).naming <= first
         yield "totals_as_parts", any(is_total(each.name) for each in group.members)
         yield "segments", kinds["profit centre"] * (brief.kind == "segment")
         yield "segments_unasked", kinds["profit centre"] * (not brief.dimension)

@@ -132,7 +132,8 @@ def _of_lines(data: Data, brief: Brief) -> Iterator[View]:
         first = ["growth", *over_time]
     elif brief.aim == "mix":
         is_now = is_one_period or (data.ranked[_MOST_PARTS + 1 :] and not asks_for_time)
-        first = ["bars"] if is_now else ["shares", *over_time * asks_for_time]
+        amounts = over_time[:1] * (asks_for_time and not brief.says("shares"))  # "Broken down by type, 2021 to 2023"
+        first = ["bars"] if is_now else [*amounts, "shares", *over_time * asks_for_time]
     elif brief.aim == "rank" and not asks_for_time:
         first = ["bars"]
     elif asks_for_time or (brief.is_about_change and data.is_over_time):
