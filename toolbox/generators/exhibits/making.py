@@ -55,7 +55,7 @@ class ExhibitMaker:
         if found.score < 0 or nearest > 1:
             remarks = ["These are the nearest figures that the sources have, and may not be the ones you asked for."]
             brief = replace(brief, is_a_claim=False)
-        return self._exhibits(found.data, brief, remarks)
+        return self._exhibits(found.data, brief, [*remarks, *_as_said(found.data)])
 
     def for_table(self, source: Source, number: int) -> Exhibits:
         if not 0 <= number < len(source.tables):
@@ -113,6 +113,13 @@ def tables_in(index: Index) -> list[tuple[int, str, int | None]]:
             name = ": ".join(filter(None, (*table.headings[-1:], rows)))
             listed.append((number, name or f"Table {number + 1}", table.rows[0].page))
     return listed
+
+
+def _as_said(data: Data) -> list[str]:
+    """A label cannot hold all that a sentence says of its figure."""
+    figure = data.lines[0].figures.get(data.last)
+    fact = figure.fact if figure and not data.lines[1:] else None
+    return [f"The source says: “{fact.evidence.quote}”"] if fact and fact.address is None else []
 
 
 def _first(findings: Iterable[Finding], count: int) -> list[Finding]:

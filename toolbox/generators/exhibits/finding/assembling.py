@@ -85,6 +85,8 @@ class Assembler:
         for corner in titling.corner_of(weighed.match.candidate.fact, self._index):
             more |= self._index.facts.phrase(corner, Place.ROW).naming - {each.term for each in covers}
         says_more = more - LIGHT or "any_unasked" in traits or is_a_margin or weighed.match.members.is_called_for
+        # In a long report, "Cost" may be that of anything, which the table's title will say.
+        says_more = says_more or (self._index.is_a_report and not {"answer", "whole"} & traits.keys())
         is_exact = (
             covers
             and all(cover > (0.95 if each.is_a_name else 0.8) for each, cover in covers.items())

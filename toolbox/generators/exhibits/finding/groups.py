@@ -264,6 +264,12 @@ def _expenses(steps: Sequence[Member]) -> Iterator[Group]:
     costs = [replace(each, sign=-each.sign) for each in steps[ends[-1] + 1 :]] if ends else []
     if costs[1:] and not any("@operating expenses" in each.fact.terms(Place.PARENT) for each in costs):
         yield Group(tuple(costs), stands_for="Operating expenses")
+    sales = [
+        at for at, each in enumerate(steps) if vocabulary.REVENUE in each.fact.figure.subject and at < [*ends, 0][0]
+    ]
+    if sales and costs:
+        every = (replace(each, sign=-each.sign) for each in steps[sales[-1] + 1 :])
+        yield Group(tuple(every), stands_for="Costs")
 
 
 def _starts_higher_up(profit: Sum[Member]) -> bool:

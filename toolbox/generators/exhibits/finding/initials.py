@@ -21,13 +21,7 @@ def as_abbreviated(text: str, index: Index) -> str:
         initials = "".join(words.groups()[1:]).upper()
         terms, short = index.company.terms(words[1]), index.company.terms(initials)
         is_a_name = stems_of(words[1]).isdisjoint(IDLE) and not vocabulary.GLUE.intersection(words[1].lower().split())
-        if (
-            is_a_name
-            and terms - index.label_terms
-            and short
-            and short <= index.label_terms
-            and initials in index.source.text
-        ):
+        if is_a_name and terms - index.label_terms and short and short <= index.terms and initials in index.source.text:
             return text.replace(words[1], initials)
     return text
 

@@ -23,7 +23,8 @@ _WORTH = {Place.SECTION: 1, Place.TITLE: 0.9, Place.SENTENCE: 0.7, Place.AROUND:
 """What a word counts for in a candidate's own labels, in its table's title, and further out."""
 _CASH = frozenset(term for term in vocabulary.SIGNED if "profit" not in term and term != "@ebitda")
 _A_COMPOUND = re.compile(r"\w+(?:-\w+)+")
-LEAD = -1
+LEAD, COST = -1, "expens"
+_WORKED_OUT = stems_of("margin rate ratio share mix")
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +111,9 @@ class Matcher:
         # "Time" is a slight word, but not in "on-time", and nor is "us" as "US".
         meant = self._index.company.terms(" ".join(_A_COMPOUND.findall(text))) & (LIGHT | IDLE)
         meant |= {each.term for each in words if each.has_capital or written.get(each.term) != "us"} & vocabulary.PLACES
+        terms = frozenset(each.term for each in words)
+        if not (telling(terms) or self._brief.is_a_sentence):  # "Yield" is all that there is to go by.
+            meant |= terms - IDLE - LIGHT - vocabulary.FREE - vocabulary.GRAMMAR - _WORKED_OUT
         for word in [each for each in words if each.term not in vocabulary.FREE] or words:
             is_slight = (
                 word.term in IDLE
@@ -117,7 +121,7 @@ class Matcher:
                 or word.term in ("1", "000")
                 or not vocabulary.is_telling(word.term)
             )
-            is_slight &= word.term not in meant
+            is_slight &= word.term not in meant and not (word.term == COST and line_items(terms) <= {"@employees"})
             if is_slight and word.stems <= IDLE and (word.term == "us" or word.term not in self._index.label_terms):
                 continue
             weight = 1 if word.term[0] in "@#" else _SLIGHT if is_slight else glossary().rarity(word.term)

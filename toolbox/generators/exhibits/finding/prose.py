@@ -1,5 +1,6 @@
 """The candidates in a source's prose or talk: a figure alone, one thing over the years, or a list of names."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,7 +23,7 @@ from toolbox.generators.exhibits.naming import capitalised
 from toolbox.generators.exhibits.reckoning import Leaf, Reckoned
 from toolbox.ties.formulas import exactly
 
-_SHORT_SOURCE, _PASSAGES = 400, 12
+_SHORT_SOURCE, _PASSAGES = 400, 30
 _FEWEST_NAMES, _LONGEST_NAME = 3, 5
 _REFERS_BACK = re.compile(r"\b(?:it|that|this|they)\b", re.IGNORECASE)
 _NO_NAME = stems_of(
@@ -49,7 +50,7 @@ class Prose:
         for facts in alike.values():
             for run in self._runs(facts):
                 group = lone(run[0], partial(self._timeline, run))
-                traits = {"prose": 1.0, "prose_run": float(len(run) > 2)}
+                traits = {"prose": 1.0, "prose_run": float(len(run) > 2), "prose_asides": self._asides(run[0], terms)}
                 yield Candidate({"": group}, run[0].labels, measure=self._measure(run[0]), traits=traits)
             yield from self._listed(facts)
 
@@ -63,6 +64,11 @@ class Prose:
             elif fact.time and find_periods(self._clause(fact)) and all(each.time != fact.time for each in run):
                 run.append(fact)
         return runs
+
+    def _asides(self, fact: Fact, terms: Sequence[str]) -> float:
+        """In a report, the more else that its sentence says, the likelier it is about some part."""
+        said = vocabulary.telling(fact.terms(Place.SENTENCE)).difference(terms)
+        return math.log1p(len(said)) * self._index.is_a_report
 
     def _goes_on(self, fact: Fact, first: Fact) -> bool:
         lead = self._lead(fact).rpartition(",")[2]

@@ -157,7 +157,9 @@ class Finder:
                 self.index.calendar.is_interim and len({bool(f.figure.subject & vocabulary.STOCKS) for f in facts}) > 1
             )
             is_belied |= figure.quantity.unit is Unit.MULTIPLE and brief.is_a_claim and not brief.says("rate")
-            is_belied |= figure.quantity.unit is Unit.MONEY and self._has_a_line(frozenset(telling))
+            is_belied |= figure.quantity.unit is Unit.MONEY and self._has_a_line(
+                vocabulary.SIGNED.intersection(telling)
+            )
             is_worked_out = figure.formula.calculation and brief.aim != "drivers" and not is_belied
             is_stated = is_an_item and not figure.formula.calculation
             if figure.fact and (is_worked_out or (is_stated and not _is_a_slice(figure.fact, self.index))):

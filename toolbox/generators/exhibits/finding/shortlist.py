@@ -11,7 +11,7 @@ from toolbox.figures import vocabulary
 from toolbox.generators.exhibits import dating
 from toolbox.generators.exhibits.asking import KINDS, Brief
 from toolbox.generators.exhibits.finding.candidates import is_a_point, undated
-from toolbox.generators.exhibits.finding.matching import Matcher
+from toolbox.generators.exhibits.finding.matching import COST, Matcher
 
 _STATEMENT = frozenset({"@cost of sales", "@operating profit"})
 """Operating expenses stand between these, though it may not call them so."""
@@ -42,7 +42,7 @@ class Shortlist:
         sizes = [min(_WHOLE_TABLE, len(table.rows)) for table in index.source.tables]
         if len(sizes) <= _TABLES and sum(sizes) <= _ROWS:
             return list(range(len(sizes)))
-        wants_expenses = any(each.term == "@operating expenses" for each in self._matcher.sought)
+        wants_expenses = any(each.term in ("@operating expenses", COST) for each in self._matcher.sought)
         shared = defaultdict(float, {table: 0.5 for table, _ in self._near})
         for number in range(len(index.source.tables)):
             above = {

@@ -40,6 +40,7 @@ _RATE = stems_of("rate ratio yield return")
 _FLOWS = frozenset({vocabulary.REVENUE, *vocabulary.FAMILIES[0]})
 _A_PLACE = re.compile(r"region|geograph|countr", re.IGNORECASE)
 _FAR_OFF = 0.25
+_MONEY = _FLOWS | vocabulary.COSTS | {"@earnings per share", "@dividend per share", "@debt", "@net debt", "@cash"}
 _SPLITS = ("mix", "rank", "fastest", "drivers")
 
 
@@ -70,6 +71,8 @@ class Scales:
         names = (matcher.phrase(each.name).terms for group in groups for each in group.members)
         self._siblings = {terms for terms in names if not line_items(terms)}
         self._items = line_items(each.term for each in matcher.sought)
+        self._is_plain = bool(self._items) and all(each.is_slight or each.term[0] == "@" for each in matcher.sought)
+        """It names a line item and nothing else."""
         self._wants_a_rate = any(each.word.stems & _RATES for each in matcher.sought)
         self._is_of_a_count = brief.says("count")
         self._says_a_rate, self._compares = (
@@ -94,8 +97,12 @@ class Scales:
         group = match.candidate.group
         if group.is_a_walk and self._items & _FLOWS and "balance" in group.members[0].name.lower():
             return False  # It is of some account that the notes on revenue mention.
-        if "far_off_the_whole" in traits and not {"any_unasked", "in_a_segment"} & traits.keys():
+        if "far_off_the_whole" in traits and not (group.members and {"any_unasked", "in_a_segment"} & traits.keys()):
             return False  # It is some part, and nothing says which.
+        if self._is_plain and not match.slices.names and not self._is_in_its_unit(group):
+            return False
+        if self._is_plain and "one_named_for_a_split" in traits and brief.says("parts_of") and "whole" not in traits:
+            return bool(line_items(match.candidate.labels[0].terms) & self._items)  # Its parts, not what it is part of.
         if brief.aim == "drivers" and "rate_unasked" in traits and _make_a_whole(group):
             return False
         axis = max(match.members, match.slices, key=lambda each: each.fit)
@@ -106,6 +113,14 @@ class Scales:
         )
         return not ("netted" in traits and (is_no_split or (self._matcher.sought and not self._items)))
 
+    def _is_in_its_unit(self, group: Group) -> bool:
+        """A headcount is no sum of money, and a dividend is no percentage."""
+        unit = Leaf.of(group.facts[-1], self._index).unit
+        if self._items == {"@employees"}:
+            return unit is not Unit.MONEY
+        is_money = len(self._items) == 1 and self._items <= _MONEY and not (self._wants_a_rate or self._says_a_rate)
+        return not (is_money and unit is Unit.PERCENT and not group.members and not self._brief.is_about_change)
+
     def _are_places(self, axis: Axis) -> bool:
         return bool(self._matcher.kinds(axis.names)["region"] or KINDS["region"].search(axis.caption))
 
@@ -114,6 +129,7 @@ class Scales:
         chosen = dating.chosen(known, brief, calendar)
         is_lone = not weighed.match.candidate.group.members and not weighed.match.slices.names
         wants_several = brief.is_over_time or brief.is_about_change or is_lone
+        is_ahead = bool(chosen) and chosen[-1].end > (calendar.latest or 0) + 11
         is_stale = bool(chosen) and not brief.periods and chosen[-1].end < (calendar.latest or 0) - 11
         return weighed.also(
             {
@@ -124,6 +140,10 @@ class Scales:
                 "periods": wants_several * math.log(max(1, min(len(chosen), 5))),
                 "periods_asked": brief.is_over_time * (not brief.is_on_last_year) * (len(chosen) > 2),
                 "stale": is_stale,
+                "ahead_unasked": is_ahead
+                and self._index.is_a_report
+                and not (brief.says("ahead") or brief.says("due") or brief.periods),
+                "ahead_when_due": is_ahead and brief.says("due"),
             }.items()
         )
 
@@ -206,8 +226,8 @@ class Scales:
         yield "item_from_afar", any(afar) * (bool(unasked) or candidate.group.is_a_walk)
         yield "subtotal_unasked", bool(unasked) and candidate.group.is_a_part
         yield "whole", whole
-        is_plain = self._index.is_a_report and all(e.is_slight or e.term[0] == "@" for e in self._matcher.sought)
-        gap = self._whole.gap(candidate.group) if is_plain and not match.slices.names else 0
+        is_judged = self._is_plain and self._index.is_a_report and not match.slices.names
+        gap = self._whole.gap(candidate.group) if is_judged else 0
         yield "off_the_whole", gap > NEARLY_ALL
         yield "far_off_the_whole", gap > _FAR_OFF
         yield "whole_for_a_split", whole * bool(self._brief.dimension) * (not candidate.group.is_netted)
@@ -240,8 +260,13 @@ class Scales:
         yield "scale_is_assumed", fact.scale_is_assumed and self._index.is_a_report
         yield "a_chart", self._index.source.kind in WORKBOOKS and not fact.evidence.address
         yield "prose_in_a_report", fact.address is None and len(self._index.source.tables) > LONG_SOURCE
-        opposites = vocabulary.OPPOSITES
-        yield "opposite", any(own & b and not own & a and said & a and not said & b for a, b in opposites)
+        lost = {each.term for each, cover in match.covers.items() if cover < 0.4}
+        titled = own.union(*(each.terms for each in candidate.labels if each.place <= Place.TITLE))
+        unsaid = [(one, other) for one, other in vocabulary.OPPOSITES if said & one and not said & other]
+        yield (
+            "opposite",
+            any((own & other and not own & one) or (titled & other and lost & one) for one, other in unsaid),
+        )
         is_a_rate = Leaf.of(candidate.group.facts[0], self._index).unit in (Unit.PERCENT, Unit.POINTS)
         is_picked = len(match.slices.named) > 1
         yield "rate_unasked", is_a_rate and not (self._wants_a_rate or self._says_a_rate or is_picked)
@@ -284,7 +309,7 @@ class Scales:
         yield "total_wanted", bool(group.total) and brief.aim in ("mix", "drivers")
         yield "shares_for_a_mix", _make_a_whole(group) and brief.aim == "mix" and not group.total
         yield "parts_to_compare", self._compares and not match.members.named
-        is_chosen = len(match.members.named) > 1 or len(match.slices.named) > 1
+        is_chosen = len(match.members.named) > 1 or (len(match.slices.named) > 1 and match.members.fit < 0.33)
         yield "parts", math.log(min(max(count, 1), 8) / 4) * (not is_chosen)
         yield "all_named", len(match.members.named) >= max(count, 2)
         yield "few_but_fitting", count < 4 and match.members.fit > 0.7
@@ -306,6 +331,7 @@ class Scales:
             "segments_otherwise",
             kinds["profit centre"] * (brief.kind in ("product", "type", "")) * bool(brief.dimension),
         )
+        yield "of_the_statement", bool(group.stands_for)
         yield "unlike_parts", group.are_unlike
         yield "items_as_parts", kinds["item"]
         yield "sections_as_parts", kinds["section"] * (not brief.dimension)

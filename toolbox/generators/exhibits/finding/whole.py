@@ -18,7 +18,13 @@ class Whole:
     def gap(self, group: Group) -> float:
         """As a part of the stated figure, and 0 if there is none to compare with."""
         facts = [group.total.fact] if group.total else group.facts
-        stated = self._stated.get(facts[-1].time)
+        time = facts[-1].time
+        dated = (
+            each
+            for its, each in self._stated.items()
+            if its and time and its.end == time.end and not (its.months and time.months)
+        )
+        stated = self._stated.get(time) or next(dated, None)
         is_alike = stated and stated.value and all(each.figure.quantity.unit is stated.quantity.unit for each in facts)
         if not (stated and is_alike) or group.is_a_walk or any(each.timeline for each in group.lines):
             return 0
