@@ -153,11 +153,14 @@ class ReadTable:
         return {cell.text.strip("$€£() ") for row in self.table.rows[:_SAMPLE] for cell in row.cells}
 
     @cached_property
-    def power_elsewhere(self) -> int:
-        """Where the text says "$874 million" of its "874", or the source gives several of its figures with a scale."""
+    def _power_in_prose(self) -> int:
+        """Where the text says "$874 million" of its "874". In a long table, one such may be chance."""
         said = [power for power in map(self._reader.scales_in_prose.get, self.printed) if power]
-        if len(set(said)) == 1 and len(said) * 20 >= len(self.printed):
-            return said[0]
+        return said[0] if len(set(said)) == 1 and len(said) * 20 >= len(self.printed) else 0
+
+    @cached_property
+    def power_elsewhere(self) -> int:
+        """Where the source gives several of its figures again with a scale, as they are or rounded."""
         known, long = self._reader.scales_elsewhere, list(filter(_THOUSANDS.fullmatch, self.printed))
         rounded = (f"{int(each.replace(',', '')) / 1000:,.1f}" for each in long)
         votes = Counter(
@@ -506,7 +509,7 @@ class ReadTable:
             power = self.denomination.power
         assumed = power is None and not per_unit
         if assumed and currency:
-            power = self._reader.usual_power or self.power_elsewhere
+            power = self.power_elsewhere or self._reader.usual_power or self._power_in_prose
         if not currency and not is_count and not printed.measure and (power or per_unit or line_items(subject)):
             currency = self._reader.currency
         quantity = replace(printed.times_ten_to(power or 0), currency=currency)

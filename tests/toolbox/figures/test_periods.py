@@ -54,6 +54,14 @@ def test_takes_no_amount_for_a_period(text):
     assert find_periods(text) == []
 
 
+def test_the_year_of_constant_prices_is_no_period():
+    assert find_periods("constant (2002) dollars") == find_periods("chained 2012 dollars") == []
+
+
+def test_a_short_year_may_stand_before_vs():
+    assert [each.period.year for each in find_periods("Q1 24 vs Q1 23")] == [2024, 2023]
+
+
 def test_finds_the_fiscal_year_from_an_interim_report():
     calendar = calendar_of("For the three months ended July 29, 2023 and the six months ended July 29, 2023.", [])
     assert (calendar.year_end, calendar.is_interim) == (1, True)

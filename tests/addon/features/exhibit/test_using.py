@@ -86,6 +86,14 @@ def test_the_nearest_figures_are_shown_under_their_own_name_when_asked_for(offic
     assert ("nearest figures" in desk.text, "acklog" in desk.text, len(cards.images(desk.card))) == (True, False, 1)
 
 
+def test_other_figures_are_one_click_away(office, pptx_harness):
+    desk = done(at_desk(office, pptx_harness, "pptx").press("Make it", request="Revenue by region"))
+    first = desk.text
+    done(desk.press("Other figures"))
+    assert ("nearest figures" in first, "nearest figures" in desk.text) == (False, True)
+    assert first.splitlines()[0] != desk.text.splitlines()[0]
+
+
 def test_a_grid_becomes_a_peer_exhibit_that_calls_a_confidential_source_by_its_alias(office, pptx_harness):
     desk = Desk(office, pptx_harness, "pptx", Section("Peers"))
     for name, revenue in (("Quayside", 410), ("Tern", 265), ("Marram", 120)):

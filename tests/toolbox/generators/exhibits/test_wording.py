@@ -93,7 +93,7 @@ def test_a_quarter_is_never_ranked_against_a_year(make):
         ("Research and development by segment", ["Research and development"], "segment", ""),
         ("Top 5 suppliers of steel", ["steel"], "suppliers", "rank"),
         ("Compare the four sites on scrap, output and OEE", ["scrap", "output", "OEE"], "sites", ""),
-        ("Iberia gave half of the sales growth", ["Iberia gave of the sales"], "", "drivers"),
+        ("Iberia gave half of the sales growth", ["Iberia of the sales"], "", "drivers"),
     ],
 )
 def test_a_request_is_read_into_what_is_measured_and_how_it_is_split(request_, measures, dimension, aim):

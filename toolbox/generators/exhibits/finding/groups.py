@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, dropwhile
 from typing import NamedTuple
 
 from toolbox.evidence.facts import Fact
@@ -140,7 +140,7 @@ class Groups:
             return {time: exactly(each) for time, each in self._timelines.beside(fact).items()}
 
         tops = footed(
-            [(each, amounts(each.fact), is_total(each.name)) for each in members],
+            [(each, amounts(each.fact), is_total(each.name) or _is_a_result(each)) for each in members],
             are_accounts=any(
                 each.fact.figure.subject & vocabulary.SIGNED & frozenset(each.fact.labels[0].terms) for each in members
             ),
@@ -254,6 +254,17 @@ def _is_made_of_a_profit(whole: Sum[Member]) -> bool:
     )
 
 
+def _is_a_result(line: Member) -> bool:
+    """Such as "Free cash flow", which is a total though it is not called one."""
+    naming = vocabulary.telling(word.term for word in vocabulary.words(line.name))
+    is_a_sum = line.fact.figure.quantity.unit in (Unit.MONEY, Unit.NUMBER)
+    return is_a_sum and bool(naming & vocabulary.SIGNED) and naming <= vocabulary.NAMED
+
+
+def _adds(step: Member) -> bool:
+    return step.sign * step.fact.figure.quantity.value >= 0
+
+
 def _expenses(steps: Sequence[Member]) -> Iterator[Group]:
     """What lies between gross and operating profit, for which many statements have no heading and no total."""
     above = (
@@ -264,11 +275,8 @@ def _expenses(steps: Sequence[Member]) -> Iterator[Group]:
     costs = [replace(each, sign=-each.sign) for each in steps[ends[-1] + 1 :]] if ends else []
     if costs[1:] and not any("@operating expenses" in each.fact.terms(Place.PARENT) for each in costs):
         yield Group(tuple(costs), stands_for="Operating expenses")
-    sales = [
-        at for at, each in enumerate(steps) if vocabulary.REVENUE in each.fact.figure.subject and at < [*ends, 0][0]
-    ]
-    if sales and costs:
-        every = (replace(each, sign=-each.sign) for each in steps[sales[-1] + 1 :])
+    every = [replace(each, sign=-each.sign) for each in dropwhile(_adds, steps)]
+    if costs and every[len(costs) :]:
         yield Group(tuple(every), stands_for="Costs")
 
 

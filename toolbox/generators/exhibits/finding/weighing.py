@@ -218,10 +218,8 @@ class Scales:
         yield "unasked", min(4, len(unasked)) * (1 - whole)
         yield "any_unasked", bool(unasked) * (1 - whole)
         picked = (each for each in candidate.labels if each.place <= Place.SECTION and each.terms in self._siblings)
-        yield (
-            "one_of_several",
-            any(each.naming & unasked and said.isdisjoint(each.naming) for each in picked) * (1 - whole),
-        )
+        names = filter(None, (frozenset(each.terms) - vocabulary.FREE - LIGHT for each in picked))
+        yield "one_of_several", any(glossary().unlike(each, said, ALIKE) == each for each in names) * (1 - whole)
         afar = (each for each, cover in match.by_labels.items() if each.term in self._items and 0.5 < cover < 0.95)
         yield "item_from_afar", any(afar) * (bool(unasked) or candidate.group.is_a_walk)
         yield "subtotal_unasked", bool(unasked) and candidate.group.is_a_part
