@@ -117,6 +117,11 @@ class Facts:
             {"quote": quote, "source": self._source.name, "source_id": self._source.id, **place, **details}
         )
 
+    def names_at(self, address: Address) -> tuple[str, ...]:
+        table = self._tables.tables[address[0]]
+        names = table.identity(table.lines[address[1]])
+        return names if table.has_years_in_its_names else tuple(map(self.undated, names))
+
     def labels(self, address: Address, headings: tuple[str, ...]) -> tuple[Phrase, ...]:
         """Those of the cell under these headings."""
         table = self._tables.tables[address[0]]
@@ -130,7 +135,7 @@ class Facts:
         return (
             self.phrase(own, Place.ROW),
             *(self.phrase(p, Place.KEY if (identity, p) in decisive else Place.PARENT) for p in parents),
-            *(self.phrase(heading, Place.COLUMN) for heading in headings),
+            *(self.phrase(h, Place.TITLE if h in table.phases else Place.COLUMN) for h in headings),
             *self.above(address[0]),
             *(self.phrase(code, Place.AROUND) for code in codes),
         )
@@ -166,7 +171,7 @@ class Facts:
         setting = frozenset(self.above(address[0])[0].terms)
         if not setting and _OF_A_SEGMENT.match(line.row.label):
             setting = SOME_SEGMENT
-        names = tuple(map(self.undated, table.identity(line)))
+        names = self.names_at(address)
         facts = []
         for read in table.figures(line):
             figure, column = read.figure, " ".join(read.cell.headings)
@@ -176,6 +181,7 @@ class Facts:
             start = figure.period and figure.period.since
             base = replace(figure.period, year=start, since=None) if figure.period and start else figure.base
             labels = self.labels(address, read.cell.headings)
+            heads = (self.undated(each) for each in read.cell.headings if each not in table.phases)
             # "Cash provided by" and "Operating activities" make one line item between them.
             joined = line_items(self.phrase(" ".join(line.names[-2:]), Place.ROW).terms)
             implied = (bases(figure.subject) | joined | (line.adds_to & figure.subject)).difference(
@@ -192,7 +198,7 @@ class Facts:
                 name=", ".join(filter(None, line.names)),
                 title=", ".join(table.table.headings[-2:]),
                 address=address,
-                keys=("".join(table.table.headings[-1:]), *names, *filter(None, map(self.undated, read.cell.headings))),
+                keys=("".join(table.table.headings[-1:]), *names, *filter(None, heads)),
                 stored=read.stored,
                 is_bare=read.is_bare,
                 scale_is_assumed=read.scale_is_assumed,

@@ -210,8 +210,7 @@ class Index:
         return (fact for address in addresses for fact in self.facts.in_line(address))
 
     def names_at(self, address: Address) -> tuple[str, ...]:
-        table = self.tables.tables[address[0]]
-        return tuple(map(self.facts.undated, table.identity(table.lines[address[1]])))
+        return self.facts.names_at(address)
 
     def rows_named(self, is_wanted: Callable[[tuple[str, ...]], bool], table: int, time: Time | None) -> list[Address]:
         """Where rows have periods of their own, only those that end within `time`."""

@@ -130,7 +130,7 @@ def _written(match: re.Match[str], text: str, decimal_comma: bool) -> Amount | N
             return None
     else:
         number = read_number(match["digits"], decimal_comma)
-    if number is None:
+    if number is None or match["digits"] == "000":  # "£000" is a scale
         return None
     unit, currency, power = _unit(match)
     if key(match["unit"] or "") == "pounds" and _A_WEIGHT.search(text):

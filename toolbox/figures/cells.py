@@ -29,13 +29,19 @@ _DISCONTINUED = "#discontinued"
 _CONTINUING = re.compile(r"\bcontinuing\b|\bexclud\w+ (?:\w+ ){0,4}discontinued", re.IGNORECASE)
 _DATELINE = re.compile(r"^[A-Z][\w .]{2,30}, (?:\d\d? \w+|\w+\.? \d\d?,) \d{4}\s?[.–—-]")
 """A press release's "HAMBURG, 14 March 2024." dates no figure."""
+_SIGNED_OFF = "/s/"
+"""Nor does the day on which an auditor signed, just above the statements."""
 _WORDS = re.compile(r"[^\W\d]{2}|[%$€£]")
 _TIME_COLUMN = re.compile(r"year|period|date|time|month|quarter|^fy$", re.IGNORECASE)
-_UNIT_COLUMN = re.compile(r"^(?:units?(?:[ _](?:of )?measure)?|uom|scale|currency)$", re.IGNORECASE)
+UNIT_COLUMN = re.compile(r"^(?:units?(?:[ _](?:of )?measure)?|uom|scale|currency)$", re.IGNORECASE)
 _ASIDE_COLUMN = re.compile(r"note|comment|remark|update|flag|extract|created|loaded", re.IGNORECASE)
 _MINUS_AFTER = re.compile(r"^([\d.,]*\d)[-−]$")
 """As ledgers print a credit: "1,250-"."""
 _LAST_YEAR = frozenset({"py", "ly"})
+_SUMS_OF_MONEY = frozenset(
+    word.term for word in vocabulary.words("costs, savings, value, fees, overheads, contribution, rent, wages, funding")
+)
+_PRICES = frozenset({"price", "asp"})
 _LONGEST_KEY = 12
 _SAMPLE = 50
 _SPELLED_OUT = re.compile(r"[$€£](\d[\d,.]{2,}) (thousand|million|billion)")
@@ -126,6 +132,7 @@ class ReadTable:
         self.title = reader.label(table.headings[-1]) if table.headings else Label()
         # A sentence with figures of its own happens to stand above the table, and says nothing about it.
         introduction = [sentence for sentence in sentences(table.lead_in) if not _HAS_A_FIGURE.search(sentence)]
+        introduction = [] if _SIGNED_OFF in table.lead_in else introduction
         self.lead_in = reader.label(_DATELINE.sub("", " ".join(introduction))[-300:])
         self.headings = tuple(reader.label(heading) for heading in table.headings)
         self.lines = list(self._lines())
@@ -169,6 +176,17 @@ class ReadTable:
         return next((power for power, count in votes.items() if count > max(2, 0.8 * votes.total())), 0)
 
     @cached_property
+    def _unsigned(self) -> frozenset[tuple[str, ...]]:
+        """Where a table marks its columns of money, those that have no mark and are called something else."""
+        labels = {headings: self._reader.label(" ".join(headings)) for headings in self.columns}
+        names = {headings: label.terms - vocabulary.FREE - vocabulary.GRAMMAR for headings, label in labels.items()}
+        marked = {headings for headings, label in labels.items() if label.denomination.currency and names[headings]}
+        if not self.denomination.in_words():
+            marked |= {headings for headings, texts in self.columns.items() if _currency_in(texts[0])}
+        of_money = {names[headings] for headings in marked}
+        return frozenset(headings for headings, name in names.items() if marked and name and name not in of_money)
+
+    @cached_property
     def _is_in_whole_units(self) -> bool:
         """In such a table, a sum with cents is a price and not so many millions."""
         return any(re.search(r"\d,\d{3}(?!\.)", cell.text) for row in self.table.rows for cell in row.cells)
@@ -196,7 +214,7 @@ class ReadTable:
 
     @cached_property
     def _column_labels(self) -> set[Label]:
-        return {self._reader.label(" ".join(headings)) for headings in self.columns}
+        return {self._reader.label(" ".join(headings)) for headings in self.columns.keys() - self._key_columns}
 
     @cached_property
     def _is_all_foreseen(self) -> bool:
@@ -212,7 +230,10 @@ class ReadTable:
     def column_periods(self) -> list[Period]:
         ahead = self._column_labels
         foreseen = {each.period for each in ahead if each.is_forecast} - {e.period for e in ahead if not e.is_forecast}
-        return [replace(self._in_full(period), forecast=period in foreseen) for period in self._periods]
+        own = [replace(self._in_full(period), forecast=period in foreseen) for period in self._periods]
+        is_under_a_date = any(label.period is None for label in ahead) and not self._is_all_foreseen
+        titled = self._in_full(Period()) if is_under_a_date else Period()
+        return own + [titled] * bool(titled.year and titled.through and titled.months)
 
     def figures(self, line: ReadRow) -> Iterator[CellFigure]:
         dated: Label | None = None
@@ -266,7 +287,7 @@ class ReadTable:
                 label, name = replace(label, terms=label.terms | above.terms), f"{named} {row.label}".strip()
             else:
                 above, named, name = label, row.label, row.label
-            said = (f"({c.text})" if _UNIT_COLUMN.search(" ".join(c.headings)) else c.text for c in keys)
+            said = (f"({c.text})" if UNIT_COLUMN.search(" ".join(c.headings)) else c.text for c in keys)
             names = (*row.parents, *(cell.text for cell in keys), name)
             is_unnamed = number in totals and not any(line_items(each.terms) for each in (label, *parents))
             adds_to = line_items(self._reader.label(rows[totals[number]].label).terms) if is_unnamed else NOTHING
@@ -283,7 +304,7 @@ class ReadTable:
             heading, sample = " ".join(headings), texts[:_SAMPLE]
             is_words = 2 * sum(_WORDS.search(text) is not None and not is_figure(text) for text in sample) > len(sample)
             is_time = _TIME_COLUMN.search(heading) and all(find_periods(text) for text in sample)
-            is_unit = _UNIT_COLUMN.search(heading) and not any(map(is_figure, sample))
+            is_unit = UNIT_COLUMN.search(heading) and not any(map(is_figure, sample))
             is_full = 2 * len(texts) > len(self.table.rows) and (is_time or is_words)
             is_dated = any(not is_time or each.period.year for each in find_periods(heading))
             if (is_unit or is_full) and not _ASIDE_COLUMN.search(heading) and not is_dated:
@@ -324,6 +345,22 @@ class ReadTable:
         )
         return moved | {cell.text: " ".join(cell.headings) for cell in row.cells if self._is_a_key(cell)}
 
+    @cached_property
+    def phases(self) -> frozenset[str]:
+        """Headings that only group a run of years, as "Build" and "Steady state" do, and so name no other measure."""
+        years = [self._reader.label(" ".join(headings)).period for headings in self.columns]
+        is_a_run = all(a and b and a.year and a.year + 1 == b.year and not b.month for a, b in pairwise(years))
+        over = frozenset(heading for headings in self.columns for heading in headings[:-1])
+        is_of_measures = any(line_items(self._reader.label(each).terms) for each in over)
+        return over if is_a_run and years[3:] and len(over) > 1 and not is_of_measures else NOTHING
+
+    @cached_property
+    def has_years_in_its_names(self) -> bool:
+        """As "2022 cohort" and "2023 cohort" have, where it is the columns that say when."""
+        dated = [line.label for line in self.lines if line.label.period and telling(line.label.terms)]
+        is_dated_above = all(label.is_change or (label.period and label.period.year) for label in self._column_labels)
+        return is_dated_above and len({label.terms for label in dated}) < len({label.period for label in dated})
+
     def identity(self, line: ReadRow) -> tuple[str, ...]:
         """Its names, less those that follow from the others, as a country's code does from its name."""
         return tuple(name for at, name in enumerate(line.names) if (len(line.names), at) not in self._needless)
@@ -358,7 +395,8 @@ class ReadTable:
     @cached_property
     def _months(self) -> int | None:
         """The length of a period that is named only by its month, where such periods follow one another."""
-        ends = sorted({12 * p.year + p.month for p in self._periods if p.year and p.month and not p.months})
+        named = [period for period in self._periods if period.month and not period.months]
+        ends = sorted({12 * (p.year or 0) + (p.month or 0) for p in named if p.year or not p.day})
         gap = min((later - earlier for earlier, later in pairwise(ends)), default=0)
         return gap if gap == 1 or (gap == 3 and len(ends) > 2) else None
 
@@ -390,15 +428,22 @@ class ReadTable:
         return [self.column(cell) for cell in line.row.cells[position + 1 : position + 2]]
 
     def _in_full(self, period: Period) -> Period:
+        """With what the table's titles say of it. One of a run of months is a month, whatever year they make up."""
+        is_monthly = self._months == 1 and not any(each.period for each in (self.corner, self.lead_in))
+        if period.month and not period.months and is_monthly:
+            period = replace(period, months=1)
         for label in self._dating:
             if label.period and not (label.period.month and period.month and label.period.month != period.month):
                 # A lead-in that names both the quarter and the half year does not say which this column is.
                 is_unclear = label is self.lead_in and re.search(r"\band (?:six|nine|twelve)\b", self.table.lead_in)
                 # Nor does the date on which a plan or an extract was made say when its years end.
-                is_later = label.period.year not in {each.year for each in self._periods}
+                years = {each.year or 0 for each in self._periods}
+                is_apart = label.period.year not in years or (label.period.year == min(years) and len(years) > 2)
                 is_a_stamp = period.year and label.period.year and not label.period.months
-                is_a_stamp = is_a_stamp and (is_later or not label.period.day)
-                period = period if is_unclear or is_a_stamp else period.filled_from(label.period)
+                is_a_stamp = is_a_stamp and (is_apart or not label.period.day)
+                is_of_its_year = period.to_date and label.period.months == 12 and not label.period.month
+                said = replace(label.period, months=None) if is_of_its_year else label.period
+                period = period if is_unclear or is_a_stamp else period.filled_from(said)
         return period
 
     def _figure(self, line: ReadRow, cell: Cell, column: Label, printed: Quantity) -> CellFigure:
@@ -420,6 +465,8 @@ class ReadTable:
             for label in labels  # "Department stores" of 93.4 is their revenue
         )
         is_count |= printed.unit is Unit.NUMBER and line.label.is_a_ratio
+        is_unmarked = cell.headings in self._unsigned and not (line_items(subject) or subject & _SUMS_OF_MONEY)
+        is_count |= printed.unit is Unit.NUMBER and printed.step >= 1 and is_unmarked
         # "Passengers (000s)", among sums in millions.
         has_its_own_scale = denomination.power not in (None, self.denomination.power) and not denomination.currency
         is_count |= (
@@ -433,8 +480,7 @@ class ReadTable:
         for label in (column, *labels[:-1]):
             period = period.filled_from(label.period) if period and label.period else period or label.period
         if period and period.month and not period.months:
-            is_monthly = self._months == 1 and not any(each.period for each in (self.corner, self.lead_in))
-            period = replace(period, months=1 if is_monthly else self._in_full(period).months or self._months)
+            period = replace(period, months=self._in_full(period).months or self._months)
         share_of = next((label.share_of for label in (*labels, self.corner) if label.share_of), NOTHING)
         figure = Figure(
             quantity=-abs(quantity) if is_loss and kind is Kind.LEVEL else quantity,
@@ -490,6 +536,8 @@ class ReadTable:
             return replace(printed, unit=Unit.PERCENT)
         if any(label.denomination.currency for label in labels):
             return printed
+        if self.denomination.currency and self.denomination.power and any(line_items(each.terms) for each in labels):
+            return replace(printed, measure=printed.measure or next(filter(None, (e.measure for e in labels)), None))
         measures = (label.measure for label in (*labels, self.corner, *reversed(self.headings), self.lead_in))
         return replace(printed, measure=printed.measure or next(filter(None, measures), None))
 
@@ -508,7 +556,7 @@ class ReadTable:
         if power is None and not is_exempt:
             power = self.denomination.power
         assumed = power is None and not per_unit
-        if assumed and currency:
+        if assumed and currency and not (is_count or subject & _PRICES):
             power = self.power_elsewhere or self._reader.usual_power or self._power_in_prose
         if not currency and not is_count and not printed.measure and (power or per_unit or line_items(subject)):
             currency = self._reader.currency

@@ -29,6 +29,7 @@ _LONG_NAME = re.compile(r"^((?:[A-Z][a-z]+(?:,? (?:and |& )?|-)){3,5}[A-Z][a-z]+
 _CALLED_THE_COMPANY = r"[^()]{0,40}\([^()]{0,80}[\"“](?:Company|Corporation|Group|we)\b"
 _EVERYDAY_SEGMENT = re.compile(r"\b(?:[Oo]ur|[Tt]he) ([A-Z][a-z]+) (?:segment|division)\b")
 _NOT_A_NAME = vocabulary.GLUE | {"form", "parent", "holding", "growth", "shell", "reporting", "exchange", "stock"}
+_NOT_A_NAME |= {"overview", "acquisition", "sale", "review"}
 _OPENING = 6_000
 _SELF_REFERENCES = 20
 HIDDEN = "\x1b"
@@ -98,7 +99,7 @@ def _own_name(opening: str, text: str) -> str | None:
         while parts and (parts[0].lower() in _NOT_A_NAME or not vocabulary.tokens(parts[0]) or parts[0].endswith(".")):
             parts.pop(0)
         parts = _without_heading(parts, text)
-        if parts and vocabulary.telling(word.term for word in vocabulary.words(" ".join(parts))):
+        if len("".join(parts)) > 1 and vocabulary.telling(word.term for word in vocabulary.words(" ".join(parts))):
             candidates.append(" ".join(parts))
     if declared := [name for name in candidates if re.search(re.escape(name) + _CALLED_THE_COMPANY, opening)]:
         candidates = declared

@@ -151,6 +151,7 @@ def _implied_base(wording: str, period: Period | None) -> Period | None:
 def is_forecast(wording: str) -> bool:
     """A capital in mid-sentence, or a possessive, makes "Target" or "Plan" a name. "Below budget" is a result."""
     nouns = r"\b(?:pension|benefit|stock|incentive|repurchase) plans?|(?<![\x1b])(?<!\b[Ww]e)(?<!\bit) projects?\b"
+    nouns += r"|\bbudget (?:holder|owner)|\btarget (?:compan|name)"
     plain = re.sub(rf"\b[A-Z]\w+['’]s|(?<=\w )[A-Z][a-z]+|{nouns}", "", _AGAINST_PLAN.sub("", wording))
     return not vocabulary.FORECAST.isdisjoint(vocabulary.tokens(plain)) or bool(
         re.search(r"\b(?:set|agreed) to |(?<!likely )\bto be \w+ (?:to|by) ", plain)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from toolbox.figures.periods import MONTHS, Period, find_periods, month_end
+from toolbox.figures.periods import CLOSED_PERIOD, MONTHS, YEAR_END, Period, find_periods, month_end
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +96,7 @@ def calendar_of(text: str, columns: Sequence[Period]) -> Calendar:
     """Worked out from the dates that a source gives, in its text and above its columns."""
     stated = [m.period for line in _DATED.findall(text) for m in find_periods(line)] + list(columns)
     dated = [period for period in stated if period.year and period.month and (period.months or 0) > 1]
+    dated = [period for period in dated if not (period.to_date and period.months == 12)]  # LTM ends in any month
     if not any(period.months != 3 or period in columns for period in dated):  # a quarter may be mentioned in passing
         dated = []
     ends = Counter(month_end(period, period.year or 0) for period in dated)
@@ -131,11 +132,21 @@ _DATED = re.compile(
 
 
 def _undated_calendar(text: str, columns: Sequence[Period]) -> Calendar:
-    """With no dates to go by, years are calendar years, and the latest is the last that is often mentioned."""
+    """Years are calendar years unless it says otherwise, and the latest is the last that is often mentioned."""
+    calendar = Calendar(_declared_year_end(text[:20_000]), is_stated=False)
     periods = [p for p in columns if p.year] or [m.period for m in find_periods(text[:20_000]) if m.period.year]
-    ends = Counter(time.end for period in periods if not period.forecast and (time := Calendar().place(period)))
+    past = [period for period in periods if not period.forecast]
+    past = [period for period in past if period.month or not period.to_date] or past
+    ends = Counter(time.end for period in past if (time := calendar.place(period)))
     often = (end for end, count in ends.items() if 2 * count >= max(ends.values()) or columns)
-    return Calendar(latest=max(often, default=None), is_stated=False)
+    return replace(calendar, latest=max(often, default=None))
+
+
+def _declared_year_end(text: str) -> int:
+    if said := YEAR_END.search(text):
+        return MONTHS.index((said[1] or said[2])[:3].lower()) + 1
+    closed = CLOSED_PERIOD.search(text)
+    return (MONTHS.index(closed["month"][:3].lower()) - int(closed["number"])) % 12 + 1 if closed else 12
 
 
 def _is_named_for_its_start(text: str, columns: Sequence[Period], closing_year: int) -> bool:

@@ -11,7 +11,7 @@ from toolbox.figures.drafting import is_forecast
 from toolbox.figures.figure import NOTHING
 from toolbox.figures.measures import measure_in
 from toolbox.figures.movement import without_growth_as_a_name
-from toolbox.figures.periods import Period, blank, find_periods
+from toolbox.figures.periods import CLOSED_PERIOD, Period, blank, find_periods
 from toolbox.figures.quantity import Quantity, Unit
 from toolbox.figures.units import Denomination, denomination_of, without_denomination
 from toolbox.figures.vocabulary import REVENUE, Terms, line_items
@@ -30,12 +30,22 @@ _A_MONTH = re.compile(r"(?:(?:current|this|in) )?(?:month|mtd)(?::|$| (?:act|bud
 _YEAR_ON_YEAR = re.compile(r"\by/y\b|\by-o-y\b", re.IGNORECASE)
 _CHANGES = {"growth", "increase", "increases", "decrease", "decreases", "vs", "versus", "compared", "yoy", "cagr"}
 _A_RATIO = re.compile(
-    r"\b(?:ratio|yield|score|factor|multiple|index|days)\W*$|\((?:x|years|months|weeks)\)|\bdebt ?(?:/|to) ?ebitda"
-    r"|^return on |^ro(?:a|e|ce|tce|ic)\b",
+    r"\b(?:ratio|yield|score|factor|multiple|index|days|nps)\W*$|\((?:x|years|months|weeks)\)|\bdebt ?(?:/|to) ?ebitda"
+    r"|^return on |^ro(?:a|e|ce|tce|ic)\b|^(?-i:[A-Z]{3}/[A-Z]{3})$",
+    re.IGNORECASE,
+)
+_A_COUNT = re.compile(r"\((?:#|no\.?|nos\.?)\)|(?:^| )(?:# ?(?=[a-z])|no\.? of )", re.IGNORECASE)
+_OVER_A_UNIT = re.compile(
+    r"(?<=\w) ?/ ?(?=(?:sq|sqm|sqft|m2|head|FTE|employee|unit|order|hour|hr|day|store|site|customer|user|member"
+    r"|visit|room|bed|seat|pax|tonne|kg|km|mile)\b)",
     re.IGNORECASE,
 )
 _BRIDGE = re.compile(r"\b(?:bridge|walk|reconciliation)\b|^from \D+ to \D", re.IGNORECASE)
 _PER = re.compile(r"\bper (?!cent|annum|year|(?:\w+ )?share)\w+(?: \w+)?", re.IGNORECASE)
+_A_PRICE = re.compile(
+    r"[$€£]/\w|\b(?:ADR|AOV|ATV|CAC|CP[ACL]|RevPAR)\b|(?i:\b(?:avg|average|price|asp)\b[^()]*\([A-Z]{0,2}[$€£]\))"
+)
+"""So much for each, whatever scale its table has."""
 _IN_PERCENT = re.compile(r"%|\bpercent", re.IGNORECASE)
 _IN_POINTS = re.compile(r"\b(?:(?P<basis>bps|basis points?)|pp(?!&)|pts|percentage points?)\b", re.IGNORECASE)
 _SET_ASIDE = re.compile(
@@ -81,6 +91,8 @@ def read_label(text: str, company: Company, day_first: bool | None = None) -> La
             if period and mention.period.through and not (period.through or period.month):
                 period = replace(period, months=None)  # "Fiscal 2024, second quarter" is no year
             period = period.filled_from(mention.period) if period else mention.period
+    if closed := CLOSED_PERIOD.search(text):
+        dated = [period := find_periods(closed["month"])[0].period]
     is_a_base = len(dated) == 1 and re.search(r"(?i)\b(?:growth|change)\W+(?:vs|on)\W+$", text[: mentions[0].start])
     base = next((other.filled_from(period) for other in dated if period and other.year != period.year), None)
     period, base = (None, period) if is_a_base else (period, base)
@@ -103,7 +115,7 @@ def read_label(text: str, company: Company, day_first: bool | None = None) -> La
         in_percent=_IN_PERCENT.search(re.sub(r"\d\s?%", "", text)) is not None,
         points_power=(-2 if points["basis"] else 0) if points else None,
         measure=measure_in(text),
-        is_count=bool(said & {"number", "count", "counts", "stores", "employees", "headcount"} or "(#)" in text)
+        is_count=bool(said & {"number", "count", "counts", "stores", "employees", "headcount"} or _A_COUNT.search(text))
         and not line_items(terms) - {"@employees"},
         is_a_ratio=any(map(_A_RATIO.search, (either_way, text))),
         is_prior=not is_change and _YEAR_BEFORE.search(text) is not None,
@@ -117,7 +129,7 @@ def read_label(text: str, company: Company, day_first: bool | None = None) -> La
 
 
 def _priced(text: str) -> Terms:
-    return frozenset({"per"}) if re.search(r"[$€£]/\w", text) else NOTHING
+    return frozenset({"per"}) if _A_PRICE.search(text) else NOTHING
 
 
 def denomination_in(labels: Sequence[Label]) -> Denomination:
@@ -153,7 +165,7 @@ def in_stated_unit(printed: Quantity, own: Sequence[Label], captions: Sequence[L
 def spelled_out(text: str) -> str:
     """A column name such as "revenue_eur_m", as a person would head it. A survey's "Q3." is no quarter."""
     text = re.sub(r"\s?\[\w\w?\]", "", text)  # the mark of a revised or provisional figure
-    text = _OF_A_PIVOT.sub("", text)
+    text = _OVER_A_UNIT.sub(" per ", _OF_A_PIVOT.sub("", text))
     if "_" not in text.strip("_"):
         return _QUESTION_NUMBER.sub("", _QUARTER_BY_ORDINAL.sub(r"\2 quarter \1", text))
     words = ("(%)" if word == "pct" else word for word in text.replace("_", " ").split())

@@ -18,6 +18,9 @@ _MONTH = (
 _YEAR = r"(?:19|20)\d\d"
 _DIGIT = any_of(word for word, count in COUNTS.items() if count < 10)
 _NOT_AN_AMOUNT = r"(?![.,]\d|\s?(?:%|[mb]illion\b|thousand\b|bn\b|bps\b))"
+_NOT_A_SUM = r"(?![.,]\d|%|\s?(?:[mb]illion\b|thousand\b|bn\b|bps\b))"
+"""After a year. "2024 % of total" heads a column."""
+_SPLIT_YEARS = "|".join(f"{year}/{year + 1}" for year in range(13, 40))
 _NO_PRICE_BASE = "".join(rf"(?<!{word}\s)(?<!{word}\s\()" for word in ("constant", "chained"))
 _PIECE = re.compile(
     rf"""(?<![\w$€£¥₹])(?<!\d[.,])(?<!(?:USD|EUR|GBP|CHF)\s)(?:
@@ -39,8 +42,9 @@ _PIECE = re.compile(
     | {_NO_PRICE_BASE}(?P<kind>FY\s?|CY\s?|(?-i:F)(?=(?:20)?\d\d\b)
         |(?:fiscal|financial|calendar|full)(?:[\s-]years?)?[\s-])?
         (?P<year>{_YEAR}|(?(kind)['’]?\d\d|(?!)))(?:/(?P<split>{_YEAR}|\d\d))?
-        (?:(?P<ahead>(?-i:[EFPBe]))|(?-i:[Aa-dr])|(?<=[12]\ {_YEAR})\d)?
-        (?:\s?[-–]\s?(?:FY)?(?P<last>{_YEAR}|\d\d)(?P<last_ahead>(?-i:[EF]))?)?\b{_NOT_AN_AMOUNT}
+        (?:\ (?=(?-i:[AEFPB])$))?(?:(?P<ahead>(?-i:[EFPBe]))|(?-i:[Aa-dr])|(?<=[12]\ {_YEAR})\d)?
+        (?:\s?[-–]\s?(?:FY)?(?P<last>{_YEAR}|\d\d)(?P<last_ahead>(?-i:[EF]))?)?\b{_NOT_A_SUM}
+    | (?<!/)(?P<short_split>{_SPLIT_YEARS})(?![/\w]|\s[a-z]+s\b)
     | (?P<year_end>(?:fiscal\s)?year[\s-]end\b|(?-i:F?YE)\s?['’]?(?P<end_year>{_YEAR}|\d\d)\b)
     | (?P<closing>(?:quarter|period)[\s-]end\b|end(?=-|\sof\b)|ended(?=\s{_YEAR})|(?<=\d\s)close\b)
     | (?P<whole>(?:fiscal|full|financial)[\s-]years?|years?(?=\s(?:end|to\s(?!date)))|(?-i:FY))\b
@@ -51,6 +55,17 @@ _PIECE = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+CLOSED_PERIOD = re.compile(
+    rf"\b(?:(?-i:[PM])|period |month )(?P<number>0?[1-9]|1[0-2])\b(?: FY ?[\d/]+)?[ ,(–-]+(?P<month>{_MONTH} {_YEAR})",
+    re.IGNORECASE,
+)
+"""As management accounts are headed: "P9 FY25 (December 2024)"."""
+YEAR_END = re.compile(
+    rf"\b({_MONTH}) (?:year[ -]end|(?-i:F?YE))\b(?! {_YEAR})"
+    rf"|\b(?:year[ -]end(?:s|ing)?|year to|FY ends?|(?-i:F?YE)):? (?:\d\d?\w* )?({_MONTH})(?![ ,'’-]*\d)",
+    re.IGNORECASE,
+)
+"""The month in which every year ends, and not the date on which one did."""
 _GLUE = re.compile(r"(?:[\s,'’-]|\b(?:of|the|ended|ending|end|on)\b)*", re.IGNORECASE)
 
 
@@ -152,8 +167,10 @@ def _run_of_months(last: Mention, piece: Mention, text: str) -> Period | None:
 def _continues(last: Mention, piece: Mention, text: str) -> bool:
     earlier, later = last.period, piece.period
     between = text[last.end : piece.start]
-    if (earlier.year and later.year) or (earlier.month and later.month) or (earlier.through and later.through):
+    if (earlier.year and later.year) or (earlier.month and later.month):
         return False
+    if earlier.through and later.through:  # a quarter under its half
+        return between == " " and (earlier.months, later.months) == (6, 3) and earlier.through - later.through in (0, 3)
     if between == " to " and earlier.months and not earlier.year and later.month:  # "the year to March 2024"
         return True
     return _GLUE.fullmatch(between) is not None and not (earlier.year and "," in between)
@@ -173,7 +190,7 @@ def _merged(earlier: Period, later: Period) -> Period:
         month=earlier.month or later.month,
         day=earlier.day or later.day,
         months=min(lengths, default=None),
-        through=earlier.through or later.through,
+        through=later.through or earlier.through,
         calendar=earlier.calendar or later.calendar,
         to_date=earlier.to_date or later.to_date,
         is_end=earlier.is_end or earlier == Period(),
@@ -240,6 +257,8 @@ def _years(match: re.Match[str]) -> Period | None:
         return Period(_year(match["end_year"]), through=12)
     if match["spoken_year"]:
         return Period(2000 + sum(COUNTS[word] for word in key(match["spoken_year"]).split()))
+    if match["short_split"]:
+        return Period(_year(match["short_split"][-2:]), months=12)
     if match["closing"]:
         return Period()
     if match["whole"]:

@@ -73,6 +73,8 @@ _PHRASES = {
 }
 NAMED = frozenset(_PHRASES.values())
 """The terms that stand for a phrase or for several words."""
+_TWO_THINGS, _AND = ("expense", "revenue"), re.compile(r"\band\b|[,&]")
+"""With "of" between them, they are one."""
 _OPENINGS = {words[:length] for words in _PHRASES for length in range(1, len(words) + 1)}
 
 
@@ -86,6 +88,8 @@ def words(text: str) -> list[Word]:
         for index in range(first, len(tokens)):
             phrase += (tokens[index][0],)
             if phrase not in _OPENINGS:
+                break
+            if phrase == _TWO_THINGS and _AND.search(text, tokens[first][1].end(), tokens[index][1].start()):
                 break
             if phrase in _PHRASES:
                 term, last = _PHRASES[phrase], index

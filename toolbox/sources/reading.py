@@ -8,7 +8,7 @@ from toolbox.sources.source import Reach, Source, UnreadableError
 from toolbox.sources.titles import file_title
 from toolbox.text.sentences import tidy
 
-READER_VERSION = 9
+READER_VERSION = 10
 """Raise it when the same bytes would be read or packed differently, so that stored readings are made again."""
 _MAIN_TEXT = Reach()
 

@@ -27,6 +27,8 @@ QUARTERS = html(
         "Revenue|$12,392|$13,037|$12,799|$14,167",
     ],
 )
+CLUBS = "Money in £000\nClub,Members,Revenue £000\nAyr,3659,1237\nElgin,2810,1410\nPerth,4120,1985\n"
+DEAL = "Sources,£m,Uses,£m\nTerm loan,54.9,Purchase of shares,110.2\nSponsor equity,78.3,Refinancing,23.0\n"
 DOWNLOAD = "year,country,channel,units,sales_eur\n" + "".join(
     f"2021,{country},{channel},{units},{sales}\n"
     for country, channel, units, sales in (
@@ -45,6 +47,8 @@ DOWNLOAD = "year,country,channel,units,sales_eur\n" + "".join(
         (QUARTERS, "r.html", "Revenue was $12,392m in Q1 FY2020", "Revenue was $12,392m in Q4 FY2020"),
         ("$m,F2023,F2022\nRevenue,458,407\n", "r.csv", "Revenue was $407m in 2022", "Revenue was $407m in 2023"),
         ("$m,2015,2016,2017a,2018b\nR&D,493,515,547,580\n", "r.csv", "R&D was $547m in 2017", "R&D was $547m in 2018"),
+        (CLUBS, "r.csv", "Perth had 4,120 members", "Perth had 4.12m members"),
+        (DEAL, "r.csv", "Refinancing takes £23m", "The sponsor equity is £23m"),
         (DOWNLOAD, "r.csv", "Online sales in Spain were €88,103 in 2021", "Online sales in Spain were €88,103 in 2067"),
     ],
     ids=lambda value: value[:40],

@@ -17,6 +17,10 @@ def ending(year, month, months=None):
         ("F19", ending(2019, 6, 12)),
         ("2023/24", ending(2024, 6, 12)),
         ("fiscal year 2021", ending(2021, 6, 12)),
+        ("23/24", ending(2024, 6, 12)),
+        ("FY24 A", ending(2024, 6, 12)),
+        ("2023/24 % of total", ending(2024, 6, 12)),
+        ("H2 Q3", ending(2024, 3, 3)),
         ("CY23", ending(2023, 12, 12)),
         ("Q3'24", ending(2024, 3, 3)),
         ("3Q24", ending(2024, 3, 3)),
@@ -73,3 +77,21 @@ def test_a_year_that_ends_in_january_is_called_what_the_source_calls_it(this_yea
     text += f" Fiscal {this_year} was good."
     calendar = calendar_of(text, [])
     assert calendar.place(find_periods(f"FY{this_year}")[0].period) == ending(2023, 1, 12)
+
+
+@pytest.mark.parametrize(
+    ("note", "month"),
+    [
+        ("A$m, June year end", 6),
+        ("€m unless stated; FY ends 31 March", 3),
+        ("Management accounts - P09 FY25 (December 2024)", 3),
+        ("Sales in March 2024", 12),
+    ],
+)
+def test_a_note_may_say_when_the_year_ends(note, month):
+    assert calendar_of(note, []).year_end == month
+
+
+def test_the_last_twelve_months_do_not_end_a_year():
+    columns = [mention.period for mention in find_periods("FY23 | FY24 | LTM Jun-25")]
+    assert calendar_of("", columns).year_end == 12

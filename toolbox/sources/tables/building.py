@@ -1,12 +1,12 @@
 """From the lines of a table to rows whose cells know their headings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from toolbox.sources.blocks import Grid, Paragraph
 from toolbox.sources.source import Row
 from toolbox.sources.tables import wording
-from toolbox.sources.tables.columns import Column, columns_of
+from toolbox.sources.tables.columns import Column, columns_of, columns_under
 from toolbox.sources.tables.finding import table_regions
 from toolbox.sources.tables.finishing import finished_rows, is_long_format
 from toolbox.sources.tables.headings import head_columns
@@ -52,6 +52,8 @@ def read_table(lines: list[TextLine]) -> Iterator[TextLine | Grid | Paragraph]:
         if _is_prose(rows):
             yield from (Paragraph(entry.line.text, entry.line.page) for entry in section.header)
             yield from (Paragraph(row.quote, row.lines[0].page, hidden=row.lines[0].hidden) for row in rows)
+        elif second := _second_stub(last.columns, rows):
+            yield from _side_by_side(section, rows, last, second)
         else:
             yield _grid(section, rows, last)
 
@@ -125,6 +127,33 @@ def _still_in_force(earlier: Column, new: tuple[str, ...], all_earlier: list[Col
     return tuple(text for text in earlier.headings if not is_replaced(text))
 
 
+def _second_stub(columns: list[Column], rows: list[WholeRow]) -> Column | None:
+    """The "Uses" of "Sources | £m | Uses | £m": a column of words, after which the same headings come again."""
+    half = len(columns) // 2
+    before, after = (
+        [(each.headings, each.has_measures) for each in side] for side in (columns[:half], columns[half + 1 :])
+    )
+    is_repeated = before == after and all(headings and has_measures for headings, has_measures in before)
+    is_so = half and is_repeated and not columns[half].has_measures and all(row.lines[0].exact for row in rows)
+    return columns[half] if is_so and columns[half].headings else None
+
+
+def _side_by_side(section: TableSection, rows: list[WholeRow], frame: _Frame, stub: Column) -> Iterator[Grid]:
+    left = [replace(row, cells=[cell for cell in row.cells if cell.right <= stub.left]) for row in rows]
+    right = [
+        replace(row, label=label.text, indent=0, cells=[cell for cell in row.cells if cell.left >= stub.right])
+        for row in rows
+        for label in row.cells
+        if columns_under(label, [stub])
+    ]
+    yield replace(_grid(section, left, frame), text=_text(section, rows))
+    yield replace(_grid(section, right, _Frame(frame.columns, " ".join(stub.headings))), text="")
+
+
+def _text(section: TableSection, rows: list[WholeRow]) -> str:
+    return "\n".join([entry.line.text for entry in section.header] + [row.quote for row in rows])
+
+
 def _grid(section: TableSection, rows: list[WholeRow], frame: _Frame) -> Grid:
     filled = [row for row in rows if row.cells]
     rules_mark_sums = sum(row.overlined for row in filled) < 0.6 * len(filled)
@@ -138,7 +167,6 @@ def _grid(section: TableSection, rows: list[WholeRow], frame: _Frame) -> Grid:
             frame.corner = f"{frame.corner} {row.label}".strip()
         elif row.label:
             frame.groups.open_group(row)
-    text = "\n".join([entry.line.text for entry in section.header] + [row.quote for row in rows])
     labels = [entry.label for entry in section.header if entry.label]
     is_titled = len(labels) == 1 and labels[0].bold and labels[0].text == frame.corner
-    return Grid(tuple(built), frame.corner, text, bold_corner=is_titled)
+    return Grid(tuple(built), frame.corner, _text(section, rows), bold_corner=is_titled)

@@ -102,8 +102,11 @@ def _cells_of(line: TextLine, filled: Container[float], units: Container[float])
         text = piece.text
         following = pieces[at + 1].text if at + 1 < len(pieces) else ""
         after_figure = bool(cells) and wording.is_figure(cells[-1].text)
-        if wording.OPENER.fullmatch(text) and (wording.is_figure(following) or following == "("):
+        is_a_unit = bool(line.raw) and piece.left in units and text.isalpha()
+        is_before_a_figure = wording.is_figure(following) or following == "(" or (is_a_unit and following.isdigit())
+        if wording.OPENER.fullmatch(text) and is_before_a_figure:
             opener += text
+            cells += [piece] * is_a_unit  # "GBP" names its row, as "count" does the next.
         elif after_figure and wording.CLOSER.fullmatch(text) and not (text == "x" and piece.left in filled):
             cells[-1] = _with_signs(cells[-1], after=f" {text}")
         elif not (cells and _is_stray_mark(text, after_figure)):

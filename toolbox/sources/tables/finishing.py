@@ -88,16 +88,18 @@ def _named_by_its_keys(row: Row, before_measures: set[str]) -> Row:
     if not row.label and len(worded) == 1 < len(row.cells):
         figures = tuple(cell for cell in row.cells if cell not in worded)
         return replace(row, label=worded[0].text, cells=figures)
-    is_value = (
-        cell.text not in before_measures or (wording.is_figure if cell.headings else wording.is_measure)(cell.text)
-        for cell in row.cells
-    )
+    is_value = (cell.text not in before_measures or _is_a_value(cell) for cell in row.cells)
     count = next((at for at, found in enumerate(is_value) if found), 0)
     if not count or not all(map(_is_key, row.cells[:count])):
         return row
     names = (*row.parents, row.label, *(cell.text for cell in row.cells[:count]))
     headings = _joined(tuple(cell.headings for cell in row.cells[:count]))
     return replace(row, label=names[-1], parents=names[:-1], key_headings=headings, cells=row.cells[count:])
+
+
+def _is_a_value(cell: Cell) -> bool:
+    """Among names, "NA" is North America."""
+    return cell.text != "NA" and (wording.is_figure if cell.headings else wording.is_measure)(cell.text)
 
 
 @lru_cache(64)

@@ -11,6 +11,8 @@ from toolbox.sources.tables.lines import Piece, TextLine
 
 _DATED_LABEL = re.compile(r"\b(?:date|life|term|maturit|payback|break-?even|founded|launch|opened)", re.I)
 _COLUMN_LETTER = re.compile(r"^[A-Za-z]$|(?<=\()[A-Za-z](?=\)$)")
+_MARKED_YEAR = re.compile(r"(?:19|20)\d\d(?:[-–]\d+)? ?[a-zA-Z]")
+_MARKED_YEAR_OR_RUN = re.compile(rf"{_MARKED_YEAR.pattern}|[12]\d[-–][123]\d")
 _TERM = re.compile(r"[\d.]+\s*(?:(?:[-–]|to)\s*[\d.]+\s*)?(?:year|month|day)s?")
 
 
@@ -207,10 +209,11 @@ def _is_years_and_dashes(entry: LabelledLine) -> bool:
 
 
 def _is_marked_years(entry: LabelledLine) -> bool:
-    """After "2014" and "2015", "2016b" is a year with a note's letter and not billions."""
+    """After "2014" and "2015", "2016b" is a year with a note's letter and not billions, and "14-16" is a run."""
     figures = [cell.text for cell in entry.cells if wording.is_figure(cell.text)]
     years = sum(wording.has_date(cell.text) for cell in entry.cells if cell.text not in figures)
-    return years >= len(figures) and all(re.fullmatch(r"(?:19|20)\d\d(?:[-–]\d+)? ?[a-zA-Z]", text) for text in figures)
+    marked = _MARKED_YEAR_OR_RUN if years + len(figures) == len(entry.cells) and years > 1 else _MARKED_YEAR
+    return years >= len(figures) and all(map(marked.fullmatch, figures))
 
 
 def _is_numbered_header(entry: LabelledLine, following: list[LabelledLine]) -> bool:
