@@ -32,7 +32,8 @@ _IDLE = frozenset(_DATA["words"]["asking"].split()) | _MOVES
 IDLE = stems_of(" ".join(_IDLE))
 LIGHT = stems_of(_DATA["words"]["light"])
 _BY = re.compile(
-    r"(?:(?<!driven )\b(?:by|(?:across|among)(?! all)|each(?: of)?|which(?: of)?|top (?!line)\w+|under(?= the +\w+s\b))"
+    r"(?:(?<!driven )\b(?:by|(?:across|among)(?! all)|each(?: of)?|which(?: of)?|(?:top|bottom) (?!line)\w+"
+    r"|(?<=\w )(?<!the )(?:bigg|larg)est(?= [a-z]+s\b)|under(?= the +\w+s\b))"
     r"|^(?:compare|benchmark|rank)) +(?:(?:the|its|our) +)?"
     r"((?:(?!(?:by|in|for|from|over|on|and|vs|with|since|between|against|at|to"
     r"|is|are|was|were|has|have|had|gr[eo]w|made|makes?|did|do|does|will|\w+ed)\b)[a-z][\w&-]* ?){1,3})",
@@ -222,18 +223,22 @@ def _is_claimed(amount: Amount) -> bool:
 def _dimension_in(by: re.Match[str], text: str) -> tuple[int, int] | None:
     """In "the largest market by sales", what follows "by" is what is measured."""
     noun = (_UP_TO_A_PLURAL.match(by[1]) or [by[1]])[0]
-    *most, last = noun.split() or [""]
-    is_a_verb = not kind_of(last) and (stems_of(last) <= IDLE | vocabulary.FILLER or kind_of(" ".join(most)))
-    if most and is_a_verb and by[0].lower().startswith(("which", "each")):  # "Which segment earns"
-        noun = noun[: noun.rindex(last)].rstrip()
+    noun = _without_verbs(noun) if by[0].lower().startswith(("which", "each")) else noun
     terms = {word.term for word in vocabulary.words(_topic(noun))}
-    is_an_item = bool(vocabulary.line_items(terms)) and not kind_of(noun)
+    is_an_item = bool(vocabulary.line_items(terms)) and not (kind_of(noun) or noun.endswith(("group", "grade")))
     is_ranked_by = by[0].lower().startswith("by") and _CUES["ranks"].search(text, 0, by.start())
     is_compared = by[0].lower().startswith(("compare", "benchmark", "rank"))
     is_a_name = noun[0].isupper() and not (kind_of(noun) or text.istitle())
     if is_an_item or is_a_name or is_ranked_by or (is_compared and not (noun.endswith("s") and noun.islower())):
         return None
     return (by.start(1), by.start(1) + len(noun)) if kind_of(noun) or terms - vocabulary.FREE else None
+
+
+def _without_verbs(noun: str) -> str:
+    """The "segment" of "Which segment fell fastest"."""
+    most, _, last = noun.rstrip().rpartition(" ")
+    is_a_verb = not kind_of(last) and (stems_of(last) <= IDLE | vocabulary.FILLER or kind_of(most))
+    return _without_verbs(most) if most and is_a_verb else noun
 
 
 def _topic(words: str) -> str:

@@ -99,7 +99,8 @@ def margins(profits: Data, sales: Data) -> Data | None:
     columns = [column for column in profits.columns if all(column in line.figures for line in lines)]
     measure = profits.measure if "margin" in profits.measure else f"{profits.measure} as a share of revenue"
     rated = replace(profits, measure=measure, lines=tuple(lines), total=None)
-    return rated.only(columns) if lines[1:] and profits.last in columns else None
+    are_the_sales = all(each.value == 100 for line in lines for each in line.figures.values())
+    return rated.only(columns) if lines[1:] and profits.last in columns and not are_the_sales else None
 
 
 def of_peers(cells: Cells, focus: str = "") -> Data:

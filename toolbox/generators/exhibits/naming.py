@@ -18,7 +18,7 @@ A_CASE = re.compile(r"(?:down|up)side(?: case| scenario)?|(?!business|use)\w+ (?
 """One of a model's scenarios."""
 _NOTE_MARK = re.compile(
     r"\s?\((?:\d|[a-z])\)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+|(?<=(?-i:[a-z]{4}))\d$"
-    r"|,? ?\((?:see |refer to )?notes? [^)]*\)|^\d+(?:\.\d+)*\.? (?-i:(?=[A-Z][a-z]))",
+    r"|,? ?\((?:see |refer to )?notes? [^)]*\)| ?\([^()]{12,}[$€£] ?\d[^()]*\)|^\d+(?:\.\d+)*\.? (?-i:(?=[A-Z][a-z]))",
     re.I,
 )
 _A_UNIT = re.compile(
@@ -36,7 +36,7 @@ _WHAT_IS = re.compile(
 _EITHER_WAY = re.compile(
     r"/? ?\((?:loss|losses|deficit|expense|benefit|used(?: in)?|amounts?|dollars?)\s*\)/?", re.IGNORECASE
 )
-_OF_A_MEASURE = stems_of("ratio rate margin share net total number average price")
+_OF_A_MEASURE = stems_of("return yield ratio rate margin share net total number average price")
 _ADJECTIVES = {"regional": "region", "segmental": "segment", "divisional": "division", "geographic": "geography"}
 _LONGEST_IN_A_SENTENCE, _LONGEST_COMPOUND, _MOST_LISTED = 7, 2, 6
 

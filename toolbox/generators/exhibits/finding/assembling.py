@@ -6,8 +6,8 @@ from functools import partial
 from toolbox.evidence.index import Index
 from toolbox.evidence.phrases import Place
 from toolbox.figures import vocabulary
-from toolbox.generators.exhibits import comparing, naming, reckoning
-from toolbox.generators.exhibits.asking import LIGHT, Brief
+from toolbox.generators.exhibits import comparing, dating, naming, reckoning
+from toolbox.generators.exhibits.asking import IDLE, LIGHT, Brief
 from toolbox.generators.exhibits.data import Data, Line
 from toolbox.generators.exhibits.finding import titling
 from toolbox.generators.exhibits.finding.candidates import Group, Member
@@ -18,6 +18,8 @@ from toolbox.generators.exhibits.finding.matching import Axis, Match
 from toolbox.generators.exhibits.finding.timelines import Timelines
 from toolbox.generators.exhibits.finding.weighing import Weighed
 
+_UNSAID = vocabulary.FILLER | (IDLE - vocabulary.FREE - vocabulary.GRAMMAR)
+"""A request's topic leaves these out, though they may be part of a name: "Home closings"."""
 _MOST_MEASURES, _MOST_IN_A_NAME, _LONGEST_CALLED = 6, 4, 5
 
 
@@ -81,7 +83,7 @@ class Assembler:
         brief, covers, traits = self._brief, weighed.match.by_labels, weighed.traits
         is_a_margin = "rate_unasked" in traits and any(each.term[0] == "@" for each in covers)
         own = (label.terms for label in weighed.match.candidate.labels if label.place <= Place.COLUMN)
-        more = {term for terms in own for term in terms if term in vocabulary.FILLER} - {each.term for each in covers}
+        more = {term for terms in own for term in terms if term in _UNSAID} - {each.term for each in covers}
         for corner in titling.corner_of(weighed.match.candidate.fact, self._index):
             more |= self._index.facts.phrase(corner, Place.ROW).naming - {each.term for each in covers}
         says_more = more - LIGHT or "any_unasked" in traits or is_a_margin or weighed.match.members.is_called_for
@@ -148,7 +150,11 @@ class Assembler:
             data = self._liner.dated(
                 measure, {name: self._liner.line(each.lines[0], each) for name, each in groups.items()}, None
             )
-            return data if isinstance(data, Lack) else replace(data, are_measures=is_a_scorecard)
+            if isinstance(data, Lack):
+                return data
+            if _repeats_a_cell(data):
+                return Lack(0, f"{self._index.source.title} does not give {data.noun} side by side for one period.")
+            return replace(data, are_measures=is_a_scorecard, across="" if is_a_scorecard else across)
         parts: dict[str, Data] = {}
         for key, group in groups.items():
             lines = {name: self._liner.line(member, group) for member, name in self._names(group, match).items()}
@@ -181,12 +187,22 @@ class Assembler:
         end = Line(naming.plain(group.total.name), {"": self._liner.figure(group.total, group)})
         asked = "" if match.lost else naming.as_asked(self._brief.topic)
         measure = asked or titling.measure_of(group, self._brief, self._index, "")
-        return Data(measure, ("",), lines, total=end, is_a_walk=True, subject=naming.company_of(self._index))
+        first, last = group.facts[0], group.facts[-1]
+        when = last.time if first.time == last.time else None  # Otherwise its ends are called after their periods.
+        period = dating.label_of(when, last, self._index.calendar, is_yearly=True) if when else ""
+        subject = naming.company_of(self._index)
+        return Data(measure, ("",), lines, total=end, is_a_walk=True, period=period, subject=subject)
 
     def _against_the_plan(self, data: Data) -> Data | Lack:
         plan = self._brief.plan
         found = comparing.against(data, plan, partial(self._timelines.planned, plan=plan), self._brief.is_over_time)
         return found or Lack(2, f"{self._index.source.title} has {data.noun}, but no {plan} for it.")
+
+
+def _repeats_a_cell(data: Data) -> bool:
+    """As "Budget" and "Plan" would, where each heads other years of one row."""
+    cells = [figure.fact for line in data.lines if (figure := line.figures.get(data.last)) and len(figure.leaves) == 1]
+    return len(set(cells)) < len(cells)
 
 
 def _make_a_hundred(data: Data) -> bool:

@@ -23,6 +23,8 @@ _NOT_ADDED = stems_of(
 )
 _FLOWS = stems_of(
     "orders bookings sold shipped delivered volume output generation production visits spend expense amount"
+    " passengers pax journeys trips sailings flights carried cancelled claims calls tickets complaints incidents faults"
+    " admissions parcels transactions sessions leads hires leavers adds disconnections despatches tonnes hours nights"
 )
 _LEVELS = stems_of("recurring arr mrr balance backlog closing opening")
 _MOST_PARTS = 60
@@ -105,7 +107,9 @@ def _stacked(lines: Sequence[Sum[Line]], *, may_subtract: bool) -> list[Sum[Line
     stack: list[Sum[Line]] = []
     for line in lines:
         amounts, is_a_total = line.amounts, line.is_a_total
-        is_sure = not line.parts and (is_a_total or sum(each.digits - 1 for each in amounts.values()) >= _SURE_DIGITS)
+        closes_a_list = line is lines[-1] and len(stack) > 3
+        digits = sum(each.digits - 1 for each in amounts.values()) + closes_a_list
+        is_sure = not line.parts and (is_a_total or digits >= _SURE_DIGITS)
         readings = _readings(stack, amounts, may_subtract) if is_sure else ()
         parts = next((each for each in readings if _is_a_sum(each, is_a_total) and adds_up(each, amounts)), ())
         del stack[len(stack) - len(parts) :]

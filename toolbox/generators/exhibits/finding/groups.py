@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, dropwhile
+from itertools import dropwhile
 from typing import NamedTuple
 
 from toolbox.evidence.facts import Fact
@@ -14,11 +14,10 @@ from toolbox.evidence.phrases import Place
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import Kind
 from toolbox.figures.fiscal import Time
-from toolbox.figures.periods import find_periods
 from toolbox.figures.quantity import Unit
 from toolbox.figures.segments import name_in
 from toolbox.generators.exhibits.finding.candidates import Group, Member, says_something
-from toolbox.generators.exhibits.finding.footing import Amounts, Sum, adds_up, footed
+from toolbox.generators.exhibits.finding.footing import Amounts, Sum, footed
 from toolbox.generators.exhibits.finding.timelines import Timelines
 from toolbox.generators.exhibits.reckoning import Leaf
 from toolbox.ties.formulas import exactly
@@ -29,10 +28,9 @@ _TOTAL = re.compile(
     r"|^(?:world(?:wide)?|(?:the )?(?:group|firm|company))$",
     re.IGNORECASE,
 )
-_AN_END = re.compile(r"\b(?:opening|closing|beginning|start|end(?:ing)?|prior|current|budget|actual)\b", re.IGNORECASE)
 _OPENING = re.compile(r"\b(?:opening|beginning)\b", re.IGNORECASE)
 _ABOVE_EXPENSES = frozenset({"@cost of sales", "@gross profit"})
-_LONGEST_COLUMN = 80
+LONGEST_COLUMN = 80
 _LONGEST_TITLE = 6
 
 
@@ -72,21 +70,6 @@ class Groups:
                     seen.add(key)
                     yield group
 
-    def walks(self, facts: Sequence[Fact]) -> Iterator[Group]:
-        """Rows that add up from one dated or opening balance to another."""
-        columns = defaultdict(list)
-        for fact in (each for each in facts if each.figure.quantity.unit in (Unit.MONEY, Unit.NUMBER)):
-            assert fact.address
-            label = self._index.source.tables[fact.address[0]].rows[fact.address[1]].label
-            columns[fact.address[0], fact.evidence.column].append(Member(label, fact))
-        for members in (each for each in columns.values() if len(each) <= _LONGEST_COLUMN):
-            ends = [at for at, each in enumerate(members) if _is_a_balance(each.name)]
-            for start, end in combinations(ends, 2):
-                between = [(each, _undated(each), is_total(each.name)) for each in members[start + 1 : end]]
-                steps = [Sum(members[start], _undated(members[start])), *footed(between)]
-                if steps[2:] and adds_up(steps, _undated(members[end])):
-                    yield Group(tuple(each.line for each in steps), members[end], has_a_whole=True, is_a_walk=True)
-
     def _lists(self, facts: Sequence[Fact]) -> Iterator[tuple[list[Member], list[Fact] | None]]:
         """Each whole column, and then the figures that differ in one label: a row's, a column's or a table's.
 
@@ -114,13 +97,13 @@ class Groups:
             path = (*names[:-1], "") if names[1:] and is_total(names[-1]) else names
             for at, name in enumerate(names):
                 peers[when, table, _but(path, at), heads].append(Member(name, fact))
-            if names[1:] and (own := self._only_name(table, len(names))) is not None:
+            if names[1:] and not is_total(names[-1]) and (own := self._only_name(table, len(names))) is not None:
                 peers[when, table, len(names), heads].append(Member(names[own], fact))
             for at, head in enumerate(heads):
                 peers[when, sheets[table], names, _but(heads, at)].append(Member(head, fact))
             for at, title in enumerate(self._parts_it_is_of(fact)):
                 peers[when, at, names, heads, None].append(Member(title, fact))
-        yield from ((each, None) for each in (*columns.values(), *_whole(columns)) if len(each) <= _LONGEST_COLUMN)
+        yield from ((each, None) for each in (*columns.values(), *_whole(columns)) if len(each) <= LONGEST_COLUMN)
         for members in (each for each in peers.values() if each[1:]):
             by_unit, sums = defaultdict(list), []
             for each in members:
@@ -132,7 +115,7 @@ class Groups:
                 sums += [each] * (is_a_sum and each.fact.figure.kind is Kind.LEVEL)
             named = [each.fact for each in members if not is_total(each.name)]
             yield from ((_distinct(alike), named) for alike in by_unit.values())
-            if len(by_unit) > 1 and len(sums) <= _LONGEST_COLUMN:
+            if len(by_unit) > 1 and len(sums) <= LONGEST_COLUMN:
                 yield sums, None
 
     def _in_list(self, members: Sequence[Member], peers: Sequence[Fact] | None) -> Iterator[Group]:
@@ -210,7 +193,9 @@ class Groups:
     def _only_name_in(self, table: int, count: int) -> int | None:
         """Of rows that are named in several columns, the one name that alone tells each, as a company's does."""
         rows = self._index.source.tables[table].rows
-        paths = (self._index.names_at((table, at)) for at, row in enumerate(rows[:_LONGEST_COLUMN]) if row.key_headings)
+        is_in_blocks = not self._index.is_a_report  # as a workbook's channels are, under "Paid" and "Owned"
+        named = (at for at, row in enumerate(rows[:LONGEST_COLUMN]) if row.key_headings or is_in_blocks)
+        paths = (names for at in named if not is_total("".join((names := self._index.names_at((table, at)))[-1:])))
         columns = list(zip(*(each for each in paths if len(each) == count), strict=True))
         unique = [at for at, names in enumerate(columns) if len(set(names)) == len(names)]
         return max(unique, key=lambda at: len("".join(columns[at])), default=None)
@@ -289,14 +274,6 @@ def _starts_higher_up(profit: Sum[Member]) -> bool:
         Place.PARENT
     )
     return bool((first - own) & (vocabulary.SIGNED | {vocabulary.REVENUE})) or is_mostly_costs or is_adjusted
-
-
-def _is_a_balance(label: str) -> bool:
-    return _AN_END.search(label) is not None or any(each.period.year for each in find_periods(label))
-
-
-def _undated(member: Member) -> Amounts:
-    return {None: exactly(member.fact)}
 
 
 def _length(time: Time | None) -> int:

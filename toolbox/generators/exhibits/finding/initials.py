@@ -17,13 +17,26 @@ def as_abbreviated(text: str, index: Index) -> str:
     """As the source has it."""
     text = _INITIALS.sub(lambda initials: _spelled_out(initials[0], index), text)
     text = _UNDER.sub(lambda under: _band(under, index), text)
-    for words in re.finditer(r"(?=\b((\w)\w+ (\w)\w+ (\w)\w+))", text):
-        initials = "".join(words.groups()[1:]).upper()
-        terms, short = index.company.terms(words[1]), index.company.terms(initials)
-        is_a_name = stems_of(words[1]).isdisjoint(IDLE) and not vocabulary.GLUE.intersection(words[1].lower().split())
-        if is_a_name and terms - index.label_terms and short and short <= index.terms and initials in index.source.text:
-            return text.replace(words[1], initials)
+    for length in (4, 3, 2):
+        for words in re.findall(rf"(?=\b(\w\w+(?:[ -]\w\w+){{{length - 1}}}))", text):
+            if initials := _initials_of(words, index):
+                return text.replace(words, initials)
     return text
+
+
+def _initials_of(words: str, index: Index) -> str:
+    """Where the source has those, and lacks the words."""
+    parts, terms = re.split("[ -]", words), index.company.terms(words)
+    if vocabulary.GLUE & {parts[0].lower(), parts[-1].lower()} or stems_of(words) & IDLE or terms <= index.label_terms:
+        return ""
+    for kept in (parts, [each for each in parts if each.lower() not in vocabulary.GLUE]):
+        initials = "".join(each[0] for each in kept).upper()
+        is_sure = len(initials) > 2 or len(index.source.text) < _SHORT_SOURCE
+        found = re.search(rf"\b{initials}s?\b", index.source.text) if is_sure else None
+        short = index.company.terms(found[0]) if found else frozenset()
+        if found and short and (len(initials) > 2 or not (short & vocabulary.NAMED or terms & index.label_terms)):
+            return found[0]
+    return ""
 
 
 def _band(under: re.Match[str], index: Index) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations, islice
@@ -11,6 +11,7 @@ from toolbox.evidence.facts import Fact
 from toolbox.evidence.index import WORKBOOKS, Index
 from toolbox.evidence.phrases import Place
 from toolbox.figures import vocabulary
+from toolbox.figures.cells import UNIT_COLUMN
 from toolbox.figures.fiscal import Time
 from toolbox.figures.periods import find_periods
 from toolbox.generators.exhibits import naming, reckoning
@@ -24,10 +25,11 @@ MOST_ROWS = 2000
 """Each row that is added up is tied, and a slide holds its ties."""
 _FEWEST_ROWS, _MOST_LISTED = 6, 12
 _NEVER_ADDED_UP = re.compile(
-    r"indicator|measure|metric|variable|series|\bunits?\b|scenario|version|case|currency|\bline\b|account\b|kpi", re.I
+    r"indicator|measure|metric|variable|series|\bunits?\b|scenario|version|case|currency|\bline\b|kpi", re.I
 )
 _NO_PERIOD = re.compile(r"expir|\bend|matur|due|start|since|join|hire|open|renew|sign|birth", re.IGNORECASE)
 """The date of a lease or of a hire does not say which year the rent or the salary is for."""
+_A_CODE = re.compile(r"(?:^|[ _])(?:code|id) *$", re.IGNORECASE)
 _SIDES = {r"customer|client|invoice|order|booking|advertiser": "Revenue", r"supplier|vendor|purchase": "Spend"}
 
 
@@ -69,11 +71,14 @@ class Ledgers:
                 values[caption][name] = None
         rows = len({each.fact.address for each in entries})
         splits = [caption for caption, names in values.items() if 1 < len(names) < 0.8 * rows]
+        units = [caption for caption in values if UNIT_COLUMN.search(caption.strip())]
+        codes = list(filter(_A_CODE.search, splits))
+        splits = [caption for caption in splits if caption not in (*units, *codes[: len(splits) - 1])]
         is_in_columns = len({caption.strip() for caption in values}) > 1
         if len(splits) < 2 - is_in_columns:
             return
         chosen = {caption: self._named(list(names)) for caption, names in values.items()}
-        apart = list(filter(_NEVER_ADDED_UP.search, values))
+        apart = [c for c, names in values.items() if _NEVER_ADDED_UP.search(c) or _is_of_line_items(c, names)]
         few = [caption for caption in splits if len(values[caption]) <= _MOST_LISTED]
         for split in ((), *((each,) for each in splits), *combinations(few, 2)):
             only = {caption: names for caption, names in chosen.items() if names and caption not in split}
@@ -85,7 +90,7 @@ class Ledgers:
                 across = {c: list(dict.fromkeys(e.names.get(c, "") for e in own)) for c in values if c not in split}
                 added = {caption: names for caption, names in across.items() if names[1:]}
                 if added and _are_of_a_kind(own):
-                    fixed = [names[0] for names in across.values() if not names[1:]]
+                    fixed = [names[0] for caption, names in across.items() if not (names[1:] or caption in units)]
                     yield self._candidate(heading, own, split, fixed, added, span)
 
     def _candidate(
@@ -134,8 +139,11 @@ class Ledgers:
             ((rows or "").strip(), (columns or "").strip()),
             "; ".join(map(naming.plain, names)),
             (f"Each figure adds up {what}.",),
-            {"ledger": 1},
+            {"ledger": 1, "ledger_of_a_summary": float(self._has_subtotals(first.address[0]))},
         )
+
+    def _has_subtotals(self, table: int) -> bool:
+        return sum(is_total(row.label) for row in self._index.source.tables[table].rows if row.label) > 1
 
     def _summed(self, facts: Sequence[Fact], span: range | None, is_split: bool) -> Timeline:
         """A dated row counts in its month, quarter and year, if the list runs through the whole of that."""
@@ -157,6 +165,12 @@ class Ledgers:
             for time in times + [None] * (len(span) < 24 and lengths == (12,)) if month else [fact.time]:
                 by_time[time].append(Reckoned.of(Leaf.of(fact, self._index)))
         return {time: added for time, figures in by_time.items() if (added := reckoning.total(figures))}
+
+
+def _is_of_line_items(caption: str, names: Iterable[str]) -> bool:
+    """An "Account" may be a line of the books, or a customer."""
+    terms = (word.term for name in names for word in vocabulary.words(name))
+    return "account" in caption.lower() and bool(vocabulary.line_items(terms))
 
 
 def _month(fact: Fact) -> int:

@@ -64,6 +64,8 @@ class Liner:
         planned = [time for time in known if (fact := figures[time].fact) and fact.figure.is_forecast]
         if len(planned) == 1 < len(known) - 1 and not (brief.periods or brief.says("ahead")):
             known.remove(planned[0])  # Next year's budget is no part of a trend.
+        elif len(known) > len(planned) + 1 and brief.says("has_happened") and not brief.periods:
+            known = [time for time in known if time not in planned]
         times = dating.chosen(known, brief, calendar) or dating.chosen(known * anyhow, Brief(""), calendar)
 
         def labels(some: Sequence[Time]) -> list[str]:

@@ -15,7 +15,7 @@ from toolbox.figures.vocabulary import Terms, line_items, telling
 from toolbox.generators.exhibits.asking import IDLE, KINDS, LIGHT, RESIDUAL, Brief, kind_of
 from toolbox.generators.exhibits.finding.candidates import Candidate
 from toolbox.generators.exhibits.finding.initials import as_abbreviated
-from toolbox.generators.exhibits.finding.kin import KIN
+from toolbox.generators.exhibits.finding.kin import IN_FULL, KIN
 
 ALIKE, _UNLIKE = 0.6, 0.3
 _A_PLACE, _NAMED, _SLIGHT = 0.5, 0.75, 0.15
@@ -23,6 +23,7 @@ _WORTH = {Place.SECTION: 1, Place.TITLE: 0.9, Place.SENTENCE: 0.7, Place.AROUND:
 """What a word counts for in a candidate's own labels, in its table's title, and further out."""
 _CASH = frozenset(term for term in vocabulary.SIGNED if "profit" not in term and term != "@ebitda")
 _A_COMPOUND = re.compile(r"\w+(?:-\w+)+")
+_SAMPLE = 50
 LEAD, COST = -1, "expens"
 _WORKED_OUT = stems_of("margin rate ratio share mix")
 
@@ -57,6 +58,8 @@ class Axis:
     """Some word that nothing else explains says what they are."""
     caption: str = ""
     is_captioned_otherwise: bool = False
+    is_captioned_so: bool = False
+    """With every word of the request's split."""
     is_so_called: bool = False
     """The source's own words bear out what the request calls them."""
 
@@ -84,6 +87,7 @@ class Matcher:
         self.words = [*(each.word for each in self.sought), *self.dimension]
         self.said = index.company.terms(brief.text).union(*(each.word.stems for each in self.sought))
         self.said |= NOTHING.union(*(KIN.get(each.term, ()) for each in self.words))
+        self.said |= {short for short, long in IN_FULL.items() if _rarity(long & self.said) > 0.3 * _rarity(long)}
         self._hits, self._kinds, self._axis = cache(self._hits_in), cache(self._kinds_of), cache(self._axis_of)
 
     def match(self, candidate: Candidate) -> Match:
@@ -112,6 +116,7 @@ class Matcher:
         meant = self._index.company.terms(" ".join(_A_COMPOUND.findall(text))) & (LIGHT | IDLE)
         meant |= {each.term for each in words if each.has_capital or written.get(each.term) != "us"} & vocabulary.PLACES
         terms = frozenset(each.term for each in words)
+        meant |= terms & self._lone_names if self._brief.pieces[1:] and not self._brief.is_a_sentence else NOTHING
         if not (telling(terms) or self._brief.is_a_sentence):  # "Yield" is all that there is to go by.
             meant |= terms - IDLE - LIGHT - vocabulary.FREE - vocabulary.GRAMMAR - _WORKED_OUT
         for word in [each for each in words if each.term not in vocabulary.FREE] or words:
@@ -133,6 +138,12 @@ class Matcher:
                 word.term in vocabulary.PLACES or (is_proper and not is_slight),
                 written.get(word.term, word.term),
             )
+
+    @cached_property
+    def _lone_names(self) -> Terms:
+        """In a list, "expansion" is the line of that name, and no way of saying that something grew."""
+        labels = (line.label for table in self._index.tables.tables for line in table.lines[:_SAMPLE])
+        return NOTHING.union(*(each.terms for each in labels if len(each.terms) == 1 and not each.is_change)) & IDLE
 
     def _is_its_owner(self, term: str) -> bool:
         """As "Pepsi" is of PepsiCo's report."""
@@ -163,6 +174,9 @@ class Matcher:
         fit = max(fit, 0.85 * self._fit(dimension, kind, names, caption) * (0.5 if is_otherwise else 1))
         is_said = all(covers(word, words_of([self.phrase(caption)])) > _NAMED for word in dimension[:-1] or dimension)
         is_of_its_kind = kind != "region" or self.kinds(names)["region"] > 0.7
+        heading = words_of([self.phrase(own_caption)])
+        is_captioned_so = bool(dimension) and all(word.term in heading for word in dimension)
+        is_said &= is_captioned_so or not (dimension[1:] and self.phrase(own_caption.partition(" | ")[0]).naming)
         axis = Axis(
             names=names,
             named=tuple(dict.fromkeys(named)),
@@ -170,6 +184,7 @@ class Matcher:
             is_called_for=bool(called),
             caption=own_caption.partition(" | ")[0],
             is_captioned_otherwise=is_otherwise,
+            is_captioned_so=is_captioned_so,
             is_so_called=fit > 0.4
             and not is_otherwise
             and (is_said or (self._brief.says("any_split") and not dimension[1:] and is_of_its_kind)),
@@ -264,8 +279,13 @@ class Matcher:
 _CASES = stems_of("base upside downside low high bull bear best worst central case scenario option")
 
 
+def _rarity(terms: Terms) -> float:
+    return sum(map(glossary().rarity, terms))
+
+
 def words_of(labels: Iterable[Phrase]) -> Terms:
-    return NOTHING.union(*(label.stems.union(label.terms) for label in labels))
+    printed = NOTHING.union(*(label.stems.union(label.terms) for label in labels))
+    return printed.union(*(IN_FULL[term] for term in printed & IN_FULL.keys()))
 
 
 @lru_cache(100_000)
@@ -294,5 +314,5 @@ def _is_kin(term: str, other: str) -> bool:
 @lru_cache(10_000)
 def _is_a_place(name: Phrase) -> bool:
     terms = sorted(telling(name.terms) - line_items(name.terms))
-    places = sorted(vocabulary.PLACES - {"online"} | {"countri", "region", "citi"})
+    places = sorted(vocabulary.PLACES - {"online"} | {"countri", "region", "citi", "north", "south", "east", "west"})
     return bool(terms) and 2 * int((glossary().likeness(terms, places).max(axis=1) >= _A_PLACE).sum()) >= len(terms)

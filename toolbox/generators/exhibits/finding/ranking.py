@@ -29,6 +29,7 @@ from toolbox.generators.exhibits.finding.prose import Prose
 from toolbox.generators.exhibits.finding.shortlist import Shortlist
 from toolbox.generators.exhibits.finding.tables import TableCandidates
 from toolbox.generators.exhibits.finding.timelines import Timelines
+from toolbox.generators.exhibits.finding.walks import walks_in
 from toolbox.generators.exhibits.finding.weighing import LONG_SOURCE, Scales, Weighed
 from toolbox.generators.exhibits.finding.whole import Whole
 from toolbox.generators.exhibits.reckoning import Leaf, Reckoned
@@ -124,10 +125,13 @@ class Finder:
         index, shortlist = self.index, Shortlist(self.index, brief, matcher)
         tables = shortlist.tables() if only is None else [only]
         points = list(map(shortlist.points_in, tables))
-        yield from self._tables.among([fact for facts in points for fact in shortlist.latest(facts)])
+        latest = [fact for facts in points for fact in shortlist.latest(facts)]
+        yield from self._tables.among(latest)
         if brief.aim == "drivers" or only is not None:
-            walks = self._groups.walks([fact for facts in points for fact in facts])
-            yield from map(self._tables.alone, (each for each in walks if dating.ends_in(each.facts[-1], brief, index)))
+            walks = walks_in([fact for facts in points for fact in facts], index)
+            timely = [each for each in walks if dating.ends_in(each.facts[-1], brief, index)]
+            last = set(latest)
+            yield from map(self._tables.alone, sorted(timely, key=lambda each: each.facts[-1] not in last))
         for table in tables:
             yield from Ledgers(index, brief, matcher.named).in_table(table)
         if only is None:
@@ -175,8 +179,9 @@ class Finder:
         return any(self.index.facts.phrase(self.index.names_at(at)[-1], Place.ROW).naming == naming for at in rows)
 
     def _lacks_the_plan(self, weighed: Weighed, brief: Brief) -> bool:
-        figure = Reckoned.of(Leaf.of(weighed.match.candidate.group.facts[0], self.index))
-        return bool(brief.plan) and self._timelines.planned(figure, brief.plan) is None
+        facts = weighed.match.candidate.group.facts
+        ends = (Reckoned.of(Leaf.of(each, self.index)) for each in (facts[0], facts[-1]))
+        return bool(brief.plan) and any(self._timelines.planned(each, brief.plan) is None for each in ends)
 
     def _times(self, candidate: Candidate, brief: Brief) -> list[Time]:
         return list(filter(None, Liner(self.index, self._timelines, brief).periods_of(candidate)))

@@ -1,5 +1,6 @@
 """The tables and cells that are worth weighing for a request, in a source that may have hundreds of tables."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
@@ -15,6 +16,9 @@ from toolbox.generators.exhibits.finding.matching import COST, Matcher
 
 _STATEMENT = frozenset({"@cost of sales", "@operating profit"})
 """Operating expenses stand between these, though it may not call them so."""
+_A_PLACING = re.compile(r"rank|pos\.?|position", re.IGNORECASE)
+_A_BASE = re.compile(r"(?:(?:un)?weighted )?base(?::| size| \(n)", re.IGNORECASE)
+"""How many answered."""
 _TABLES, _ROWS, _WHOLE_TABLE = 20, 500, 600
 
 
@@ -24,12 +28,17 @@ class Shortlist:
         self._near = index.rows_near(Query.of(matcher.words))
 
     def points_in(self, table: int) -> list[Fact]:
-        return [fact for fact in self._index.in_rows(self._rows(table)) if is_a_point(fact)]
+        rows = self._index.source.tables[table].rows
+        facts = self._index.in_rows(
+            at for at in self._rows(table) if self._brief.says("sample") or not _A_BASE.match(rows[at[1]].label)
+        )
+        return [fact for fact in facts if is_a_point(fact) and not _A_PLACING.fullmatch(fact.evidence.column or "")]
 
     def latest(self, facts: Sequence[Fact]) -> list[Fact]:
         """Those of a table's last period that is wanted."""
         calendar, times = self._index.calendar, {fact.time for fact in facts if fact.time}
         actual = {fact.time for fact in facts if fact.time and not fact.figure.is_forecast}
+        actual = times if self._brief.says("ahead") and self._brief.aim == "drivers" else actual
         tries = (dating.chosen(some, asked, calendar) for asked in (self._brief, Brief("")) for some in (actual, times))
         last = next(filter(None, tries), [])[-1:]
         dated = {undated(fact.keys) for fact in facts if fact.time in last}

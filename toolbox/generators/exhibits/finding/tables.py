@@ -93,7 +93,7 @@ class TableCandidates:
         assert fact.address
         table = self._index.tables.tables[fact.address[0]]
         line, undated = table.lines[fact.address[1]], self._index.facts.undated
-        own = {undated(each): caption for each, caption in table.captions(line).items()}
+        own = {key: caption for each, caption in table.captions(line).items() for key in (each, undated(each))}
         keys = fact.keys[1:]
         over = keys[keys.index(name) - 1 : keys.index(name)] if name in keys else keys[-2:-1]
         is_a_row = name in own or name.rpartition(" › ")[2] in own

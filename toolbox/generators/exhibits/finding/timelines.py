@@ -1,9 +1,10 @@
 """One figure in each of the periods for which a source gives it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from toolbox.evidence.facts import Address, Fact
 from toolbox.evidence.index import Index
@@ -11,7 +12,7 @@ from toolbox.evidence.phrases import Place, stems_of
 from toolbox.figures import vocabulary
 from toolbox.figures.figure import NOTHING, Kind
 from toolbox.figures.fiscal import Time
-from toolbox.figures.quantity import Agreement, compare
+from toolbox.figures.quantity import Agreement, Unit, compare
 from toolbox.figures.vocabulary import Terms
 from toolbox.generators.exhibits.finding.candidates import Timeline, undated
 from toolbox.generators.exhibits.reckoning import Leaf, Reckoned
@@ -65,7 +66,9 @@ class Timelines:
         found = (
             each
             for each in index.in_rows(dict.fromkeys([fact.address, *index.namesakes(fact.address), *beside]))
-            if each.time == fact.time and each.figure.kind is fact.figure.kind and each.says(plan)
+            if (each.time == fact.time or _is_standing(each, fact))
+            and each.figure.kind is fact.figure.kind
+            and each.says(plan)
             if vocabulary.telling(each.terms(Place.COLUMN)) - plan == naming and not each.says(_ACTUAL, Place.COLUMN)
             if each.figure.quantity.unit is fact.figure.quantity.unit and each is not fact
         )
@@ -83,8 +86,9 @@ class Timelines:
         # A heading that stands over all the years may be read as that of one.
         headings = {self._line(each)[0] for each in alike} - {NOTHING}
         is_one_line = len(headings) < 2 and len({each.time for each in alike}) == len(alike)
+        is_a_run = _is_a_run([each.time for each in alike if each.time])
         for each in alike:
-            if each.time and ((is_one_line and not each.figure.is_forecast) or self._line(each) == line):
+            if each.time and (is_a_run or (is_one_line and not each.figure.is_forecast) or self._line(each) == line):
                 by_time[each.time].append(each)
         is_beside = len({undated(each.keys) for each in by_time.get(fact.time or Time(0), ())}) > 1
         found = {}
@@ -148,6 +152,17 @@ class Timelines:
             quantity.measure,
             fact.evidence.hidden,
         )
+
+
+def _is_a_run(times: Sequence[Time]) -> bool:
+    """One after another, whatever phases they are grouped under, such as "Budget" and "Forecast"."""
+    return len(times) > 3 and all(later.end - earlier.end == later.months for earlier, later in pairwise(times))
+
+
+def _is_standing(target: Fact, result: Fact) -> bool:
+    """A scorecard sets one target for a rate beside all its months."""
+    is_beside = target.address == result.address and target.is_dated_from_above and not result.is_dated_from_above
+    return is_beside and result.figure.quantity.unit is Unit.PERCENT
 
 
 def _at(line: dict[Time, Fact], time: Time) -> Fact | None:

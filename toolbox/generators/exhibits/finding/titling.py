@@ -14,13 +14,16 @@ from toolbox.figures.quantity import Unit
 from toolbox.generators.exhibits.asking import KINDS, Brief, kind_of, trimmed
 from toolbox.generators.exhibits.finding.candidates import Group
 from toolbox.generators.exhibits.finding.groups import are_unlike, is_total
+from toolbox.generators.exhibits.finding.kin import IN_FULL
 from toolbox.generators.exhibits.naming import A_CASE, as_asked, capitalised, listed, lowered, plain
 from toolbox.generators.exhibits.reckoning import Leaf
 
+_A_SUBTOTAL = re.compile(r"(?<=\w) (?:sub-?)?total$|^sub-?total (?=\w)", re.IGNORECASE)
 _A_BASE = re.compile(r"base\b|n$", re.IGNORECASE)
 _SPLIT = re.compile(r",?(?<!provided)(?<!used\))(?<!in\)) by [^?]*$", re.IGNORECASE)
 _AN_ASIDE = re.compile(
     r"(?:unit(?! \w)|(?:data )?sources?|notes?|references?|pivot|sheet\d*|export|unless|types? of)\b"
+    r"|item \d|part [ivx]+\b|management.s discussion|\W?reserved\W?$|appendix \w$"
     r"|.*\bhttps?\b|(?:obs )?(?:value|count|peers|metric)$|[a-f]*\d[\da-f]{3,}$",
     re.IGNORECASE,
 )
@@ -40,7 +43,7 @@ _LONGEST_MEASURE, _LONGEST_CAPTION = 16, 3
 
 def names_of(group: Group) -> list[str]:
     """Where two lines have one name, each takes that of the block that it is in."""
-    names = [plain(each.name) or "Other" for each in group.members]
+    names = [plain(_A_SUBTOTAL.sub("", each.name)) or "Other" for each in group.members]
     uses = Counter(names)
     names = [
         name if uses[name] == 1 else plain(each.fact.name) for name, each in zip(names, group.members, strict=True)
@@ -102,7 +105,7 @@ def measure_of(
     )
     measured = asked - (_terms(split, index) - vocabulary.line_items(asked))
     title = "" if vocabulary.line_items(said) else _title(fact, measured, split, index)
-    is_named = asked & said or any(map(_A_MEASURE.search, labels))
+    is_named = asked & said.union(*(IN_FULL.get(each, ()) for each in said)) or any(map(_A_MEASURE.search, labels))
     is_needed = title.endswith("?") or _is_summed(fact, index) or not is_named
     if title and (is_needed or glossary().unlike(unsaid, _terms(title, index)) != unsaid):
         labels = [title, *(each for each in labels if each.casefold() not in title.casefold())]
@@ -194,7 +197,7 @@ def _segment(fact: Fact, said: Sequence[str], index: Index) -> list[str]:
     """That in whose pages it stands, unless that is said already."""
     is_unsaid = fact.setting and not fact.setting <= _terms(" | ".join(said), index)
     named = (plain(each) for each in _headings(fact, index) if is_unsaid and index.segments.under([each]))
-    return [each for each in named if not _AN_ASIDE.match(each)][:1]
+    return [each for each in named if not (_AN_ASIDE.match(each) or _SPLIT.search(each))][:1]
 
 
 def corner_of(fact: Fact, index: Index) -> list[str]:
@@ -246,7 +249,7 @@ def _lead_in(fact: Fact, index: Index) -> str:
 
 def _headings(fact: Fact, index: Index) -> Sequence[str]:
     table = index.source.tables[fact.address[0]] if fact.address else None
-    title = re.sub(r"\.\w{3,4}$", "", index.source.title)
+    title = "" if index.is_a_report else re.sub(r"\.\w{3,4}$", "", index.source.title)
     return (*reversed(table.headings), table.corner, table.rows[0].sheet, title) if table else ()
 
 

@@ -23,6 +23,7 @@ from toolbox.generators.exhibits import dating
 from toolbox.generators.exhibits.asking import KINDS, LIGHT, RESIDUAL, Brief
 from toolbox.generators.exhibits.finding.candidates import Candidate, Group
 from toolbox.generators.exhibits.finding.groups import are_unlike, is_total
+from toolbox.generators.exhibits.finding.kin import spelled_out
 from toolbox.generators.exhibits.finding.matching import ALIKE, LEAD, Axis, Match, Matcher, covers
 from toolbox.generators.exhibits.finding.whole import NEARLY_ALL, Whole
 from toolbox.generators.exhibits.reckoning import Leaf
@@ -39,7 +40,8 @@ _RATES = stems_of("margin percent percentage intensity proportion")
 _RATE = stems_of("rate ratio yield return")
 _FLOWS = frozenset({vocabulary.REVENUE, *vocabulary.FAMILIES[0]})
 _A_PLACE = re.compile(r"region|geograph|countr", re.IGNORECASE)
-_FAR_OFF = 0.25
+_RUNNING = stems_of("cum") | {"#accumulated"}
+_FAR_OFF, _DESCRIBED = 0.25, 150
 _MONEY = _FLOWS | vocabulary.COSTS | {"@earnings per share", "@dividend per share", "@debt", "@net debt", "@cash"}
 _SPLITS = ("mix", "rank", "fastest", "drivers")
 
@@ -119,6 +121,8 @@ class Scales:
         if self._items == {"@employees"}:
             return unit is not Unit.MONEY
         is_money = len(self._items) == 1 and self._items <= _MONEY and not (self._wants_a_rate or self._says_a_rate)
+        if is_money and unit is Unit.NUMBER and group.facts[-1].address is None:
+            return False
         return not (is_money and unit is Unit.PERCENT and not group.members and not self._brief.is_about_change)
 
     def _are_places(self, axis: Axis) -> bool:
@@ -161,12 +165,14 @@ class Scales:
             traits = {name: 4 * (vectors[a] @ vectors[b] - 0.2) * stake for name, (a, b, stake) in compared.items()}
             traits |= {"matcher": min(4, max(-6, odds)) / 4, "all_in_its_lines": bool(match.covers) and not words}
             found.append(each.also(traits.items()))
-        return found
+        most = max((each.traits.get("alike", 0) for each in found), default=0)
+        return [each.also([("less_alike", most - each.traits.get("alike", 0))]) for each in found]
 
     def _to_compare(self, weighed: Weighed) -> Iterator[tuple[str, tuple[str, str, float]]]:
         """Where words do not meet, two texts that may yet mean the same, and how much hangs on that."""
         match, candidate, traits = weighed.match, weighed.match.candidate, weighed.traits
         names = (match.members.names or match.slices.names)[:6]
+        yield "alike", (self._brief.text, self._described(match), 1)
         if names and traits.get("misfit", 0) > 0.2:
             yield "names_alike", (self._brief.dimension, ", ".join(names), traits["misfit"])
         if match.lost:
@@ -174,7 +180,20 @@ class Scales:
             keys = [key for key in (*fact.keys[1:], *fact.keys[:1]) if key not in varying]
             said = " ".join([candidate.measure, *keys, *match.members.named] if keys else [fact.evidence.quote])
             unasked = [said[w.start : w.end] for w in vocabulary.words(said) if w.term not in self._matcher.said]
-            yield "rest_alike", (" ".join(match.lost), " ".join(unasked[:12]), traits.get("unexplained", 0))
+            yield (
+                "rest_alike",
+                (" ".join(match.lost), spelled_out(" ".join(unasked[:12])), traits.get("unexplained", 0)),
+            )
+
+    def _described(self, match: Match) -> str:
+        candidate, fact = match.candidate, match.candidate.fact
+        names = (*match.members.names, *match.slices.names)
+        if fact.address is None:
+            return fact.evidence.quote[:_DESCRIBED]
+        table = self._index.source.tables[fact.address[0]]
+        own = [candidate.measure, *(key for key in fact.keys[1:] if key not in names), match.members.caption]
+        above = ". ".join(filter(None, (*table.headings[-2:], table.corner, table.lead_in)))[-_DESCRIBED:]
+        return f"{spelled_out(' '.join(own))}. {spelled_out(above)}. {', '.join(names[:6])[:_DESCRIBED]}"
 
     def _words(self, match: Match) -> Traits:
         lacking = {each: 1 - cover for each, cover in match.covers.items()}
@@ -217,11 +236,15 @@ class Scales:
         is_met = any(covers(each.word, named or items) for each in self._matcher.sought if each.term in self._items)
         yield "unasked", min(4, len(unasked)) * (1 - whole)
         yield "any_unasked", bool(unasked) * (1 - whole)
-        picked = (each for each in candidate.labels if each.place <= Place.SECTION and each.terms in self._siblings)
+        is_over_all = bool(candidate.group.members and candidate.group.total) and not candidate.group.is_a_part
+        outer = candidate.labels[is_over_all and not self._index.is_a_report :]
+        picked = (each for each in outer if each.place <= Place.SECTION and each.terms in self._siblings)
         names = filter(None, (frozenset(each.terms) - vocabulary.FREE - LIGHT for each in picked))
         yield "one_of_several", any(glossary().unlike(each, said, ALIKE) == each for each in names) * (1 - whole)
         afar = (each for each, cover in match.by_labels.items() if each.term in self._items and 0.5 < cover < 0.95)
         yield "item_from_afar", any(afar) * (bool(unasked) or candidate.group.is_a_walk)
+        yield "another_thing", bool(unasked) and bool(match.lost)
+        yield "running_total", not _RUNNING.isdisjoint(own - said)
         yield "subtotal_unasked", bool(unasked) and candidate.group.is_a_part
         yield "whole", whole
         is_judged = self._is_plain and self._index.is_a_report and not match.slices.names
@@ -248,6 +271,7 @@ class Scales:
         quantity, wanted = fact.figure.quantity, measure_in(self._brief.text)
         is_unnamed = not any(cover > ALIKE and not each.is_a_name for each, cover in match.by_labels.items())
         yield "money_by_default", is_unnamed and bool(quantity.currency) and not wanted
+        yield "rate_by_default", is_unnamed and quantity.unit is Unit.PERCENT and "?" not in "".join(fact.keys[:1])
         yield "another_unit", bool(wanted) and not quantity.measure and not match.slices.names
         count = len(self._index.source.tables)
         yield (
@@ -340,6 +364,7 @@ class Scales:
             fit = max(members.fit, slices.fit)
             is_said = any(covers(word, self._own_terms(match)) > 0.8 for word in self._matcher.dimension)
             yield "misfit", 1 - fit
+            yield "captioned_so", members.is_captioned_so or slices.is_captioned_so
             yield "no_fit", fit < 0.33
             yield "no_split", not (members.names or slices.names)
             yield "captioned_otherwise", fit < 0.5 and members.is_captioned_otherwise
@@ -354,6 +379,8 @@ class Scales:
             bool(members.names)
             and not (is_wanted or members.named or (brief.aim in _SPLITS and len(slices.named) < 2)),
         )
+        yield "parts_in_a_sentence", bool(members.names) and brief.is_a_sentence
+        yield "one_of_two_splits", brief.says("two_splits") and not (members.names and slices.names)
         yield "parts_beside_a_split", bool(members.names) and bool(brief.dimension) and not is_wanted
         yield "one_named_in_a_claim", len(members.named) == 1 and brief.is_a_claim and not brief.aim
         yield "one_named_for_a_split", len(members.named) == 1 and brief.aim in _SPLITS
@@ -365,12 +392,16 @@ class Scales:
         yield "loosely_named", sum(len(each - self._matcher.said) / len(each) for each in named if each)
         if not slices.names:
             return
+        fact = match.candidate.fact
         is_picked, is_wanted = len(slices.named) > 1, slices.fit >= 0.33 or slices.is_called_for
         shown = [g for name, g in match.candidate.slices.items() if name in slices.named or not is_picked]
         is_a_scorecard = are_unlike([each.facts[0] for each in shown], self._index)
         yield "slices", 1
-        yield "scale_wanted", slices.fit >= 0.33 and bool(members.names) and "?" in match.candidate.fact.keys[0]
+        yield "scale_wanted", slices.fit >= 0.33 and bool(members.names) and "?" in fact.keys[0]
         yield "slices_called_for", slices.is_called_for and members.fit >= 0.33
+        yield "crossed_as_asked", bool(members.names) and brief.says("two_splits")
+        is_one_split = bool(brief.dimension) and not (brief.says("two_splits") or is_picked or is_a_scorecard)
+        yield "crossed_for_one_split", bool(members.names) and is_one_split and "?" not in "".join(fact.keys[:1])
         yield "crossed_unasked", bool(members.names) and not (brief.dimension or members.named)
         yield "crossed_for_a_rank", bool(members.names) and brief.aim == "rank" and not (brief.dimension or is_picked)
         yield "slices_for_a_split", not members.names and brief.aim in _SPLITS
