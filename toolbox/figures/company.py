@@ -99,7 +99,8 @@ def _own_name(opening: str, text: str) -> str | None:
         while parts and (parts[0].lower() in _NOT_A_NAME or not vocabulary.tokens(parts[0]) or parts[0].endswith(".")):
             parts.pop(0)
         parts = _without_heading(parts, text)
-        if len("".join(parts)) > 1 and vocabulary.telling(word.term for word in vocabulary.words(" ".join(parts))):
+        terms = vocabulary.telling(word.term for word in vocabulary.words(" ".join(parts)))
+        if len("".join(parts)) > 1 and terms - vocabulary.line_items(terms):
             candidates.append(" ".join(parts))
     if declared := [name for name in candidates if re.search(re.escape(name) + _CALLED_THE_COMPANY, opening)]:
         candidates = declared

@@ -45,6 +45,8 @@ def _singular(token: str) -> str | None:
     """The token as phrases list it, or None for glue."""
     if token in ("US", "U.S", "u.s"):
         return "u.s."
+    if token == "IT":
+        return "i.t."
     word = token.lower()
     word = re.sub(r"(?<=[lrdtnm])is(?=ed$|ations?$)", "iz", word)
     if word in GLUE or token == "us":  # the pronoun, which would otherwise be the term for the country

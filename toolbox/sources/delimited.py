@@ -130,7 +130,7 @@ def _restore_corner(lines: list[TextLine]) -> None:
 def _is_title(line: TextLine, is_first: bool) -> bool:
     """Titles of statistics and a survey's questions run long, so they need only not be a sentence or a note."""
     text = line.text
-    if len(line.pieces) > 1 or text[0] == "(":
+    if len(line.pieces) > 1 or text.startswith(("(", "Base:")):
         return False
     is_short = text.count(" ") < 14 and not wording.is_sentence(text)
     return is_short or ((is_first or "?" in text) and text.count(" ") < 60 and _NOTE.search(text) is None)

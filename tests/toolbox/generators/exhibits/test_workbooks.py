@@ -211,3 +211,30 @@ def test_revenue_is_no_margin_on_itself(make):
     rows = [["Imprint", "Net sales £k 2024"], ["Tern", 3780], ["Newt", 5680], ["Crime", 8040]]
     with pytest.raises(TieoutError):
         make("Rank the imprints on profitability as a percentage of sales", book(rows))
+
+
+def test_a_line_called_it_is_not_the_total(make):
+    rows = [
+        ["Spend (£k)", "2023", "2024"],
+        ["Estates", 4640, 4200],
+        ["IT", 1260, 1380],
+        ["Travel", 310, 290],
+        ["Grand total", 6210, 5870],
+    ]
+    assert shown(make("Is total spend going up?", book(rows))).get("2024") != "£1.38m"
+    assert shown(make("IT spend", book(rows))) == {"2023": "£1.26m", "2024": "£1.38m"}
+
+
+def test_a_list_of_the_largest_is_not_added_up_as_if_it_were_all(make):
+    rows = [[f"Vendor {name}", ("Castings", "Motors")[at % 2], 900 - 70 * at] for at, name in enumerate("ABCDEFGH")]
+    source = book([["Vendor", "Category", "Spend (€k)"], *rows, ["All other", None, 7300]])
+    try:
+        labels = set(shown(make("Spend by category", source)))
+    except TieoutError:
+        labels = set()
+    assert "Castings" not in labels
+
+
+def test_a_survey_s_table_is_called_after_its_question_and_not_its_base(make):
+    survey = text(SURVEY.replace("journey?\n", "journey?\nBase: all passengers\n"), "q.csv")
+    assert make("How satisfied are passengers?", survey).measure.startswith("How satisfied are you")

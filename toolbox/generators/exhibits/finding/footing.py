@@ -107,7 +107,8 @@ def _stacked(lines: Sequence[Sum[Line]], *, may_subtract: bool) -> list[Sum[Line
     stack: list[Sum[Line]] = []
     for line in lines:
         amounts, is_a_total = line.amounts, line.is_a_total
-        closes_a_list = line is lines[-1] and len(stack) > 3
+        is_a_rate = any(each.unit is Unit.PERCENT for each in amounts.values())
+        closes_a_list = line is lines[-1] and len(stack) > 3 and not is_a_rate
         digits = sum(each.digits - 1 for each in amounts.values()) + closes_a_list
         is_sure = not line.parts and (is_a_total or digits >= _SURE_DIGITS)
         readings = _readings(stack, amounts, may_subtract) if is_sure else ()

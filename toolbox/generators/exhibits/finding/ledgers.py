@@ -15,7 +15,7 @@ from toolbox.figures.cells import UNIT_COLUMN
 from toolbox.figures.fiscal import Time
 from toolbox.figures.periods import find_periods
 from toolbox.generators.exhibits import naming, reckoning
-from toolbox.generators.exhibits.asking import Brief
+from toolbox.generators.exhibits.asking import RESIDUAL, Brief
 from toolbox.generators.exhibits.finding.candidates import Candidate, Group, Member, Timeline
 from toolbox.generators.exhibits.finding.footing import is_a_flow, may_be_added
 from toolbox.generators.exhibits.finding.groups import is_total
@@ -61,6 +61,8 @@ class Ledgers:
                 columns[self._index.facts.undated(fact.evidence.column or "")].append(_Entry(fact, names))
         dated = " ".join(caption for name, caption in table.captions(table.lines[0]).items() if find_periods(name))
         is_undated = _NO_PERIOD.search(dated) and not (self._brief.is_over_time or self._brief.periods)
+        if any(RESIDUAL.search(line.row.label) and len(line.names) < depth for line in table.lines):
+            return  # Its "All other" is of no one kind, so the rest would pass for the whole.
         for heading, entries in columns.items():
             yield from self._in_column(heading, entries, None if is_undated else _span(entries))
 
@@ -112,7 +114,8 @@ class Ledgers:
                 Member(n, own[-1], 1, cache(partial(self._summed, own, span, bool(split))))
                 for n, own in by_name.items()
             ]
-            slices[key] = Group(tuple(lines)) if split else Group((), lines[0])
+            are_unlike = _NEVER_ADDED_UP.search(rows or "") is not None
+            slices[key] = Group(tuple(lines), are_unlike=are_unlike) if split else Group((), lines[0])
         first = entries[0].fact
         assert first.address
         around = " | ".join([*entries[0].names, self._index.source.title])

@@ -106,6 +106,7 @@ def _in_one(finder: Finder, brief: Brief) -> Found | Lack:
     if (
         brief.is_about_change
         and not (vocabulary.telling(finder.index.company.terms(brief.topic)) or brief.dimension)
+        and not _A_MARGIN.search(brief.topic)
         and finder.index.is_a_report
     ):
         brief = brief.about("revenue")  # "Is it growing?"

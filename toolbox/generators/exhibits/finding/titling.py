@@ -19,11 +19,12 @@ from toolbox.generators.exhibits.naming import A_CASE, as_asked, capitalised, li
 from toolbox.generators.exhibits.reckoning import Leaf
 
 _A_SUBTOTAL = re.compile(r"(?<=\w) (?:sub-?)?total$|^sub-?total (?=\w)", re.IGNORECASE)
+_AN_AVERAGE = re.compile(r"\w (?:median|average)\b|^median$", re.IGNORECASE)
 _A_BASE = re.compile(r"base\b|n$", re.IGNORECASE)
 _SPLIT = re.compile(r",?(?<!provided)(?<!used\))(?<!in\)) by [^?]*$", re.IGNORECASE)
 _AN_ASIDE = re.compile(
     r"(?:unit(?! \w)|(?:data )?sources?|notes?|references?|pivot|sheet\d*|export|unless|types? of)\b"
-    r"|item \d|part [ivx]+\b|management.s discussion|\W?reserved\W?$|appendix \w$"
+    r"|item \d|part [ivx]+\b|management.s discussion|\W?reserved\W?$|appendix \w$|fielded\b|[^?]*(?: = |\bVAT\b)"
     r"|.*\bhttps?\b|(?:obs )?(?:value|count|peers|metric)$|[a-f]*\d[\da-f]{3,}$",
     re.IGNORECASE,
 )
@@ -190,7 +191,8 @@ def base_of(fact: Fact, index: Index) -> list[str]:
 
 
 def of_a_scorecard(names: Sequence[str], fact: Fact, index: Index) -> str:
-    return "; ".join([capitalised(listed([lowered(name) for name in names])), *_segment(fact, names, index)])
+    whose = [plain(key) for key in fact.keys[1:] if _AN_AVERAGE.search(key) and plain(key) not in names]
+    return "; ".join([capitalised(listed([lowered(name) for name in names])), *whose, *_segment(fact, names, index)])
 
 
 def _segment(fact: Fact, said: Sequence[str], index: Index) -> list[str]:
@@ -221,6 +223,8 @@ def _title(fact: Fact, asked: frozenset[str], split: str, index: Index) -> str:
         and (not number or _bears_on(each, asked, index))
         and (_is_summed(fact, index) or not _names_the_split(each, split, index))
     ]
+    if titles and titles[0].endswith("?") and titles[0] in fitting:
+        return titles[0]
     item = vocabulary.line_items(fact.figure.subject)
     implied = [capitalised(min(item)[1:])] if len(item) == 1 and item <= asked else []
     return max(
@@ -257,7 +261,7 @@ def _tells(label: str, index: Index) -> bool:
     return (
         not _AN_ASIDE.match(label)
         and bool(_terms(label, index) - vocabulary.OUTLINE)
-        and not (is_total(label) and len(label.split()) < 3)
+        and not (is_total(label) and len(label.split()) < 3 and not _AN_AVERAGE.search(label))
     )
 
 

@@ -24,7 +24,7 @@ from toolbox.generators.exhibits.asking import KINDS, LIGHT, RESIDUAL, Brief
 from toolbox.generators.exhibits.finding.candidates import Candidate, Group
 from toolbox.generators.exhibits.finding.groups import are_unlike, is_total
 from toolbox.generators.exhibits.finding.kin import spelled_out
-from toolbox.generators.exhibits.finding.matching import ALIKE, LEAD, Axis, Match, Matcher, covers
+from toolbox.generators.exhibits.finding.matching import ALIKE, COST, LEAD, Axis, Match, Matcher, covers
 from toolbox.generators.exhibits.finding.whole import NEARLY_ALL, Whole
 from toolbox.generators.exhibits.reckoning import Leaf
 from toolbox.models.protocols import Embedder
@@ -40,6 +40,7 @@ _RATES = stems_of("margin percent percentage intensity proportion")
 _RATE = stems_of("rate ratio yield return")
 _FLOWS = frozenset({vocabulary.REVENUE, *vocabulary.FAMILIES[0]})
 _A_PLACE = re.compile(r"region|geograph|countr", re.IGNORECASE)
+_A_BALANCE = re.compile(r"opening|closing", re.IGNORECASE)
 _RUNNING = stems_of("cum") | {"#accumulated"}
 _FAR_OFF, _DESCRIBED = 0.25, 150
 _MONEY = _FLOWS | vocabulary.COSTS | {"@earnings per share", "@dividend per share", "@debt", "@net debt", "@cash"}
@@ -97,6 +98,8 @@ class Scales:
         if "no_rate" in traits and fact.figure.quantity.currency and not match.slices.names:
             return fact.says(_RATE, Place.SUBJECT)  # A day rate is money, and a staff turnover rate is not.
         group = match.candidate.group
+        if _misleads(group) and not (match.slices.names or match.members.named[1:]):
+            return False
         if group.is_a_walk and self._items & _FLOWS and "balance" in group.members[0].name.lower():
             return False  # It is of some account that the notes on revenue mention.
         if "far_off_the_whole" in traits and not (group.members and {"any_unasked", "in_a_segment"} & traits.keys()):
@@ -111,7 +114,9 @@ class Scales:
         if _A_PLACE.search(brief.dimension) and axis.names and not self._are_places(axis):
             return False
         is_no_split = (
-            brief.dimension and brief.kind not in ("type", "function") and traits.get("items_as_parts", 0) > 0.2
+            brief.dimension
+            and brief.kind not in ("type", "function")
+            and (traits.get("items_as_parts", 0) > 0.2 or axis.fit < 0.5)
         )
         return not ("netted" in traits and (is_no_split or (self._matcher.sought and not self._items)))
 
@@ -143,6 +148,7 @@ class Scales:
                 "one_period_for_a_change": (brief.is_over_time or brief.is_about_change) and len(chosen) < 2,
                 "periods": wants_several * math.log(max(1, min(len(chosen), 5))),
                 "periods_asked": brief.is_over_time * (not brief.is_on_last_year) * (len(chosen) > 2),
+                "a_month_unasked": bool(chosen) and chosen[-1].months == 1 and not (wants_several or brief.periods),
                 "stale": is_stale,
                 "ahead_unasked": is_ahead
                 and self._index.is_a_report
@@ -166,7 +172,7 @@ class Scales:
             traits |= {"matcher": min(4, max(-6, odds)) / 4, "all_in_its_lines": bool(match.covers) and not words}
             found.append(each.also(traits.items()))
         most = max((each.traits.get("alike", 0) for each in found), default=0)
-        return [each.also([("less_alike", most - each.traits.get("alike", 0))]) for each in found]
+        return [each.also([("less_alike", min(1, most - each.traits.get("alike", 0)))]) for each in found]
 
     def _to_compare(self, weighed: Weighed) -> Iterator[tuple[str, tuple[str, str, float]]]:
         """Where words do not meet, two texts that may yet mean the same, and how much hangs on that."""
@@ -187,7 +193,9 @@ class Scales:
 
     def _described(self, match: Match) -> str:
         candidate, fact = match.candidate, match.candidate.fact
-        names = (*match.members.names, *match.slices.names)
+        names = list(
+            dict.fromkeys((*match.members.named, *match.slices.named, *match.members.names, *match.slices.names))
+        )
         if fact.address is None:
             return fact.evidence.quote[:_DESCRIBED]
         table = self._index.source.tables[fact.address[0]]
@@ -264,6 +272,7 @@ class Scales:
         yield "unasked_item", bool(items) and not self._items and vocabulary.REVENUE not in items
         is_open = all(each.is_slight or cover < 0.5 for each, cover in match.by_labels.items())
         yield "revenue_by_default", is_open and not match.lost and vocabulary.REVENUE in items | fact.figure.subject
+        yield "spend_by_default", is_open and not match.lost and fact.says(frozenset({COST}), Place.COLUMN)
         yield "unasked_revenue", not self._items and vocabulary.REVENUE in items | fact.figure.subject
         yield "another_basis", bool(bases(fact.figure.subject) - _HARMLESS_BASES - said) and not match.slices.names
         is_a_plan = any(each.place <= Place.COLUMN and _PLANS & each.stems for each in candidate.labels)
@@ -271,7 +280,9 @@ class Scales:
         quantity, wanted = fact.figure.quantity, measure_in(self._brief.text)
         is_unnamed = not any(cover > ALIKE and not each.is_a_name for each, cover in match.by_labels.items())
         yield "money_by_default", is_unnamed and bool(quantity.currency) and not wanted
-        yield "rate_by_default", is_unnamed and quantity.unit is Unit.PERCENT and "?" not in "".join(fact.keys[:1])
+        is_an_answer = "?" in "".join(fact.keys[:1])
+        yield "rate_by_default", is_unnamed and quantity.unit is Unit.PERCENT and not is_an_answer
+        yield "no_money_by_default", not (match.covers or quantity.currency or is_an_answer)
         yield "another_unit", bool(wanted) and not quantity.measure and not match.slices.names
         count = len(self._index.source.tables)
         yield (
@@ -399,6 +410,8 @@ class Scales:
         yield "slices", 1
         yield "scale_wanted", slices.fit >= 0.33 and bool(members.names) and "?" in fact.keys[0]
         yield "slices_called_for", slices.is_called_for and members.fit >= 0.33
+        is_a_cut_asked = slices.named or slices.is_captioned_so or slices.is_called_for or slices.fit > members.fit
+        yield "answers_cut_unasked", bool(members.names) and "?" in "".join(fact.keys[:1]) and not is_a_cut_asked
         yield "crossed_as_asked", bool(members.names) and brief.says("two_splits")
         is_one_split = bool(brief.dimension) and not (brief.says("two_splits") or is_picked or is_a_scorecard)
         yield "crossed_for_one_split", bool(members.names) and is_one_split and "?" not in "".join(fact.keys[:1])
@@ -431,6 +444,15 @@ class Scales:
 
 
 _PLANS = stems_of("budget plan target forecast bud")
+
+
+def _misleads(group: Group) -> bool:
+    """A whole is 100% of itself, and an opening balance is no peer of what was added to it."""
+    if not group.members:
+        quantity = group.facts[0].figure.quantity
+        return quantity.unit is Unit.PERCENT and quantity.value == 100 and is_total(group.facts[0].name)
+    ends = [each for each in group.members if _A_BALANCE.match(each.name)]
+    return len(ends) > 1 and not group.is_a_walk
 
 
 def _make_a_whole(group: Group) -> bool:
