@@ -123,7 +123,7 @@ def main() -> None:
         by_source = [list(same) for _, same in groupby(keys, lambda key: key["sources"])]
         lessons = [each for some in pool.map(lessons_of, by_source, chunksize=1) for each in some]
     lines = (f"{name} = {weight:.2f}\n" for name, weight in fitted(lessons).items())
-    WEIGHTS.write_text("".join(["# Written by training/exhibits.py. `weighing.py` says what each trait is.\n", *lines]))
+    WEIGHTS.write_text("".join(["# Written by training/exhibits.py. `traits` says what each trait is.\n", *lines]))
 
 
 if __name__ == "__main__":

@@ -29,8 +29,9 @@ from toolbox.generators.exhibits.finding.prose import Prose
 from toolbox.generators.exhibits.finding.shortlist import Shortlist
 from toolbox.generators.exhibits.finding.tables import TableCandidates
 from toolbox.generators.exhibits.finding.timelines import Timelines
+from toolbox.generators.exhibits.finding.traits.asked import LONG_SOURCE, Asked
 from toolbox.generators.exhibits.finding.walks import walks_in
-from toolbox.generators.exhibits.finding.weighing import LONG_SOURCE, Scales, Weighed
+from toolbox.generators.exhibits.finding.weighing import Scales, Weighed
 from toolbox.generators.exhibits.finding.whole import Whole
 from toolbox.generators.exhibits.reckoning import Leaf, Reckoned
 from toolbox.models.protocols import Embedder
@@ -107,8 +108,8 @@ class Finder:
         is_split = brief.dimension or brief.aim in ("mix", "drivers")
         alone = () if is_split and not brief.says("rate") else self._answered(answers, brief, matcher)
         candidates = [*alone, *self._candidates(brief, matcher, table)]
-        scales = Scales(brief, self.index, matcher, Whole(wholes, self._timelines), candidates)
-        likely = _best(list(filter(scales.will_do, map(scales.weigh, candidates))), max(_DATED, count))
+        scales = Scales(Asked(brief, self.index, matcher, Whole(wholes, self._timelines), candidates))
+        likely = _best(scales.likely(candidates), max(_DATED, count))
         timely = [scales.in_time(each, self._times(each.match.candidate, brief)) for each in likely]
         timely = _best([each.also([("lacks_the_plan", self._lacks_the_plan(each, brief))]) for each in timely], count)
         return _best(scales.by_meaning(timely, self._embedder), count)
@@ -116,7 +117,7 @@ class Finder:
     def stated(self, brief: Brief) -> Found | Lack:
         """A line item as Extract would answer it, where the user did not choose this source or this measure."""
         matcher = Matcher(brief, self.index)
-        scales = Scales(brief, self.index, matcher, Whole({}, self._timelines), ())
+        scales = Scales(Asked(brief, self.index, matcher, Whole({}, self._timelines), ()))
         answered = self._answered(list(self._answers(brief)), brief, matcher)
         found = [data for each in answered if isinstance(data := self.data_of(scales.weigh(each), brief), Data)]
         return Found(max(found, key=lambda data: data.is_over_time), 0) if found else Lack(0, "")

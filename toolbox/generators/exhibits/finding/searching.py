@@ -18,7 +18,7 @@ from toolbox.generators.exhibits.data import Data
 from toolbox.generators.exhibits.finding.lining import Lack
 from toolbox.generators.exhibits.finding.matching import Matcher
 from toolbox.generators.exhibits.finding.ranking import Finder, Found
-from toolbox.generators.exhibits.finding.weighing import LONG_SOURCE
+from toolbox.generators.exhibits.finding.traits.asked import LONG_SOURCE
 from toolbox.generators.exhibits.rewording import respelled
 from toolbox.models.protocols import Embedder
 from toolbox.sources.row_titles import row_titles

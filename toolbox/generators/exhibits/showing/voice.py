@@ -92,8 +92,9 @@ class Voice:
         if _HAS_A_SIZE.search(noun or self.noun):
             return place.replace("highest", "largest").replace("lowest", "smallest")
         figure = next(iter(self.data.lines[0].figures.values())).quantity
-        is_counted = figure.unit is Unit.NUMBER and re.search(r"(?<![su])s(?: \(\w+\))?$", noun or self.noun)
-        is_counted = is_counted and not (noun or self.noun).startswith("number of")
+        is_counted = figure.unit is Unit.NUMBER and re.match(
+            r"(?!number of).*(?<![su])s(?: \(\w+\))?$", noun or self.noun
+        )
         return place.replace("highest", "most").replace("lowest", "fewest") if is_counted else place
 
     def span(self) -> str:

@@ -1,0 +1,1 @@
+"""What is true of a candidate, by the names in `weights.toml`."""
