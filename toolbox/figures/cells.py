@@ -62,6 +62,8 @@ class ReadRow:
     """All that it is called, outermost first."""
     adds_to: Terms = NOTHING
     """The line item of the total beneath it, where it names none itself."""
+    is_added_up: bool = False
+    """So it is no ratio, though it be called "Yield"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -291,7 +293,7 @@ class ReadTable:
             names = (*row.parents, *(cell.text for cell in keys), name)
             is_unnamed = number in totals and not any(line_items(each.terms) for each in (label, *parents))
             adds_to = line_items(self._reader.label(rows[totals[number]].label).terms) if is_unnamed else NOTHING
-            yield ReadRow(row, label, (*parents, *map(self._reader.label, said)), names, adds_to)
+            yield ReadRow(row, label, (*parents, *map(self._reader.label, said)), names, adds_to, number in totals)
 
     def _is_a_key(self, cell: Cell) -> bool:
         return cell.headings in self._key_columns and cell.text.count(" ") < _LONGEST_KEY
@@ -346,13 +348,18 @@ class ReadTable:
         return moved | {cell.text: " ".join(cell.headings) for cell in row.cells if self._is_a_key(cell)}
 
     @cached_property
+    def is_a_run_of_years(self) -> bool:
+        """Each column is of the year after the one before it."""
+        years = [self._reader.label(" ".join(headings)).period for headings in self.columns]
+        follow = (a and b and a.year and a.year + 1 == b.year and not b.month for a, b in pairwise(years))
+        return len(years) > 3 and all(follow)
+
+    @cached_property
     def phases(self) -> frozenset[str]:
         """Headings that only group a run of years, as "Build" and "Steady state" do, and so name no other measure."""
-        years = [self._reader.label(" ".join(headings)).period for headings in self.columns]
-        is_a_run = all(a and b and a.year and a.year + 1 == b.year and not b.month for a, b in pairwise(years))
         over = frozenset(heading for headings in self.columns for heading in headings[:-1])
         is_of_measures = any(line_items(self._reader.label(each).terms) for each in over)
-        return over if is_a_run and years[3:] and len(over) > 1 and not is_of_measures else NOTHING
+        return over if self.is_a_run_of_years and len(over) > 1 and not is_of_measures else NOTHING
 
     @cached_property
     def has_years_in_its_names(self) -> bool:
@@ -464,7 +471,7 @@ class ReadTable:
             or (label.is_count and (printed.step >= 1 or self.currency is None or label.denomination.power))
             for label in labels  # "Department stores" of 93.4 is their revenue
         )
-        is_count |= printed.unit is Unit.NUMBER and line.label.is_a_ratio
+        is_count |= printed.unit is Unit.NUMBER and line.label.is_a_ratio and not line.is_added_up
         is_unmarked = cell.headings in self._unsigned and not (line_items(subject) or subject & _SUMS_OF_MONEY)
         is_count |= printed.unit is Unit.NUMBER and printed.step >= 1 and is_unmarked
         # "Passengers (000s)", among sums in millions.

@@ -24,7 +24,11 @@ _NOTE_MARK = re.compile(
 _A_UNIT = re.compile(
     r"\s*\((?:%|#|t|x|no\.|number|[$€£] ?/ ?\w+)\)|,? (?:%|percent(?:age)?|number)$|,? unless .*|(?<=\?) .*"
 )
-_OPENING = re.compile(r"^(?:total(?: of)?|less(?! than)|add|plus|of which|table [\d.]+)\b[:.,]? ", re.IGNORECASE)
+_OF_A_SUM = re.compile(
+    r"^(?:(?:sub-?)?total(?: of)?|less(?! than)|add|plus|of which|table [\d.]+|net(?=:))\b[:.,]? "
+    r"|(?<=\w)(?<!grand)(?<! of)(?<! in) (?:sub-?)?total$",
+    re.IGNORECASE,
+)
 _INITIALS = re.compile(r"\b(?:[a-z]{1,2}&[a-z]|(?![bm]ln|.wh|ltd|plc|mth|qtr|str)[b-df-hj-np-tv-xz]{3}(?<!s))\b", re.I)
 _QUALIFIES = re.compile(r"(?:at|in|of|for|from|with|among|per|before|after|excluding|including)\b", re.IGNORECASE)
 _BLANK = r"(?:net |gross |total |line )?(?:amount|value|actual|share|figure|sum)s?"
@@ -43,7 +47,7 @@ _LONGEST_IN_A_SENTENCE, _LONGEST_COMPOUND, _MOST_LISTED = 7, 2, 6
 
 def plain(label: str) -> str:
     label = _EITHER_WAY.sub(" ", _NOTE_MARK.sub("", without_denomination(_A_UNIT.sub("", spelled_out(label)))))
-    label = _OPENING.sub("", tidy(re.sub(r"\([\s,]*(?:/\w+)?\)|,\s+(?=,)", "", label))).strip(" :,;–-")
+    label = _OF_A_SUM.sub("", tidy(re.sub(r"\([\s,]*(?:/\w+)?\)|,\s+(?=,)", "", label))).strip(" :,;–-")
     label = label.lower() if _SHOUTED.fullmatch(label) and not _has_initials(label) else label
     if label[1:].islower():
         label = _INITIALS.sub(lambda each: each[0].upper(), _with_capitals(label) if label.islower() else label)

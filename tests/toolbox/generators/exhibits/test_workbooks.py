@@ -238,3 +238,31 @@ def test_a_list_of_the_largest_is_not_added_up_as_if_it_were_all(make):
 def test_a_survey_s_table_is_called_after_its_question_and_not_its_base(make):
     survey = text(SURVEY.replace("journey?\n", "journey?\nBase: all passengers\n"), "q.csv")
     assert make("How satisfied are passengers?", survey).measure.startswith("How satisfied are you")
+
+
+def test_one_region_s_sites_are_not_shown_as_all_of_them(make):
+    rows = [
+        ["Practice", "Sales £k 2024"],
+        ["Durham", 810],
+        ["York", 730],
+        ["North total", 1540],
+        ["Lewes", 560],
+        ["Truro", 900],
+        ["South total", 1460],
+        ["Group total", 3000],
+    ]
+    assert set(shown(make("Sales by practice", book(rows)))) == {"Durham", "York", "Lewes", "Truro"}
+    south = make("Breakdown of sales in the South", book(rows))
+    assert "South" in south.measure
+    assert set(shown(south)) == {"Lewes", "Truro"}
+
+
+def test_a_yield_that_is_part_of_a_sum_of_money_is_money(make):
+    rows = [
+        ["EUR m", "2027", "2028"],
+        ["Extra volume", 3.2, 6.8],
+        ["Energy savings", 1.9, 3.1],
+        ["Fibre yield", 0.8, 1.5],
+        ["Total benefits", 5.9, 11.4],
+    ]
+    assert shown(make("Fibre yield", book(rows)))["2028"] == "€1.5m"

@@ -26,7 +26,7 @@ def will_do(asked: Asked, match: Match, traits: Mapping[str, float]) -> bool:
         return False  # That line is a candidate alone.
     if "no_rate" in traits and fact.figure.quantity.currency and not match.slices.names:
         return fact.says(_RATE, Place.SUBJECT)  # A day rate is money, and a staff turnover rate is not.
-    if _shows_nothing(group) and not (match.slices.names or match.members.named[1:]):
+    if _shows_nothing(match):
         return False
     if group.is_a_walk and asked.items & FLOWS and "balance" in group.members[0].name.lower():
         return False  # It is of some account that the notes on revenue mention.
@@ -41,13 +41,15 @@ def will_do(asked: Asked, match: Match, traits: Mapping[str, float]) -> bool:
     return not _is_another_split(asked, match, traits)
 
 
-def _shows_nothing(group: Group) -> bool:
-    """A whole is 100% of itself, and an opening balance is no peer of what was added to it."""
-    if not group.members:
+def _shows_nothing(match: Match) -> bool:
+    """A whole is 100% of itself, and a balance is no peer of what was added to it."""
+    group, axis = match.candidate.group, match.members if match.members.names else match.slices
+    if not axis.names:
         quantity = group.facts[0].figure.quantity
         return quantity.unit is Unit.PERCENT and quantity.value == 100 and is_total(group.facts[0].name)
-    ends = [each for each in group.members if _A_BALANCE.match(each.name)]
-    return len(ends) > 1 and not group.is_a_walk
+    ends = [name for name in axis.names if _A_BALANCE.match(name)]
+    is_a_roll = len(ends) > 1 or any(each.isalpha() for each in ends)
+    return is_a_roll and not (group.is_a_walk or group.is_netted or axis.named[1:])
 
 
 def _is_in_its_unit(asked: Asked, group: Group) -> bool:

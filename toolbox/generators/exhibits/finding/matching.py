@@ -172,9 +172,10 @@ class Matcher:
             t[0] != "@" for t in self.phrase(own_caption).naming - vocabulary.OUTLINE - LIGHT
         )
         fit = max(fit, 0.85 * self._fit(dimension, kind, names, caption) * (0.5 if is_otherwise else 1))
-        is_said = all(covers(word, words_of([self.phrase(caption)])) > _NAMED for word in dimension[:-1] or dimension)
+        heading, around = (words_of([self.phrase(each)]) for each in (own_caption, caption))
+        # Further out, a word that is only like it says nothing: "Buyers" are no sellers.
+        is_said = all(covers(w, heading) > _NAMED or covers(w, around) == 1 for w in dimension[:-1] or dimension)
         is_of_its_kind = kind != "region" or self.kinds(names)["region"] > 0.7
-        heading = words_of([self.phrase(own_caption)])
         is_captioned_so = bool(dimension) and all(word.term in heading for word in dimension)
         is_said &= is_captioned_so or not (dimension[1:] and self.phrase(own_caption.partition(" | ")[0]).naming)
         axis = Axis(

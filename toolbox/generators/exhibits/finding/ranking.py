@@ -21,7 +21,7 @@ from toolbox.generators.exhibits.asking import Brief
 from toolbox.generators.exhibits.data import Data
 from toolbox.generators.exhibits.finding.assembling import Assembler
 from toolbox.generators.exhibits.finding.candidates import Candidate, lone
-from toolbox.generators.exhibits.finding.groups import Groups
+from toolbox.generators.exhibits.finding.groups import Groups, is_total
 from toolbox.generators.exhibits.finding.ledgers import Ledgers
 from toolbox.generators.exhibits.finding.lining import Lack, Liner
 from toolbox.generators.exhibits.finding.matching import Matcher
@@ -104,7 +104,10 @@ class Finder:
     def ranked(self, brief: Brief, table: int | None = None, count: int = _READ) -> list[Weighed]:
         matcher = Matcher(brief, self.index)
         answers = list(self._answers(brief)) if table is None and len(brief.measures) == 1 else []
-        wholes = self._timelines.of(answers[0]) if answers and answers[0].quantity.unit is not Unit.PERCENT else {}
+        is_a_whole = (
+            answers and answers[0].quantity.unit is not Unit.PERCENT and not _is_a_subtotal(answers[0].fact, self.index)
+        )
+        wholes = self._timelines.of(answers[0]) if is_a_whole else {}
         is_split = brief.dimension or brief.aim in ("mix", "drivers")
         alone = () if is_split and not brief.says("rate") else self._answered(answers, brief, matcher)
         candidates = [*alone, *self._candidates(brief, matcher, table)]
@@ -212,6 +215,13 @@ class Finder:
 
 def _best(weighed: list[Weighed], count: int) -> list[Weighed]:
     return sorted(weighed, key=lambda each: -each.score)[:count]
+
+
+def _is_a_subtotal(fact: Fact | None, index: Index) -> bool:
+    """Such as "South total", where there are others."""
+    if not (fact and fact.address and _is_a_slice(fact, index)):
+        return False
+    return sum(is_total(row.label) for row in index.source.tables[fact.address[0]].rows if row.label) > 2
 
 
 def _is_a_slice(fact: Fact, index: Index) -> bool:

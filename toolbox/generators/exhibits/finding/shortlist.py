@@ -43,7 +43,11 @@ class Shortlist:
         last = next(filter(None, tries), [])[-1:]
         dated = {undated(fact.keys) for fact in facts if fact.time in last}
         is_then = [fact for fact in facts if fact.time in (None, *last)]
-        others = {f.keys: f for f in sorted(facts, key=_end) if f.time and undated(f.keys) not in dated}
+        carried_on = {
+            f.address for f in is_then if f.address and self._index.tables.tables[f.address[0]].is_a_run_of_years
+        }
+        apart = (f for f in sorted(facts, key=_end) if f.time and f.address not in carried_on)
+        others = {fact.keys: fact for fact in apart if undated(fact.keys) not in dated}
         return is_then + (list(others.values()) if len(facts) < _WHOLE_TABLE else [])
 
     def tables(self) -> list[int]:

@@ -13,6 +13,7 @@ from toolbox.generators.exhibits.finding.candidates import Candidate, Group, lon
 from toolbox.generators.exhibits.finding.groups import Groups, is_total
 
 _BY = re.compile(r"\b[Bb]y ((?:[A-Za-z-]+ ?){1,3})")
+_NO_KIND = re.compile(r"^(?:KPI|Metric)s?$")
 _MOST_SLICES = 300
 
 
@@ -100,7 +101,8 @@ class TableCandidates:
         around = ("", *table.table.headings[-2:], table.table.lead_in[-200:])
         by = _BY.findall(" | ".join(around[-2:]))[-1:] if is_a_row else []
         by = ["answer"] if is_a_row and "?" in around[-2] else by
-        return " | ".join((own.get(name, table.table.corner * is_a_row), *over, *by, "", *around))
+        heading = _NO_KIND.sub("", own.get(name, table.table.corner * is_a_row))
+        return " | ".join((heading, *over, *by, "", *around))
 
 
 def _in_common(labels: Sequence[Sequence[Phrase]]) -> tuple[Phrase, ...]:

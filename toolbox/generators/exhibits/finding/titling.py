@@ -18,7 +18,6 @@ from toolbox.generators.exhibits.finding.kin import IN_FULL
 from toolbox.generators.exhibits.naming import A_CASE, as_asked, capitalised, listed, lowered, plain
 from toolbox.generators.exhibits.reckoning import Leaf
 
-_A_SUBTOTAL = re.compile(r"(?<=\w) (?:sub-?)?total$|^sub-?total (?=\w)", re.IGNORECASE)
 _AN_AVERAGE = re.compile(r"\w (?:median|average)\b|^median$", re.IGNORECASE)
 _A_BASE = re.compile(r"base\b|n$", re.IGNORECASE)
 _SPLIT = re.compile(r",?(?<!provided)(?<!used\))(?<!in\)) by [^?]*$", re.IGNORECASE)
@@ -44,7 +43,7 @@ _LONGEST_MEASURE, _LONGEST_CAPTION = 16, 3
 
 def names_of(group: Group) -> list[str]:
     """Where two lines have one name, each takes that of the block that it is in."""
-    names = [plain(_A_SUBTOTAL.sub("", each.name)) or "Other" for each in group.members]
+    names = [plain(each.name) or "Other" for each in group.members]
     uses = Counter(names)
     names = [
         name if uses[name] == 1 else plain(each.fact.name) for name, each in zip(names, group.members, strict=True)

@@ -143,7 +143,8 @@ def narrowing(asked: Asked, match: Match) -> Traits:
     yield "money_for_a_count", asked.is_of_a_count and bool(quantity.currency) and not is_picked
     yield "growth_of_a_rate", is_a_rate and asked.brief.aim == "fastest" and fact.figure.kind is Kind.LEVEL
     yield "rate_for_a_count", is_a_rate and asked.is_of_a_count
-    is_not_one = not is_a_rate and not is_picked
+    is_so_called = not quantity.currency and fact.says(stems_of("rate"), Place.COLUMN)  # "Crane rate (moves an hour)"
+    is_not_one = not (is_a_rate or is_picked or is_so_called)
     yield "no_rate", is_not_one and (asked.says_a_rate or (asked.wants_a_rate and not candidate.group.members))
     yield "no_margin", is_not_one and asked.wants_a_rate and bool(candidate.group.members)
     is_a_change = fact.figure.kind is not Kind.LEVEL and not match.slices.names
