@@ -1,7 +1,7 @@
 """From the lines that Tieout has just inserted to a record of them as an audit will read them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -44,6 +44,7 @@ def recorded(sections: Sequence[Section], title: str, subtitle: str, lines: Sequ
 
 def _lines_in(section: Section, subtitle: str, lines: Sequence[TiedLine]) -> Iterator[WrittenLine]:
     unmet = [line for line in lines if line.ties]
+    names = {tidy(label) for line in lines for label in line.labels if any(map(str.isdigit, label))}
     for statement in statements_in(section, ""):
         figures = figures_of([statement])
         if statement.block.text.startswith(_NOTE) or tidy(statement.block.text) == subtitle:
@@ -52,7 +53,7 @@ def _lines_in(section: Section, subtitle: str, lines: Sequence[TiedLine]) -> Ite
             continue
         shown = [line for line in unmet if _shows(statement, figures, line)]
         line = max(shown, key=partial(_closeness, statement), default=None)
-        if line and (tied := _tied(figures, line)) is not None:
+        if line and (tied := _tied(figures, line, names)) is not None:
             grounds = () if any(isinstance(each, Tie) for each in tied) else (each.bare for each in line.ties)
             yield WrittenLine(key=key_of(statement), text=statement.text, amounts=tied, grounds=tuple(grounds))
             if line.labels or tidy(statement.text).rstrip(".") == tidy(line.text).rstrip("."):
@@ -81,15 +82,15 @@ def _closeness(statement: Statement, line: TiedLine) -> tuple[int, int]:
     return sum(_words(label) in own for label in line.labels if label), len("".join(line.labels))
 
 
-def _tied(figures: Sequence[FileFigure], line: TiedLine) -> tuple[Tie | str, ...] | None:
-    """None if an amount is neither a count nor what its tie gives. Nothing then answers for the line."""
+def _tied(figures: Sequence[FileFigure], line: TiedLine, names: Collection[str]) -> tuple[Tie | str, ...] | None:
+    """None if an amount is not a count, part of a name or what its tie gives. Nothing then answers for the line."""
     unmet, amounts = list(line.ties), list[Tie | str]()
     for figure in figures:
         restated = ((tie, _restated(tie, figure, line)) for tie in unmet)
         if pair := next((pair for pair in restated if pair[1].agrees_with(figure)), None):
             unmet.remove(pair[0])
             amounts.append(pair[1].bare)
-        elif _is_a_count(figure) and not line.labels:
+        elif (_is_a_count(figure) or _is_in_a_name(figure, names)) and not line.labels:
             amounts.append(figure.place.text)
         else:
             return None
@@ -111,6 +112,12 @@ def _is_a_count(figure: FileFigure) -> bool:
     if (mark := _CONTINUED.search(figure.statement.text)) and figure.amount.start > mark.start():
         return True
     return figure.written.unit is Unit.NUMBER and bool(re.fullmatch(r"\d\d?|\D+", figure.place.text))
+
+
+def _is_in_a_name(figure: FileFigure, names: Collection[str]) -> bool:
+    """As the "18-34" of an age band is."""
+    uses = (use for name in names for use in re.finditer(re.escape(name), figure.statement.text, re.IGNORECASE))
+    return any(use.start() <= figure.amount.start and figure.amount.end <= use.end() for use in uses)
 
 
 def _words(text: str) -> str:

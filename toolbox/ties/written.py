@@ -30,7 +30,7 @@ class WrittenLine(Record):
     key: str
     text: str
     amounts: tuple[Tie | str, ...]
-    """For each amount its tie, or its text if it only counts things, as in "of six peers"."""
+    """For each amount its tie, or its text if it only counts or names things, as in "of six peers" and "18-34"."""
     grounds: tuple[Tie, ...] = ()
     """What it rests on, if none of its amounts is tied."""
     doubt: str = ""

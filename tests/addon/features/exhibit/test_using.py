@@ -159,6 +159,16 @@ def test_the_commands_build_audit_and_refresh_it_with_nothing_but_the_files(tmp_
     assert {each["group"] for each in audit("b.pptx", "v2.xlsx")} <= {"to_confirm"}
 
 
+def test_a_slide_whose_names_have_numbers_in_them_audits_clean(tmp_path, monkeypatch, models):
+    monkeypatch.chdir(tmp_path)
+    rows = [["Age", "App users 2024"], ["18-34", "78%"], ["35-54", "56%"], ["55+", "21%"]]
+    (tmp_path / "ages.xlsx").write_bytes(workbook(rows, "Survey"))
+    made = CliRunner().invoke(main, ["exhibit", "App users by age", "-s", "ages.xlsx", "--out", "a.pptx", "--json"])
+    assert "18-34 led 35-54 by 22pp" in made.stdout
+    result = json.loads(CliRunner().invoke(main, ["audit", "a.pptx", "--source", "ages.xlsx", "--json"]).stdout)
+    assert (result["findings"], result["unconfirmed"]) == ([], [])
+
+
 def test_the_command_writes_no_file_when_the_data_is_missing(tmp_path, models):
     (source := tmp_path / "v1.xlsx").write_bytes(regions())
     result = CliRunner().invoke(
