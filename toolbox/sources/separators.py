@@ -91,6 +91,7 @@ def _is_punctuation(rows: list[list[str]], is_a_csv: bool) -> bool:
     in_numbers = 0 if is_a_csv or is_headed else sum(_is_in_a_number(*cut) for cut in cuts)
     in_prose = sum(after[0].isspace() and (len(after.split()) > 3 or after.rstrip()[-1] in ".!?") for _, after in cuts)
     spaced_words = sum(after[0].isspace() and not wording.is_figure(cell_text(after)) for _, after in cuts)
+    spaced_words *= not (is_a_csv and any(wording.is_figure(cell_text(after)) for _, after in cuts))
     return in_numbers + spaced_words > 0.7 * len(cuts) or in_prose > len(cuts) / 4
 
 

@@ -147,6 +147,16 @@ def test_a_long_download_keeps_each_key_under_its_heading(odd, place):
     assert rows(source) == {"Malta": {"sex": "F", "age": "15-24", "year": "2023", "value": "8.5"}}
 
 
+@pytest.mark.parametrize(("comma", "first"), [(", ", "5.5"), (",", "#DIV/0!")])
+def test_a_download_may_have_spaces_after_its_commas_or_open_with_an_error(comma, first):
+    lines = ["year,quarter,route,measure,value", f"2024,Q1,Arran,Fares,{first}", "2024,Q2,Arran,Fares,6.5"]
+    [table] = read_source("\n".join([*lines, "2024,Q3,Bute,Fares,7.5"]).replace(",", comma).encode(), "a.csv").tables
+    assert [(row.cells[-1].headings, row.cells[-1].text) for row in table.rows[1:]] == [
+        (("value",), "6.5"),
+        (("value",), "7.5"),
+    ]
+
+
 def test_the_rows_of_a_long_download_share_their_equal_cells():
     source = read("geo,unit,year,value\n" + "".join(f"Area {at},Tonnes,2020,{at}.5\n" for at in range(500)))
     assert len({id(cell) for row in source.tables[0].rows for cell in row.cells}) == 502

@@ -1,5 +1,6 @@
 """Which of the periods that a source has are the ones to show, and what to call them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ _UNASKED = {1: 13, 3: 9, 12: 11}
 """How many periods of each length are shown when none is named."""
 _MOST = 36
 _LONGEST_LABEL = 9
+_ROLLING = re.compile(r"\b[LT]TM [A-Z][a-z]{2}[ -]\d+")
 
 
 def chosen(available: Iterable[Time], brief: Brief, calendar: Calendar) -> list[Time]:
@@ -63,6 +65,8 @@ def label_of(time: Time, fact: Fact | None, calendar: Calendar, *, is_yearly: bo
     own = [place[m.start : m.end] for m in find_periods(place) if m.period.year and not m.period.month]
     if own and time.months == 12 and len(own[0]) <= _LONGEST_LABEL and not own[0].isdigit():
         return own[0]
+    if rolling := _ROLLING.search(place):
+        return rolling[0]
     is_year_end = is_yearly and time.months is None and calendar.last_year_end(time.end + 1) == time.end
     label = calendar.describe(replace(time, months=12) if is_year_end else time)
     if label.startswith("the "):

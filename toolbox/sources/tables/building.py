@@ -129,13 +129,11 @@ def _still_in_force(earlier: Column, new: tuple[str, ...], all_earlier: list[Col
 
 def _second_stub(columns: list[Column], rows: list[WholeRow]) -> Column | None:
     """The "Uses" of "Sources | £m | Uses | £m": a column of words, after which the same headings come again."""
-    half = len(columns) // 2
-    before, after = (
-        [(each.headings, each.has_measures) for each in side] for side in (columns[:half], columns[half + 1 :])
-    )
-    is_repeated = before == after and all(headings and has_measures for headings, has_measures in before)
-    is_so = half and is_repeated and not columns[half].has_measures and all(row.lines[0].exact for row in rows)
-    return columns[half] if is_so and columns[half].headings else None
+    at = next((at for at, column in enumerate(columns) if not (column.has_measures and column.headings)), 0)
+    before, after = columns[:at], columns[at + 1 : 2 * at + 1]
+    is_repeated = [(each.headings, True) for each in before] == [(each.headings, each.has_measures) for each in after]
+    is_so = at and is_repeated and columns[at].headings and all(row.lines[0].exact for row in rows)
+    return columns[at] if is_so else None
 
 
 def _side_by_side(section: TableSection, rows: list[WholeRow], frame: _Frame, stub: Column) -> Iterator[Grid]:
@@ -146,6 +144,7 @@ def _side_by_side(section: TableSection, rows: list[WholeRow], frame: _Frame, st
         for label in row.cells
         if columns_under(label, [stub])
     ]
+    left = [own for own, row in zip(left, rows, strict=True) if own.cells or not row.cells]
     yield replace(_grid(section, left, frame), text=_text(section, rows))
     yield replace(_grid(section, right, _Frame(frame.columns, " ".join(stub.headings))), text="")
 

@@ -197,7 +197,8 @@ def _only_look_like_years(cells: list[Piece]) -> bool:
 def _is_header_with_unknowns(entry: LabelledLine) -> bool:
     """A year that is a formula without its value, or a smudge, still heads its column."""
     known = [cell.text for cell in entry.cells if not wording.has_unknown(cell.text)]
-    return not any(map(wording.is_figure, known)) and (not entry.label or any(map(wording.has_date, known)))
+    is_dated = 2 * sum(map(wording.has_date, known)) >= len(known) > 0
+    return not any(map(wording.is_figure, known)) and (not entry.label or is_dated)
 
 
 def _is_years_and_dashes(entry: LabelledLine) -> bool:

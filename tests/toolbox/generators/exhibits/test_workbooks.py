@@ -115,8 +115,8 @@ def test_cohorts_keep_their_years(make):
 
 def test_tables_side_by_side_keep_their_own_labels(make):
     rows = [
-        ["Sources", "£m", "Uses", "£m"],
-        ["Term loan", 54.9, "Purchase of shares", 117.8],
+        ["Sources", "£m", "Uses", "£m", "Comment"],
+        ["Term loan", 54.9, "Purchase of shares", 117.8, "Agreed"],
         ["Sponsor equity", 78.3, "Refinancing", 23.0],
         ["Rollover", 13.6, "Fees", 6.0],
         ["Total sources", 146.8, "Total uses", 146.8],
@@ -156,6 +156,7 @@ def test_reported_to_adjusted_is_a_bridge(make):
     ]
     exhibit = make("Reported to adjusted EBITDA", book(rows))
     assert (exhibit.form, len(exhibit.figures)) == ("bridge", 5)
+    assert exhibit.titles[0].text == "Adjusted EBITDA was £10,690k, against reported EBITDA of £9,640k"
 
 
 def test_in_a_list_a_word_for_growth_is_the_line_of_that_name(make):
@@ -266,3 +267,19 @@ def test_a_yield_that_is_part_of_a_sum_of_money_is_money(make):
         ["Total benefits", 5.9, 11.4],
     ]
     assert shown(make("Fibre yield", book(rows)))["2028"] == "€1.5m"
+
+
+def test_a_rate_has_no_plain_average_where_the_source_gives_the_overall_one(make):
+    rows = [["Channel", "Conversion 2024"], ["Email", "9.1%"], ["Search", "2.9%"], ["Social", "1.2%"]]
+    assert make("Conversion by channel", book(rows)).average.said.text == "4.4%"
+    assert make("Conversion by channel", book([*rows, ["All channels", "2.3%"]])).average is None
+
+
+def test_a_name_keeps_a_word_that_a_request_could_do_without(make):
+    rows = [
+        ["Age", "Late delivery", "Wrong item"],
+        ["18-34", "33%", "12%"],
+        ["35-54", "25%", "9%"],
+        ["55+", "16%", "7%"],
+    ]
+    assert make("Late delivery by age", book(rows)).measure == "Late delivery by age"

@@ -1,8 +1,10 @@
 """From a candidate to `Data`: which of its lines are shown, under what name, and with what total."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
+from toolbox.evidence.facts import Fact
 from toolbox.evidence.index import Index
 from toolbox.evidence.phrases import Place
 from toolbox.figures import vocabulary
@@ -20,6 +22,7 @@ from toolbox.generators.exhibits.finding.weighing import Weighed
 
 _UNSAID = vocabulary.FILLER | (IDLE - vocabulary.FREE - vocabulary.GRAMMAR)
 """A request's topic leaves these out, though they may be part of a name: "Home closings"."""
+_OF_PEERS = re.compile(r"average|median", re.IGNORECASE)
 _MOST_MEASURES, _MOST_IN_A_NAME, _LONGEST_CALLED = 6, 4, 5
 
 
@@ -39,7 +42,16 @@ class Assembler:
         data = replace(
             data, notes=(*match.candidate.notes, *data.notes, *[other] * ("off_the_whole" in weighed.traits))
         )
+        data = replace(data, is_cut=data.is_cut or self._has_an_overall_figure(match.candidate.fact))
         return self._against_the_plan(data) if self._brief.plan and not data.is_crossed else data
+
+    def _has_an_overall_figure(self, fact: Fact) -> bool:
+        """The source's rate for all its lines is weighted, and a plain average would be taken for it."""
+        if fact.address is None or may_be_added([fact]):
+            return False
+        table = self._index.tables.tables[fact.address[0]]
+        names = {*(row.label for row in table.table.rows), *(each[-1] for each in table.columns if each)}
+        return any(is_total(name) and not _OF_PEERS.search(name) for name in names if name)
 
     def _grouped(self, weighed: Weighed) -> Data | Lack:
         match, brief, group = weighed.match, self._brief, weighed.match.candidate.group
@@ -82,8 +94,8 @@ class Assembler:
         """The user's own name for the measure, if the labels say all of that and no more."""
         brief, covers, traits = self._brief, weighed.match.by_labels, weighed.traits
         is_a_margin = "rate_unasked" in traits and any(each.term[0] == "@" for each in covers)
-        own = (label.terms for label in weighed.match.candidate.labels if label.place <= Place.COLUMN)
-        more = {term for terms in own for term in terms if term in _UNSAID} - {each.term for each in covers}
+        own = {term for label in weighed.match.candidate.labels if label.place <= Place.COLUMN for term in label.terms}
+        more = own & _UNSAID - self._index.company.terms(brief.topic)
         for corner in titling.corner_of(weighed.match.candidate.fact, self._index):
             more |= self._index.facts.phrase(corner, Place.ROW).naming - {each.term for each in covers}
         says_more = more - LIGHT or "any_unasked" in traits or is_a_margin or weighed.match.members.is_called_for

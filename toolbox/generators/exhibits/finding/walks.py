@@ -35,7 +35,8 @@ def walks_in(facts: Sequence[Fact], index: Index) -> Iterator[Group]:
             between = [(each, _undated(each), is_total(each.name)) for each in members[start + 1 : end]]
             steps = [Sum(members[start], _undated(members[start])), *footed(between)]
             if steps[2:] and adds_up(steps, _undated(members[end])):
-                yield Group(tuple(each.line for each in steps), members[end], has_a_whole=True, is_a_walk=True)
+                moves = [each.line for each in steps[1:] if each.line.fact.figure.quantity.value]
+                yield Group((members[start], *moves), members[end], has_a_whole=True, is_a_walk=True)
 
 
 def _is_a_balance(label: str) -> bool:

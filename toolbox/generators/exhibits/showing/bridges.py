@@ -1,10 +1,13 @@
 """What lies between two figures: two periods, a plan and a result, or a revenue and a profit."""
 
+import re
 from collections.abc import Iterator
 
 from toolbox.generators.exhibits.data import Line
 from toolbox.generators.exhibits.reckoning import difference, growth, share
 from toolbox.generators.exhibits.showing.voice import Finding, Voice, quoted
+
+_ADJUSTED = re.compile(r"\b(?:adj|underlying|normali|pro.?forma|run.rate|non.gaap)", re.IGNORECASE)
 
 
 def drivers(voice: Voice) -> Iterator[Finding | None]:
@@ -107,7 +110,11 @@ def _steps(voice: Voice, start: Line, steps: list[Line], end: Line) -> Iterator[
     order = sorted(steps, key=lambda line: -line.figures[""].value * (after.value - before.value))
     moved = f"{voice.subject} {'rose' if after.value > before.value else 'fell'}"
     led = f"“{order[0].name}”" if order[0].name.endswith("ed") else quoted(order[0].noun)  # "Granted" is no noun.
-    yield voice.said("walk", "In all", f"{moved} from {voice.at(before)} to {voice.at(after)}, led by {led}")
+    if _ADJUSTED.search(end.name) and not _ADJUSTED.search(start.name):  # Nothing rose: both are of one period.
+        said = f"{end.name} was {voice.at(after)}, against {start.noun} of {voice.at(before)}"
+        yield voice.said("walk", "In all", said)
+    else:
+        yield voice.said("walk", "In all", f"{moved} from {voice.at(before)} to {voice.at(after)}, led by {led}")
     for line in dict.fromkeys([*order[:2], order[-1]]):
         step = line.figures[""]
         said = f"{voice.called(line)} {'added' if step.value > 0 else 'took off'} {voice.at(abs(step))}"
