@@ -12,7 +12,7 @@ from toolbox.generators.exhibits import comparing, dating, naming, reckoning
 from toolbox.generators.exhibits.asking import IDLE, LIGHT, Brief
 from toolbox.generators.exhibits.data import Data, Line
 from toolbox.generators.exhibits.finding import titling
-from toolbox.generators.exhibits.finding.candidates import Group, Member
+from toolbox.generators.exhibits.finding.candidates import Group, Member, is_an_answer
 from toolbox.generators.exhibits.finding.footing import may_be_added
 from toolbox.generators.exhibits.finding.groups import are_unlike, is_total
 from toolbox.generators.exhibits.finding.lining import Lack, Liner
@@ -106,7 +106,7 @@ class Assembler:
             and all(cover > (0.95 if each.is_a_name else 0.8) for each, cover in covers.items())
             and not says_more
         )
-        name = naming.as_asked(brief.topic) * ("?" not in "".join(weighed.match.candidate.fact.keys[:1]))
+        name = "" if is_an_answer(weighed.match.candidate.fact) else naming.as_asked(brief.topic)
         is_a_name = name.casefold() in brief.text.casefold() and len(name.split()) <= _LONGEST_CALLED
         return (
             name if is_exact and is_a_name and not (brief.is_a_sentence or brief.measures[1:] or " by " in name) else ""

@@ -92,5 +92,10 @@ def is_a_point(fact: Fact) -> bool:
     return quantity.high is None and quantity.bound in (Bound.EXACT, Bound.ABOUT)
 
 
+def is_an_answer(fact: Fact) -> bool:
+    """Its table is headed by a survey's question."""
+    return "?" in "".join(fact.keys[:1])
+
+
 def lone(fact: Fact, timeline: Callable[[], Timeline] | None = None) -> Group:
     return Group((), Member("", fact, timeline=timeline))

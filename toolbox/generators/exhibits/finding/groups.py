@@ -47,6 +47,11 @@ def is_total(name: str) -> bool:
     return _TOTAL.search(name) is not None
 
 
+def totals_in(index: Index, table: int) -> int:
+    """How many of its rows are called a total."""
+    return sum(is_total(row.label) for row in index.source.tables[table].rows if row.label)
+
+
 def are_unlike(facts: Sequence[Fact], index: Index) -> bool:
     """Whether they are several measures, and not one measure of several things."""
     units = Counter((Leaf.of(each, index).unit, each.figure.quantity.measure, each.figure.kind) for each in facts)

@@ -18,7 +18,7 @@ from toolbox.generators.exhibits import naming, reckoning
 from toolbox.generators.exhibits.asking import RESIDUAL, Brief
 from toolbox.generators.exhibits.finding.candidates import Candidate, Group, Member, Timeline
 from toolbox.generators.exhibits.finding.footing import is_a_flow, may_be_added
-from toolbox.generators.exhibits.finding.groups import is_total
+from toolbox.generators.exhibits.finding.groups import is_total, totals_in
 from toolbox.generators.exhibits.reckoning import Leaf, Reckoned
 
 MOST_ROWS = 2000
@@ -44,6 +44,7 @@ class Ledgers:
     def __init__(self, index: Index, brief: Brief, named: Callable[[Sequence[str]], Sequence[str]]) -> None:
         """`named` says which of some names the request has."""
         self._index, self._brief, self._named = index, brief, named
+        self._totals_in = cache(partial(totals_in, index))
 
     def in_table(self, number: int) -> Iterator[Candidate]:
         table = self._index.tables.tables[number]
@@ -142,11 +143,8 @@ class Ledgers:
             ((rows or "").strip(), (columns or "").strip()),
             "; ".join(map(naming.plain, names)),
             (f"Each figure adds up {what}.",),
-            {"ledger": 1, "ledger_of_a_summary": float(self._has_subtotals(first.address[0]))},
+            {"ledger": 1, "ledger_of_a_summary": float(self._totals_in(first.address[0]) > 1)},
         )
-
-    def _has_subtotals(self, table: int) -> bool:
-        return sum(is_total(row.label) for row in self._index.source.tables[table].rows if row.label) > 1
 
     def _summed(self, facts: Sequence[Fact], span: range | None, is_split: bool) -> Timeline:
         """A dated row counts in its month, quarter and year, if the list runs through the whole of that."""

@@ -21,7 +21,7 @@ from toolbox.generators.exhibits.asking import Brief
 from toolbox.generators.exhibits.data import Data
 from toolbox.generators.exhibits.finding.assembling import Assembler
 from toolbox.generators.exhibits.finding.candidates import Candidate, lone
-from toolbox.generators.exhibits.finding.groups import Groups, is_total
+from toolbox.generators.exhibits.finding.groups import Groups, totals_in
 from toolbox.generators.exhibits.finding.ledgers import Ledgers
 from toolbox.generators.exhibits.finding.lining import Lack, Liner
 from toolbox.generators.exhibits.finding.matching import Matcher
@@ -219,9 +219,7 @@ def _best(weighed: list[Weighed], count: int) -> list[Weighed]:
 
 def _is_a_subtotal(fact: Fact | None, index: Index) -> bool:
     """Such as "South total", where there are others."""
-    if not (fact and fact.address and _is_a_slice(fact, index)):
-        return False
-    return sum(is_total(row.label) for row in index.source.tables[fact.address[0]].rows if row.label) > 2
+    return bool(fact and fact.address and _is_a_slice(fact, index) and totals_in(index, fact.address[0]) > 2)
 
 
 def _is_a_slice(fact: Fact, index: Index) -> bool:

@@ -28,9 +28,9 @@ class Shortlist:
         self._near = index.rows_near(Query.of(matcher.words))
 
     def points_in(self, table: int) -> list[Fact]:
-        rows = self._index.source.tables[table].rows
+        rows, wants_bases = self._index.source.tables[table].rows, self._brief.says("sample")
         facts = self._index.in_rows(
-            at for at in self._rows(table) if self._brief.says("sample") or not _A_BASE.match(rows[at[1]].label)
+            at for at in self._rows(table) if wants_bases or not _A_BASE.match(rows[at[1]].label)
         )
         return [fact for fact in facts if is_a_point(fact) and not _A_PLACING.fullmatch(fact.evidence.column or "")]
 

@@ -12,7 +12,7 @@ from toolbox.figures import vocabulary
 from toolbox.figures.figure import Kind
 from toolbox.figures.quantity import Unit
 from toolbox.generators.exhibits.asking import KINDS, Brief, kind_of, trimmed
-from toolbox.generators.exhibits.finding.candidates import Group
+from toolbox.generators.exhibits.finding.candidates import Group, is_an_answer
 from toolbox.generators.exhibits.finding.groups import are_unlike, is_total
 from toolbox.generators.exhibits.finding.kin import IN_FULL
 from toolbox.generators.exhibits.naming import A_CASE, as_asked, capitalised, listed, lowered, plain
@@ -186,7 +186,7 @@ def base_of(fact: Fact, index: Index) -> list[str]:
     """How many answered, if it is from a survey's table."""
     above = index.in_rows((fact.address[0], row) for row in range(fact.address[1])) if fact.address else ()
     bases = [each for each in above if _A_BASE.match(each.name) and each.evidence.column == fact.evidence.column]
-    return [f"Base: {each.figure.quantity.value:,f} respondents." for each in bases[-1:] if "?" in fact.keys[0]]
+    return [f"Base: {each.figure.quantity.value:,f} respondents." for each in bases[-1:] if is_an_answer(fact)]
 
 
 def of_a_scorecard(names: Sequence[str], fact: Fact, index: Index) -> str:

@@ -4,6 +4,7 @@ import math
 
 from toolbox.figures.vocabulary import line_items
 from toolbox.generators.exhibits.asking import RESIDUAL
+from toolbox.generators.exhibits.finding.candidates import is_an_answer
 from toolbox.generators.exhibits.finding.groups import are_unlike, is_total
 from toolbox.generators.exhibits.finding.matching import Match, covers
 from toolbox.generators.exhibits.finding.traits.asked import (
@@ -100,13 +101,13 @@ def axes(asked: Asked, match: Match) -> Traits:
     shown = [g for name, g in match.candidate.slices.items() if name in slices.named or not is_picked]
     is_a_scorecard = are_unlike([each.facts[0] for each in shown], asked.index)
     yield "slices", 1
-    yield "scale_wanted", slices.fit >= 0.33 and bool(members.names) and "?" in fact.keys[0]
+    yield "scale_wanted", slices.fit >= 0.33 and bool(members.names) and is_an_answer(fact)
     yield "slices_called_for", slices.is_called_for and members.fit >= 0.33
     is_a_cut_asked = slices.named or slices.is_captioned_so or slices.is_called_for or slices.fit > members.fit
-    yield "answers_cut_unasked", bool(members.names) and "?" in "".join(fact.keys[:1]) and not is_a_cut_asked
+    yield "answers_cut_unasked", bool(members.names) and is_an_answer(fact) and not is_a_cut_asked
     yield "crossed_as_asked", bool(members.names) and brief.says("two_splits")
     is_one_split = bool(brief.dimension) and not (brief.says("two_splits") or is_picked or is_a_scorecard)
-    yield "crossed_for_one_split", bool(members.names) and is_one_split and "?" not in "".join(fact.keys[:1])
+    yield "crossed_for_one_split", bool(members.names) and is_one_split and not is_an_answer(fact)
     yield "crossed_unasked", bool(members.names) and not (brief.dimension or members.named)
     yield "crossed_for_a_rank", bool(members.names) and brief.aim == "rank" and not (brief.dimension or is_picked)
     yield "slices_for_a_split", not members.names and brief.aim in _SPLITS

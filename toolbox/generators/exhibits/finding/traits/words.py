@@ -9,6 +9,7 @@ from toolbox.figures.measures import measure_in
 from toolbox.figures.quantity import Unit
 from toolbox.figures.vocabulary import bases, line_items
 from toolbox.generators.exhibits.asking import LIGHT
+from toolbox.generators.exhibits.finding.candidates import is_an_answer
 from toolbox.generators.exhibits.finding.matching import ALIKE, COST, LEAD, Match, covers
 from toolbox.generators.exhibits.finding.traits.asked import (
     FLOWS,
@@ -105,9 +106,8 @@ def narrowing(asked: Asked, match: Match) -> Traits:
     quantity, wanted = fact.figure.quantity, measure_in(asked.brief.text)
     is_unnamed = not any(cover > ALIKE and not each.is_a_name for each, cover in match.by_labels.items())
     yield "money_by_default", is_unnamed and bool(quantity.currency) and not wanted
-    is_an_answer = "?" in "".join(fact.keys[:1])
-    yield "rate_by_default", is_unnamed and quantity.unit is Unit.PERCENT and not is_an_answer
-    yield "no_money_by_default", not (match.covers or quantity.currency or is_an_answer)
+    yield "rate_by_default", is_unnamed and quantity.unit is Unit.PERCENT and not is_an_answer(fact)
+    yield "no_money_by_default", not (match.covers or quantity.currency or is_an_answer(fact))
     yield "another_unit", bool(wanted) and not quantity.measure and not match.slices.names
     count = len(asked.index.source.tables)
     yield (
